@@ -1,0 +1,1 @@
+"""Words, stems and dates in English and German text."""
