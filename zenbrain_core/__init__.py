@@ -1,1 +1,61 @@
 """Long-term memory for AI agents, modelled on human memory."""
+
+from zenbrain_core.algorithms.emotional import Emotion
+from zenbrain_core.asynchronous import AsyncMemoryCoordinator
+from zenbrain_core.clock import Clock, SimulatedClock, SystemClock
+from zenbrain_core.config import Config
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import (
+    InvalidInputError,
+    MissingExtraError,
+    NotFoundError,
+    StorageError,
+    ZenBrainError,
+)
+from zenbrain_core.model import (
+    Action,
+    Association,
+    Change,
+    Curve,
+    CurveMark,
+    CurvePoint,
+    Event,
+    EventKind,
+    Grade,
+    Hit,
+    Inspection,
+    Kind,
+    Memory,
+    SleepReport,
+    Status,
+)
+
+__all__ = [
+    "Action",
+    "Association",
+    "AsyncMemoryCoordinator",
+    "Change",
+    "Clock",
+    "Config",
+    "Curve",
+    "CurveMark",
+    "CurvePoint",
+    "Emotion",
+    "Event",
+    "EventKind",
+    "Grade",
+    "Hit",
+    "Inspection",
+    "InvalidInputError",
+    "Kind",
+    "Memory",
+    "MemoryCoordinator",
+    "MissingExtraError",
+    "NotFoundError",
+    "SimulatedClock",
+    "SleepReport",
+    "Status",
+    "StorageError",
+    "SystemClock",
+    "ZenBrainError",
+]

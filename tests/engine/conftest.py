@@ -1,0 +1,68 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from zenbrain_core import Config, MemoryCoordinator, SimulatedClock
+
+
+@pytest.fixture
+def clock():
+    return SimulatedClock(datetime(2026, 1, 5, 9, tzinfo=UTC))
+
+
+@pytest.fixture
+def make_brain(clock):
+    """Opens coordinators on the test's clock. Keywords that aren't theirs go to Config."""
+    opened = []
+
+    def make(path=None, *, namespace="default", timezone=UTC, embedder=None, **config):
+        extras = {} if embedder is None else {"embedder": embedder}
+        opened.append(
+            MemoryCoordinator(
+                path,
+                clock=clock,
+                seed=1,
+                namespace=namespace,
+                timezone=timezone,
+                config=Config(**config),
+                **extras,
+            )
+        )
+        return opened[-1]
+
+    yield make
+    for brain in opened:
+        brain.close()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "brain.db"
+
+
+@pytest.fixture
+def brain(make_brain):
+    return make_brain()
+
+
+@pytest.fixture
+def ask(brain):
+    """The texts that a query finds, without counting as a use."""
+
+    def texts(query, of=brain, **options):
+        return [hit.memory.text for hit in of.recall(query, reinforce=False, **options)]
+
+    return texts
+
+
+@pytest.fixture
+def dump(path):
+    """Every row of the database at `path`."""
+    import sqlite3
+    from contextlib import closing
+
+    def rows():
+        with closing(sqlite3.connect(path)) as database:
+            return list(database.iterdump())
+
+    return rows

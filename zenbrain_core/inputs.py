@@ -1,0 +1,98 @@
+"""Checks on callers' arguments. They run before anything is written."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, tzinfo
+from enum import StrEnum
+from typing import TypeVar
+
+from zenbrain_core.errors import InvalidInputError
+
+MAX_TEXT = 1_000_000
+MAX_LABEL = 200
+MAX_TAGS = 100
+
+# SQLite can't store half a surrogate pair, nor PostgreSQL a NUL.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_BLANK = re.compile(r"[\s\u200b-\u200d\u2060\ufeff]*")
+
+Choice = TypeVar("Choice", bound=StrEnum)
+Item = TypeVar("Item")
+
+
+def string(value: object, name: str, longest: int = MAX_TEXT) -> str:
+    if not isinstance(value, str):
+        raise InvalidInputError(f"{name} must be a string, not {type(value).__name__}")
+    if len(value) > longest:
+        raise InvalidInputError(f"{name} has {len(value):,} characters; the limit is {longest:,}")
+    return value
+
+
+def text(value: object, name: str = "text", longest: int = MAX_TEXT) -> str:
+    """A string that says something and can be stored as it is."""
+    checked = string(value, name, longest)
+    if _BLANK.fullmatch(checked):
+        raise InvalidInputError(f"{name} is empty")
+    if found := _UNSTORABLE.search(checked):
+        raise InvalidInputError(
+            f"{name} has the character {found[0]!r} at position {found.start()}, which can't be "
+            "stored; was it decoded with the wrong encoding?"
+        )
+    return checked
+
+
+def label(value: object, name: str) -> str:
+    """A short name: a scope, a tag, a speaker."""
+    return text(value, name, MAX_LABEL).strip()
+
+
+def optional_label(value: object, name: str) -> str | None:
+    return None if value is None else label(value, name)
+
+
+def several(values: Iterable[Item], name: str) -> list[Item]:
+    """A list of the items. A lone string is refused, as it would be read letter by letter."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise InvalidInputError(f"{name} must be a list, not {type(values).__name__}")
+    return list(values)
+
+
+def tags(values: Iterable[str] | None) -> tuple[str, ...]:
+    listed = [] if values is None else several(values, "tags")
+    # A set's order differs between processes, and runs must repeat exactly.
+    ordered = sorted(listed, key=str) if isinstance(values, set | frozenset) else listed
+    unique = tuple(dict.fromkeys(label(tag, "a tag") for tag in ordered))
+    if len(unique) > MAX_TAGS:
+        raise InvalidInputError(f"there are {len(unique)} tags; the limit is {MAX_TAGS}")
+    return unique
+
+
+def choice(value: object, options: type[Choice], name: str, also: str = "") -> Choice:
+    if isinstance(value, str):
+        for option in options:
+            if option == value.lower():
+                return option
+    known = ", ".join(filter(None, [also, *options]))
+    raise InvalidInputError(f"unknown {name} {value!r:.60}: use one of {known}")
+
+
+def flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise InvalidInputError(f"{name} must be True or False, not {value!r:.60}")
+    return value
+
+
+def zone(value: object) -> tzinfo:
+    if isinstance(value, tzinfo):
+        return value
+    if label(value, "timezone") == "UTC":
+        return UTC
+    import zoneinfo
+
+    try:
+        return zoneinfo.ZoneInfo(str(value))
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise InvalidInputError(
+            f"unknown timezone {value!r}: use a name such as 'Europe/Berlin' (on Windows and in "
+            "the browser, install tzdata for these) or a datetime.timezone"
+        ) from error

@@ -1,0 +1,1 @@
+"""What each layer keeps, and how it is written, used and aged."""

@@ -1,0 +1,185 @@
+"""How each kind of memory fades and strengthens: the two forgetting models, behind one face."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from zenbrain_core import times
+from zenbrain_core.algorithms import ebbinghaus, emotional, fsrs, replay
+from zenbrain_core.config import Config
+from zenbrain_core.model import Grade, Kind, Status
+from zenbrain_core.storage.records import Record, Trace
+
+_GRADE_NUMBERS = {grade: number for number, grade in enumerate(Grade, fsrs.AGAIN)}
+
+
+class Model(Protocol):
+    name: ClassVar[str]
+
+    def learn(self, at: int, multiplier: float) -> Trace: ...
+
+    def retention(self, days: float, stability: float) -> float: ...
+
+    def days_until(self, level: float, stability: float) -> float: ...
+
+    def review(self, trace: Trace, grade: Grade, at: int) -> Trace: ...
+
+    def use(self, trace: Trace, at: int) -> Trace:
+        """A recall or a repeat: a success that nobody graded."""
+
+    def interval(self, stability: float) -> float:
+        """The days from one review until the next is due."""
+
+    @property
+    def due_retention(self) -> float: ...
+
+    @property
+    def dormant_retention(self) -> float: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Fsrs:
+    name: ClassVar[str] = "fsrs"
+    parameters: fsrs.FsrsParameters
+
+    def learn(self, at: int, multiplier: float) -> Trace:
+        stability, difficulty = fsrs.first_review(fsrs.GOOD, self.parameters)
+        return Trace(stability * multiplier, difficulty, at, 0)
+
+    def retention(self, days: float, stability: float) -> float:
+        return fsrs.retention(days, stability, self.parameters)
+
+    def days_until(self, level: float, stability: float) -> float:
+        return fsrs.days_until(level, stability, self.parameters)
+
+    def review(self, trace: Trace, grade: Grade, at: int) -> Trace:
+        assert trace.difficulty is not None
+        days = times.days_between(trace.reviewed_at, at)
+        before = fsrs.State(trace.stability, trace.difficulty)
+        after = fsrs.review(before, _GRADE_NUMBERS[grade], days, self.parameters)
+        return _reviewed(trace, at, *after)
+
+    def use(self, trace: Trace, at: int) -> Trace:
+        # FSRS counts whole days. Restarting the count sooner would starve a much-used fact.
+        if at - trace.reviewed_at < times.DAY:
+            return trace
+        return self.review(trace, Grade.GOOD, at)
+
+    def interval(self, stability: float) -> float:
+        return fsrs.interval(stability, self.parameters)
+
+    @property
+    def due_retention(self) -> float:
+        return self.parameters.desired_retention
+
+    @property
+    def dormant_retention(self) -> float:
+        return self.parameters.dormant_retention
+
+
+@dataclass(frozen=True, slots=True)
+class Ebbinghaus:
+    name: ClassVar[str] = "ebbinghaus"
+    parameters: ebbinghaus.EbbinghausParameters
+
+    def learn(self, at: int, multiplier: float) -> Trace:
+        return Trace(ebbinghaus.stability_for(self.parameters.half_life) * multiplier, None, at, 0)
+
+    def retention(self, days: float, stability: float) -> float:
+        return ebbinghaus.retention(days, stability)
+
+    def days_until(self, level: float, stability: float) -> float:
+        return ebbinghaus.days_until(level, stability)
+
+    def review(self, trace: Trace, grade: Grade, at: int) -> Trace:
+        days = times.days_between(trace.reviewed_at, at)
+        stability = ebbinghaus.review(trace.stability, _GRADE_NUMBERS[grade], days, self.parameters)
+        return _reviewed(trace, at, stability, None)
+
+    def use(self, trace: Trace, at: int) -> Trace:
+        return self.review(trace, Grade.GOOD, at)
+
+    def interval(self, stability: float) -> float:
+        return self.days_until(self.due_retention, stability)
+
+    @property
+    def due_retention(self) -> float:
+        return self.parameters.due_retention
+
+    @property
+    def dormant_retention(self) -> float:
+        return self.parameters.dormant_retention
+
+
+def model_for(kind: str, config: Config) -> Model:
+    if kind == Kind.EPISODE:
+        return Ebbinghaus(config.ebbinghaus_parameters)
+    return Fsrs(config.fsrs_parameters)
+
+
+def fades(record: Record) -> bool:
+    return not record.pinned and record.kind != Kind.CORE
+
+
+def retention(record: Record, config: Config, now: int) -> float:
+    if not fades(record):
+        return 1.0
+    days = times.days_between(record.reviewed_at, now)
+    return model_for(record.kind, config).retention(days, record.stability)
+
+
+def emotion_of(record: Record) -> emotional.Emotion:
+    return emotional.Emotion(record.valence, record.arousal, record.significance)
+
+
+def emotion_multiplier(emotion: emotional.Emotion, config: Config) -> float:
+    if not config.emotion:
+        return 1.0
+    return emotional.half_life_multiplier(emotion, config.emotion_parameters)
+
+
+def emotion_weight(record: Record, config: Config) -> float:
+    return emotion_of(record).weight if config.emotion else 0.0
+
+
+def replayed(trace: Trace, record: Record, config: Config) -> Trace:
+    """Replay flattens the curve. It isn't a review, so the count of days runs on."""
+    emotion = emotion_weight(record, config)
+    stability = replay.simulate_replay(trace.stability, emotion, config.replay_parameters)
+    return trace._replace(stability=stability)
+
+
+def due_at(trace: Trace, model: Model) -> int:
+    return times.after(trace.reviewed_at, model.interval(trace.stability))
+
+
+def with_trace(record: Record, trace: Trace, config: Config) -> Record:
+    """The record under a schedule, with the time at which it will have faded."""
+    fades_at = None
+    if fades(record) and record.status == Status.ACTIVE:
+        model = model_for(record.kind, config)
+        days = model.days_until(model.dormant_retention, trace.stability)
+        fades_at = times.after(trace.reviewed_at, days)
+    return record._replace(
+        stability=trace.stability,
+        difficulty=trace.difficulty,
+        reviewed_at=trace.reviewed_at,
+        rehearsals=trace.rehearsals,
+        fades_at=fades_at,
+    )
+
+
+def fading_signature(config: Config) -> str:
+    """The settings from which memories' `fades_at` and links' `weak_at` are worked out."""
+    settings = (
+        config.fsrs_parameters.weights[-1],
+        config.fsrs_parameters.dormant_retention,
+        config.ebbinghaus_parameters.dormant_retention,
+        config.hebbian_parameters.daily_decay,
+        config.replay_parameters.prune_below,
+    )
+    return repr(settings)
+
+
+def _reviewed(trace: Trace, at: int, stability: float, difficulty: float | None) -> Trace:
+    is_spaced = at - trace.reviewed_at >= times.DAY
+    return Trace(stability, difficulty, max(at, trace.reviewed_at), trace.rehearsals + is_spaced)

@@ -1,0 +1,116 @@
+"""Storing: a text is given a layer, an emotion and a first schedule."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from zenbrain_core.algorithms import emotional
+from zenbrain_core.layers import ageing, associations, lifecycle
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.layers.routing import route
+from zenbrain_core.model import EventKind, Kind, Status
+from zenbrain_core.storage.records import Record
+
+
+class Draft(NamedTuple):
+    """A checked request to store one text."""
+
+    text: str
+    kind: Kind | None
+    scope: str
+    tags: tuple[str, ...]
+    at: int | None
+    importance: float = 0.5
+    pinned: bool = False
+    speaker: str | None = None
+    session: str | None = None
+
+
+def store(op: Operation, drafts: Iterable[Draft]) -> Iterator[Record]:
+    last_seq = op.state.get("memories", 0) - 1
+    previous = op.memories.by_seq([last_seq]).get(last_seq)
+    for draft in drafts:
+        kind = draft.kind or route(draft.text)
+        at = op.now if draft.at is None else draft.at
+        # Things happen more than once; a statement made twice is still one statement.
+        fingerprint = None if kind is Kind.EPISODE else _fingerprint(draft, kind)
+        known = [] if fingerprint is None else op.memories.with_fingerprint(fingerprint)
+        if known:
+            yield _repeat(op, known[-1], draft, at)
+            continue
+        record = op.memories.add(_new_record(op, draft, kind, at, fingerprint))
+        lifecycle.log(op, record, EventKind.STORED, at)
+        if previous is not None:
+            associations.link_stored(op, previous, record)
+        previous = record
+        yield record
+
+
+def _new_record(
+    op: Operation, draft: Draft, kind: Kind, at: int, fingerprint: int | None
+) -> Record:
+    config, seq = op.config, op.state.take("memories")
+    emotion = emotional.analyse(draft.text, config.emotion_parameters)
+    is_personal = kind is Kind.EPISODE and config.personal_profile
+    pace = op.state.get("pace", 1.0) if is_personal else 1.0
+    multiplier = pace * ageing.emotion_multiplier(emotion, config)
+    trace = ageing.model_for(kind, config).learn(at, multiplier)
+    record = Record(
+        seq=seq,
+        id=_new_id(op, seq),
+        kind=kind.value,
+        status=Status.ACTIVE.value,
+        scope=draft.scope,
+        tags=_tags(draft.tags),
+        speaker=draft.speaker,
+        session=draft.session,
+        created_at=at,
+        valence=emotion.valence,
+        arousal=emotion.arousal,
+        significance=emotion.significance,
+        importance=draft.importance,
+        pinned=int(draft.pinned),
+        stability=trace.stability,
+        difficulty=trace.difficulty,
+        reviewed_at=at,
+        rehearsals=0,
+        pace=pace,
+        uses=0,
+        used_at=None,
+        fades_at=None,
+        night=op.night,
+        fingerprint=fingerprint,
+        text=draft.text,
+    )
+    return ageing.with_trace(record, trace, config)
+
+
+def _repeat(op: Operation, record: Record, draft: Draft, at: int) -> Record:
+    """The known memory, reinforced, with whatever the repeat adds to it."""
+    merged = record._replace(
+        tags=_tags(dict.fromkeys([*record.tag_list, *draft.tags])),
+        importance=max(record.importance, draft.importance),
+        pinned=record.pinned | draft.pinned,
+    )
+    merged = op.memories.update(record, ageing.with_trace(merged, record.trace, op.config))
+    return lifecycle.use(op, merged, EventKind.REPEATED, at)
+
+
+def _tags(tags: Iterable[str]) -> str:
+    return json.dumps(list(tags), ensure_ascii=False) if tags else "[]"
+
+
+def _new_id(op: Operation, seq: int) -> str:
+    if op.seed is None:
+        return os.urandom(8).hex()
+    return hashlib.sha256(f"{op.seed}:{seq}:{op.namespace}".encode()).hexdigest()[:16]
+
+
+def _fingerprint(draft: Draft, kind: Kind) -> int:
+    """Blind to spacing, a final stop and initial capitals. Other capitals may be the point."""
+    words = draft.text.rstrip().rstrip(".!").split()
+    plain = " ".join([word.lower() if word.istitle() or len(word) == 1 else word for word in words])
+    digest = hashlib.sha256(f"{kind}\0{draft.scope}\0{plain}".encode()).digest()
+    return int.from_bytes(digest[:8], "big", signed=True)

@@ -1,0 +1,76 @@
+"""What one call on the coordinator works with: one transaction, one config and one time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from zenbrain_core import times
+from zenbrain_core.clock import Clock
+from zenbrain_core.config import Config
+from zenbrain_core.errors import StorageError
+from zenbrain_core.layers import ageing
+from zenbrain_core.storage.protocol import Access, Sql, Store
+from zenbrain_core.storage.tables import Tables
+from zenbrain_core.text import analyser
+
+
+@dataclass(frozen=True, slots=True)
+class Brain:
+    """A namespace in a store, and the settings it was opened with."""
+
+    store: Store
+    namespace: str
+    config: Config
+    clock: Clock
+    zone: tzinfo
+    seed: int | None
+
+    @contextmanager
+    def operation(self, access: Access) -> Iterator["Operation"]:
+        with self.store.transaction(access) as sql:
+            op = Operation(sql, self)
+            if access is not Access.READ:
+                _note_settings(op)
+            yield op
+            op.flush()
+
+    def update_index(self) -> None:
+        """Index afresh if the terms came from an earlier analyser."""
+        with self.operation(Access.READ) as op:
+            if _index_is_current(op):
+                return
+        with self.operation(Access.WRITE) as op:
+            if not _index_is_current(op):
+                op.memories.reindex()
+                op.state.set("analyser", analyser.VERSION)
+
+
+class Operation(Tables):
+    def __init__(self, sql: Sql, brain: Brain) -> None:
+        super().__init__(sql, brain.namespace)
+        self.config, self.zone, self.seed = brain.config, brain.zone, brain.seed
+        # Read once the transaction has begun, so that writers' times follow their order.
+        self.now = times.instant(brain.clock.now(), "the clock's time")
+
+    @property
+    def night(self) -> int:
+        """The number of the next sleep."""
+        return self.state.get("night", 0)
+
+
+def _note_settings(op: Operation) -> None:
+    """Record what this writer derives terms and times with. Sleep sorts out a mixture."""
+    op.state.set("analyser", op.state.get("analyser", analyser.VERSION))
+    signature = ageing.fading_signature(op.config)
+    op.state.set("fading", signature if op.state.get("fading", signature) == signature else "mixed")
+
+
+def _index_is_current(op: Operation) -> bool:
+    version = op.state.get("analyser", analyser.VERSION)
+    if version > analyser.VERSION:
+        raise StorageError(
+            f"the store's index has version {version}, but this ZenBrain reads up to "
+            f"{analyser.VERSION}: upgrade zenbrain-core. The store was not changed."
+        )
+    return version == analyser.VERSION

@@ -1,0 +1,1 @@
+"""Recall: candidates, then signals, then ranking, then a token budget."""

@@ -1,0 +1,1 @@
+"""Sleep: one function per phase, all in one transaction."""

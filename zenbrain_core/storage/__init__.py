@@ -1,0 +1,1 @@
+"""Where memories are kept: a `Store` gives transactions, and the tables speak portable SQL."""

@@ -1,0 +1,186 @@
+"""The memories' rows. Every write here keeps the index in step, in the same transaction."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from zenbrain_core.errors import NotFoundError
+from zenbrain_core.storage import facets
+from zenbrain_core.storage.index import Index, Vocabulary
+from zenbrain_core.storage.protocol import Sql, Table, batches, placeholders
+from zenbrain_core.storage.records import Record
+from zenbrain_core.text.analyser import Analysis, analyse
+from zenbrain_core.times import DAY
+
+_COLUMNS = ", ".join(Record._fields)
+_SELECT = f"SELECT {_COLUMNS} FROM memories WHERE namespace = ?"
+_INSERT = (
+    f"INSERT INTO memories (namespace, {_COLUMNS}) VALUES ({placeholders(len(Record._fields) + 1)})"
+)
+
+
+class ScopeTotals(Table):
+    """How many memories and words each scope has, which BM25 needs."""
+
+    def __init__(self, sql: Sql, namespace: str) -> None:
+        super().__init__(sql, namespace)
+        self._memories: Counter[str] = Counter()
+        self._lengths: Counter[str] = Counter()
+
+    def count(self, record: Record, sign: int) -> None:
+        self._memories[record.scope] += sign
+        self._lengths[record.scope] += sign * record.length
+
+    def names(self) -> list[str]:
+        self.flush()
+        return sorted(row[0] for row in self._run("SELECT scope FROM scopes WHERE namespace = ?"))
+
+    def totals(self, scopes: Iterable[str]) -> tuple[int, int]:
+        self.flush()
+        rows = self._run_for(
+            "SELECT memories, length FROM scopes WHERE namespace = ? AND scope IN ({})", scopes
+        )
+        return sum(row[0] for row in rows), sum(row[1] for row in rows)
+
+    def clear(self) -> None:
+        self.flush()
+        self._run("DELETE FROM scopes WHERE namespace = ?")
+
+    def flush(self) -> None:
+        while self._memories:
+            scope, memories = self._memories.popitem()
+            self._run(
+                "INSERT INTO scopes VALUES (?, ?, ?, ?) ON CONFLICT (namespace, scope) DO UPDATE "
+                "SET memories = scopes.memories + excluded.memories, "
+                "length = scopes.length + excluded.length",
+                scope,
+                memories,
+                self._lengths.pop(scope, 0),
+            )
+            if memories < 0:
+                self._run(
+                    "DELETE FROM scopes WHERE namespace = ? AND scope = ? AND memories = 0", scope
+                )
+
+
+class Memories(Table):
+    def __init__(
+        self, sql: Sql, namespace: str, index: Index, vocabulary: Vocabulary, scopes: ScopeTotals
+    ) -> None:
+        super().__init__(sql, namespace)
+        self._index, self._vocabulary, self._scopes = index, vocabulary, scopes
+
+    def add(self, record: Record) -> Record:
+        """Store a record, and return it with its terms."""
+        record = self._enter(record)
+        self._run(_INSERT, *record)
+        return record
+
+    def update(self, old: Record, new: Record) -> Record:
+        if (old.text, old.tags, old.scope) != (new.text, new.tags, new.scope):
+            self._leave(old)
+            new = self._enter(new)
+        elif (before := set(facets.of(old))) != (after := set(facets.of(new))):
+            self._index.mark(old.seq, before - after, member=False)
+            self._index.mark(old.seq, after - before, member=True)
+        self._write_changes(old, new)
+        return new
+
+    def delete(self, record: Record) -> None:
+        self._leave(record)
+        self._run("DELETE FROM memories WHERE namespace = ? AND seq = ?", record.seq)
+
+    def reindex(self) -> None:
+        """Build all that is derived from the rows afresh."""
+        for derived in (self._index, self._vocabulary, self._scopes):
+            derived.clear()
+        last = -1
+        while page := self.page(last):
+            for record in page:
+                self._write_changes(record, self._enter(record))
+            last = page[-1].seq
+
+    def by_id(self, memory_id: str) -> Record:
+        found = self._where("id = ?", memory_id)
+        if not found:
+            raise NotFoundError(f"there is no memory with the id {memory_id!r}")
+        return found[0]
+
+    def by_seq(self, seqs: Iterable[int]) -> dict[int, Record]:
+        rows = self._run_for(_SELECT + " AND seq IN ({})", seqs)
+        return {row[0]: Record._make(row) for row in rows}
+
+    def page(self, after_seq: int, size: int = 500) -> list[Record]:
+        return self._where("seq > ? ORDER BY seq LIMIT ?", after_seq, size)
+
+    def with_fingerprint(self, fingerprint: int) -> list[Record]:
+        return sorted(self._where("fingerprint = ?", fingerprint))
+
+    def each(self, seqs: Sequence[int]) -> Iterator[Record]:
+        """The records in the order given, a few in memory at a time."""
+        for batch in batches(seqs, 500):
+            found = self.by_seq(batch)
+            yield from (found[seq] for seq in batch if seq in found)
+
+    def ids(self, seqs: Iterable[int]) -> dict[int, str]:
+        statement = "SELECT seq, id FROM memories WHERE namespace = ? AND seq IN ({})"
+        return dict(self._run_for(statement, seqs))
+
+    def used_before_night(self, night: int) -> list[int]:
+        return self._seqs("night = ?", night)
+
+    def faded_by(self, now: int) -> list[int]:
+        return self._seqs("fades_at <= ?", now)
+
+    def overdue(
+        self, kind: str, scope: str | None, now: int, per_stability: float, longest: float
+    ) -> list[Record]:
+        """Active memories, turns aside, whose wait is within a day of its end, or past it.
+
+        The wait is `per_stability` times the stability, and `longest` at most.
+        """
+        return self._where(
+            "kind = ? AND status = 'active' AND session IS NULL AND scope = COALESCE(?, scope) "
+            "AND (reviewed_at + stability * ? <= ? OR reviewed_at <= ?)",
+            kind,
+            scope,
+            per_stability,
+            now + DAY,
+            float(now - longest),
+        )
+
+    def _where(self, condition: str, *parameters: object) -> list[Record]:
+        return [Record._make(row) for row in self._run(f"{_SELECT} AND {condition}", *parameters)]
+
+    def _seqs(self, condition: str, *parameters: object) -> list[int]:
+        statement = f"SELECT seq FROM memories WHERE namespace = ? AND {condition}"
+        return sorted(row[0] for row in self._run(statement, *parameters))
+
+    def _write_changes(self, old: Record, new: Record) -> None:
+        changes = {
+            column: value
+            for column, before, value in zip(Record._fields, old, new, strict=True)
+            if before != value
+        }
+        if changes:
+            columns = ", ".join(f"{column} = ?" for column in changes)
+            self._sql.run(
+                f"UPDATE memories SET {columns} WHERE namespace = ? AND seq = ?",
+                (*changes.values(), self._namespace, old.seq),
+            )
+
+    def _enter(self, record: Record) -> Record:
+        analysis = _analysis(record)
+        record = record._replace(terms=" ".join(analysis.terms), length=analysis.length)
+        self._index.mark(record.seq, analysis.terms + facets.of(record), member=True)
+        self._vocabulary.add(analysis.words)
+        self._scopes.count(record, +1)
+        return record
+
+    def _leave(self, record: Record) -> None:
+        self._index.mark(record.seq, record.terms.split() + facets.of(record), member=False)
+        self._vocabulary.remove(_analysis(record).words)
+        self._scopes.count(record, -1)
+
+
+def _analysis(record: Record) -> Analysis:
+    return analyse(" . ".join([record.text, *record.tag_list]))

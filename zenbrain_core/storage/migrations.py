@@ -1,0 +1,80 @@
+"""The format of a store, as the steps that build it. A released step is never edited."""
+
+from collections.abc import Sequence
+
+from zenbrain_core.errors import StorageError
+from zenbrain_core.storage.protocol import Sql
+
+# Times are instants (see times.py). A memory's `seq` is its place in the namespace's bitmaps.
+# {clustered} asks for a table kept in key order, where the database has such a thing.
+_FORMAT_1 = (
+    "CREATE TABLE zenbrain_format (version INTEGER NOT NULL PRIMARY KEY)",
+    """CREATE TABLE state (
+        namespace TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL,
+        PRIMARY KEY (namespace, name)){clustered}""",
+    """CREATE TABLE memories (
+        namespace TEXT NOT NULL, seq BIGINT NOT NULL, id TEXT NOT NULL,
+        kind TEXT NOT NULL, status TEXT NOT NULL, scope TEXT NOT NULL, tags TEXT NOT NULL,
+        speaker TEXT, session TEXT, created_at BIGINT NOT NULL,
+        valence DOUBLE PRECISION NOT NULL, arousal DOUBLE PRECISION NOT NULL,
+        significance DOUBLE PRECISION NOT NULL, importance DOUBLE PRECISION NOT NULL,
+        pinned INTEGER NOT NULL,
+        stability DOUBLE PRECISION NOT NULL, difficulty DOUBLE PRECISION,
+        reviewed_at BIGINT NOT NULL, rehearsals BIGINT NOT NULL, pace DOUBLE PRECISION NOT NULL,
+        uses BIGINT NOT NULL, used_at BIGINT, fades_at BIGINT, night BIGINT NOT NULL,
+        fingerprint BIGINT, length INTEGER NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL,
+        PRIMARY KEY (namespace, seq))""",
+    "CREATE UNIQUE INDEX memories_by_id ON memories (namespace, id)",
+    "CREATE INDEX memories_by_time ON memories (namespace, created_at, seq)",
+    "CREATE INDEX memories_by_night ON memories (namespace, night)",
+    "CREATE INDEX memories_by_fading ON memories (namespace, fades_at) WHERE fades_at IS NOT NULL",
+    """CREATE INDEX memories_by_fingerprint ON memories (namespace, fingerprint)
+        WHERE fingerprint IS NOT NULL""",
+    """CREATE TABLE events (
+        namespace TEXT NOT NULL, seq BIGINT NOT NULL, number BIGINT NOT NULL,
+        at BIGINT NOT NULL, kind TEXT NOT NULL, grade TEXT, exposure DOUBLE PRECISION,
+        stability DOUBLE PRECISION NOT NULL, difficulty DOUBLE PRECISION,
+        reviewed_at BIGINT NOT NULL, rehearsals BIGINT NOT NULL,
+        PRIMARY KEY (namespace, seq, number)){clustered}""",
+    "CREATE INDEX events_to_fit ON events (namespace, number) WHERE exposure IS NOT NULL",
+    """CREATE TABLE links (
+        namespace TEXT NOT NULL, low BIGINT NOT NULL, high BIGINT NOT NULL,
+        weight DOUBLE PRECISION NOT NULL, changed_at BIGINT NOT NULL, used_at BIGINT NOT NULL,
+        weak_at BIGINT NOT NULL,
+        PRIMARY KEY (namespace, low, high)){clustered}""",
+    "CREATE INDEX links_by_high ON links (namespace, high)",
+    "CREATE INDEX links_by_weakness ON links (namespace, weak_at)",
+    """CREATE TABLE postings (
+        namespace TEXT NOT NULL, term TEXT NOT NULL, block BIGINT NOT NULL, members {blob} NOT NULL,
+        PRIMARY KEY (namespace, term, block)){clustered}""",
+    """CREATE TABLE words (
+        namespace TEXT NOT NULL, word TEXT NOT NULL, memories BIGINT NOT NULL,
+        PRIMARY KEY (namespace, word)){clustered}""",
+    """CREATE TABLE scopes (
+        namespace TEXT NOT NULL, scope TEXT NOT NULL, memories BIGINT NOT NULL,
+        length BIGINT NOT NULL,
+        PRIMARY KEY (namespace, scope)){clustered}""",
+)
+
+STEPS: Sequence[Sequence[str]] = (_FORMAT_1,)
+
+
+def stored_version(sql: Sql) -> int:
+    return int(sql.run("SELECT COALESCE(MAX(version), 0) FROM zenbrain_format")[0][0])
+
+
+def is_current(version: int, place: str) -> bool:
+    """Whether no step is left to apply. A newer format is refused."""
+    if version > len(STEPS):
+        raise StorageError(
+            f"{place} has format version {version}, but this ZenBrain reads up to {len(STEPS)}: "
+            "upgrade zenbrain-core. The store was not changed."
+        )
+    return version == len(STEPS)
+
+
+def apply_next(sql: Sql, version: int, *, blob: str, clustered: str) -> None:
+    """Apply the step after `version`, in the same transaction as its record."""
+    for statement in STEPS[version]:
+        sql.run(statement.format(blob=blob, clustered=clustered))
+    sql.run("INSERT INTO zenbrain_format VALUES (?)", (version + 1,))

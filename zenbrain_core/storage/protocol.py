@@ -1,0 +1,69 @@
+"""What a database must offer. All else is written once, in SQL that SQLite and PostgreSQL share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from enum import Enum, auto
+from typing import Any, Protocol, TypeVar
+
+Row = tuple[Any, ...]
+Key = TypeVar("Key")
+
+_KEYS_PER_QUERY = 500
+
+
+class Access(Enum):
+    READ = auto()
+    """Sees one snapshot."""
+    WRITE = auto()
+    """Runs alone among the namespace's writers, and is durable once the block has ended."""
+    REHEARSE = auto()
+    """Like WRITE, but always rolled back."""
+
+
+class Sql(Protocol):
+    """One open transaction. Statements mark their parameters with `?`."""
+
+    def run(self, statement: str, parameters: Sequence[object] = ()) -> list[Row]: ...
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None: ...
+
+
+class Store(Protocol):
+    """Safe to share between threads. Raises `StorageError`, never its driver's own errors."""
+
+    def transaction(self, access: Access) -> AbstractContextManager[Sql]:
+        """An error inside the block rolls everything back."""
+
+    def scrub(self) -> None:
+        """Remove what is left of deleted rows from the database's files."""
+
+    def close(self) -> None: ...
+
+
+class Table:
+    """The rows of one namespace. Every key leads with it, and every statement names it first."""
+
+    def __init__(self, sql: Sql, namespace: str) -> None:
+        self._sql = sql
+        self._namespace = namespace
+
+    def _run(self, statement: str, *parameters: object) -> list[Row]:
+        return self._sql.run(statement, (self._namespace, *parameters))
+
+    def _run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self._sql.run_many(statement, ((self._namespace, *row) for row in rows))
+
+    def _run_for(self, statement: str, keys: Iterable[object], *before: object) -> list[Row]:
+        """Run a statement that has `IN ({})` as its last parameters, however many the keys."""
+        rows: list[Row] = []
+        for batch in batches(list(keys), _KEYS_PER_QUERY):
+            rows += self._run(statement.format(placeholders(len(batch))), *before, *batch)
+        return rows
+
+
+def placeholders(count: int) -> str:
+    return ",".join("?" * count)
+
+
+def batches(items: Sequence[Key], size: int) -> Iterator[Sequence[Key]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

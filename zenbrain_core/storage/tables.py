@@ -1,0 +1,131 @@
+"""A namespace's small tables, and all of its tables together in one transaction."""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from zenbrain_core.storage.index import Index, Vocabulary
+from zenbrain_core.storage.memories import Memories, ScopeTotals
+from zenbrain_core.storage.protocol import Sql, Table, placeholders
+from zenbrain_core.storage.records import EventRecord, Link
+
+Value = TypeVar("Value")
+
+
+class State(Table):
+    """Named values: counters, versions, the personal profile."""
+
+    def __init__(self, sql: Sql, namespace: str) -> None:
+        super().__init__(sql, namespace)
+        self._changed: set[str] = set()
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        rows = self._run("SELECT name, value FROM state WHERE namespace = ?")
+        return {name: json.loads(value) for name, value in rows}
+
+    def get(self, name: str, default: Value) -> Value:
+        value: Value = self._values.get(name, default)
+        return value
+
+    def set(self, name: str, value: object) -> None:
+        if self._values.get(name) != value:
+            self._values[name] = value
+            self._changed.add(name)
+
+    def take(self, counter: str) -> int:
+        """The counter's next number, from 0. No number is given twice."""
+        number = self.get(counter, 0)
+        self.set(counter, number + 1)
+        return number
+
+    def flush(self) -> None:
+        while self._changed:
+            name = min(self._changed)
+            self._changed.remove(name)
+            self._run(
+                "INSERT INTO state VALUES (?, ?, ?) "
+                "ON CONFLICT (namespace, name) DO UPDATE SET value = excluded.value",
+                name,
+                json.dumps(self._values[name]),
+            )
+
+
+class Events(Table):
+    _COLUMNS = ", ".join(EventRecord._fields)
+    _SELECT = f"SELECT {_COLUMNS} FROM events WHERE namespace = ?"
+    _INSERT = (
+        f"INSERT INTO events (namespace, {_COLUMNS}) "
+        f"VALUES (?, {placeholders(len(EventRecord._fields))})"
+    )
+
+    def add(self, event: EventRecord) -> None:
+        self._run(self._INSERT, *event)
+
+    def of(self, seq: int) -> list[EventRecord]:
+        rows = self._run(f"{self._SELECT} AND seq = ? ORDER BY number", seq)
+        return [EventRecord._make(row) for row in rows]
+
+    def graded_episodes(self, most: int) -> list[EventRecord]:
+        """The latest, newest first."""
+        statement = f"{self._SELECT} AND exposure IS NOT NULL ORDER BY number DESC LIMIT ?"
+        return [EventRecord._make(row) for row in self._run(statement, most)]
+
+    def delete(self, seq: int) -> None:
+        self._run("DELETE FROM events WHERE namespace = ? AND seq = ?", seq)
+
+
+class Links(Table):
+    _COLUMNS = ", ".join(Link._fields)
+    _SELECT = f"SELECT {_COLUMNS} FROM links WHERE namespace = ?"
+    _PUT = (
+        f"INSERT INTO links (namespace, {_COLUMNS}) VALUES (?, {placeholders(len(Link._fields))}) "
+        "ON CONFLICT (namespace, low, high) DO UPDATE SET "
+        + ", ".join(f"{column} = excluded.{column}" for column in Link._fields[2:])
+    )
+
+    def put(self, link: Link) -> None:
+        self._run(self._PUT, *link)
+
+    def touching(self, seqs: Iterable[int]) -> list[Link]:
+        seqs = list(seqs)
+        rows = self._run_for(self._SELECT + " AND low IN ({})", seqs)
+        # Asking the index for keys alone keeps the planner from scanning the namespace instead.
+        rows += self._run_for(
+            f"SELECT {self._COLUMNS} FROM links WHERE (namespace, low, high) IN "
+            "(SELECT namespace, low, high FROM links WHERE namespace = ? AND high IN ({}))",
+            seqs,
+        )
+        return sorted(map(Link._make, set(rows)))
+
+    def among(self, seqs: Iterable[int]) -> list[Link]:
+        wanted = set(seqs)
+        rows = self._run_for(self._SELECT + " AND low IN ({})", wanted)
+        return sorted(Link._make(row) for row in rows if row[1] in wanted)
+
+    def weak_by(self, now: int) -> list[Link]:
+        return sorted(map(Link._make, self._run(f"{self._SELECT} AND weak_at <= ?", now)))
+
+    def delete(self, links: Iterable[Link]) -> None:
+        self._run_many(
+            "DELETE FROM links WHERE namespace = ? AND low = ? AND high = ?",
+            [(link.low, link.high) for link in links],
+        )
+
+
+class Tables:
+    def __init__(self, sql: Sql, namespace: str) -> None:
+        self.namespace = namespace
+        self.state = State(sql, namespace)
+        self.index = Index(sql, namespace)
+        self.vocabulary = Vocabulary(sql, namespace)
+        self.scopes = ScopeTotals(sql, namespace)
+        self.memories = Memories(sql, namespace, self.index, self.vocabulary, self.scopes)
+        self.events = Events(sql, namespace)
+        self.links = Links(sql, namespace)
+
+    def flush(self) -> None:
+        """Write what was gathered. Must be called before the transaction commits."""
+        for table in (self.index, self.vocabulary, self.scopes, self.state):
+            table.flush()

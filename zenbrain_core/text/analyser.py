@@ -1,0 +1,184 @@
+"""The one analyser: what a stored text is indexed under, and what a query looks for.
+
+Every word is indexed under its English stem, so a word always finds itself whatever its language.
+A text that may be German is indexed under marked German stems too. Stop words are indexed, and
+left out on the query's side, where "IT" or "Will" can still be told from "it" and "will".
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from zenbrain_core.text import irregular, stem_english, stem_german
+from zenbrain_core.text.tokens import MAX_WORD, Token, bigrams, fold, tokenise
+from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP, SPELLINGS, UNSPACED_STOP
+
+VERSION = 1
+"""Stored with the index. Raise it when any text's terms change: stores then index afresh."""
+
+GERMAN_MARK = "~"
+MIN_SPELLED = 4  # shorter words have too many neighbours for a typo to be told
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+class Analysis(NamedTuple):
+    terms: list[str]  # with repeats
+    length: int  # in words that aren't stop words
+    words: set[str]  # unstemmed, for correcting typos
+    names: list[str]  # the terms of words written like a name or an identifier
+
+
+class QueryTerm(NamedTuple):
+    """One word of a query. A text has it if it has every index term of any one form."""
+
+    word: str
+    forms: tuple[tuple[str, ...], ...]
+
+
+class _Chunk(NamedTuple):
+    """What lies between two spaces, analysed. Chunks repeat, so they are cached."""
+
+    tokens: tuple[Token, ...]
+    terms: tuple[str, ...]
+    german_terms: tuple[str, ...]
+    length: int
+    words: tuple[str, ...]
+    germanness: int  # above 0 for a German stop word, below for an English one
+    name: str | None
+    ends_sentence: bool
+
+
+def analyse(text: str) -> Analysis:
+    chunks = _chunks(text)
+    terms = [term for chunk in chunks for term in chunk.terms]
+    if sum([chunk.germanness for chunk in chunks]) >= 0:
+        terms += [term for chunk in chunks for term in chunk.german_terms]
+    # A capital at the start of a sentence doesn't make a name.
+    names = [
+        chunk.name for before, chunk in pairwise(chunks) if chunk.name and not before.ends_sentence
+    ]
+    words = {word for chunk in chunks for word in chunk.words}
+    return Analysis(terms, sum([chunk.length for chunk in chunks]), words, names)
+
+
+def query_terms(query: str) -> list[QueryTerm]:
+    """What a query asks for, without its stop words and without repeats."""
+    chunks = _chunks(query)
+    germanness = sum(chunk.germanness for chunk in chunks)
+    stop_words = GERMAN_STOP if germanness > 0 else ENGLISH_STOP
+    shouting, opening = query.isupper(), True
+    found: list[QueryTerm] = []
+    for chunk in chunks:
+        for token in chunk.tokens:
+            written_as_name = len(token.text) > 1 and (
+                token.text.isupper() or (token.text.istitle() and not opening and germanness <= 0)
+            )
+            if token.unspaced:
+                found += _unspaced_query(token.text)
+            elif fold(token.text) not in stop_words or (written_as_name and not shouting):
+                found.append(_query_term(token, maybe_german=germanness >= 0))
+        found += _hyphenated(chunk)
+        opening = chunk.ends_sentence
+    return list({term.forms[0]: term for term in found}.values())
+
+
+def phrase_term(query: str) -> QueryTerm | None:
+    """All of a query's words as one term, for a query that has only stop words."""
+    terms = tuple(dict.fromkeys(term for chunk in _chunks(query) for term in chunk.terms))
+    return QueryTerm(query, (terms,)) if terms else None
+
+
+def term(word: str) -> str:
+    """The index term of one folded word."""
+    return stem_english.stem(irregular.english_base(word)) if word.isalpha() else word
+
+
+def _chunks(text: str) -> list[_Chunk]:
+    return [
+        _cached_chunk(piece) if len(piece) <= MAX_WORD else _chunk(piece) for piece in text.split()
+    ]
+
+
+def _chunk(piece: str) -> _Chunk:
+    tokens = tuple(tokenise(piece))
+    written = [part for token in tokens if not token.unspaced for part in _spellings(token)]
+    if joined := _without_hyphens(piece, tokens):
+        written.append(joined)
+    folded = [fold(word) for word in written]
+    runs = [token.text for token in tokens if token.unspaced]
+    terms = [term(word) for word in folded if word]
+    terms += [gram for run in runs for gram in (*run, *bigrams(run))]
+    content = [word for word in folded if word not in ENGLISH_STOP and word not in GERMAN_STOP]
+    german = [_german_term(word) for word in written if fold(word) in content and word.isalpha()]
+    is_name = bool(content and written[0] != written[0].lower() and len(content[0]) > 1)
+    return _Chunk(
+        tokens=tokens,
+        terms=tuple(terms),
+        german_terms=tuple(german),
+        length=min(len(content), len(tokens)) + sum(map(len, runs)) // 2,
+        words=tuple(word for word in content if len(word) >= MIN_SPELLED and word.isalpha()),
+        germanness=sum((word in GERMAN_STOP) - (word in ENGLISH_STOP) for word in folded),
+        name=term(content[0]) if is_name else None,
+        ends_sentence=piece.rstrip("\"')]*")[-1:] in ".!?:-",
+    )
+
+
+_cached_chunk = lru_cache(maxsize=1 << 15)(_chunk)
+
+
+def _spellings(token: Token) -> tuple[str, ...]:
+    """A token's whole, written so that get_user and getUser agree, and then its parts."""
+    if any(character.isalpha() for character in token.text):
+        return (token.text.replace("_", "").replace(".", ""), *token.parts)
+    return (token.text, *token.parts[:1])
+
+
+def _without_hyphens(piece: str, tokens: Iterable[Token]) -> str | None:
+    """So that "e-mail" and "email" find each other."""
+    words = [token.text for token in tokens]
+    if len(words) > 1 and "-".join(words) in piece and "".join(words).isalpha():
+        return "".join(words)
+    return None
+
+
+def _german_term(word: str) -> str:
+    return GERMAN_MARK + stem_german.stem(fold(irregular.german_base(word[:MAX_WORD].lower())))
+
+
+def _query_term(token: Token, *, maybe_german: bool) -> QueryTerm:
+    whole = _spellings(token)[0]
+    word = fold(whole)
+    stems = [term(word), *_other_spellings().get(term(word), ())]
+    stems.append(term(fold(whole.lower().translate(_UMLAUTS))))
+    if maybe_german and word.isalpha():
+        stems.append(_german_term(whole))
+    forms: list[tuple[str, ...]] = [(stem,) for stem in dict.fromkeys(stems)]
+    if token.parts and any(part.isalpha() for part in token.parts):
+        forms.append(tuple(term(fold(part)) for part in token.parts))
+    return QueryTerm(word, tuple(forms))
+
+
+def _hyphenated(chunk: _Chunk) -> list[QueryTerm]:
+    if len(chunk.tokens) < 2:
+        return []
+    joined = fold("".join(token.text for token in chunk.tokens))
+    return [QueryTerm("", ((term(joined),),))] if term(joined) in chunk.terms else []
+
+
+def _unspaced_query(run: str) -> list[QueryTerm]:
+    """Pairs of characters, and any character that stands alone between grammar."""
+    grammar = [character in UNSPACED_STOP or "ぁ" <= character <= "ゖ" for character in run]
+    if all(grammar):
+        grams = bigrams(run) or [run]
+    else:
+        edges = [True, *grammar, True]
+        grams = [pair for at, pair in enumerate(bigrams(run)) if not all(grammar[at : at + 2])]
+        grams += [run[at] for at in range(len(run)) if edges[at : at + 3] == [True, False, True]]
+    return [QueryTerm(gram, ((gram,),)) for gram in grams]
+
+
+@cache
+def _other_spellings() -> dict[str, tuple[str, ...]]:
+    groups = [tuple(term(word) for word in line.split()) for line in SPELLINGS]
+    return {member: group for group in groups for member in group}

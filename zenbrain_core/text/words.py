@@ -1,0 +1,73 @@
+"""Model-labelled word lists, in folded form: stop words and common abbreviations."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ENGLISH_STOP = _words("""
+    a about above after again against all also am an and another any anyone anything are arent as
+    at be because been before being below between both but by can cannot cant could couldnt did
+    didnt do does doesnt doing done dont down during each either else ever every few for from
+    further had hadnt has hasnt have havent having he her here hers herself him himself his how i
+    if in into is isnt it its itself just may me might more most much many must my myself neither
+    no nor not now of off on once only onto or other others our ours ourselves out over own please
+    same shall she should shouldnt so some someone something such than that the their theirs them
+    themselves then there these they this those through to too under until up upon us very was
+    wasnt we were werent what whatever when where whether which while who whom whose why will with
+    within without wont would wouldnt yet you your yours yourself yourselves
+""")
+
+GERMAN_STOP = _words("""
+    aber alle allem allen aller alles als also am an andere anderen auch auf aus bei beim bin bis
+    bist bitte da dabei damit dann das dass dein deine deinem deinen deiner dem den denn der des
+    dich die dies diese diesem diesen dieser dieses dir doch dort du durch ein eine einem einen
+    einer eines er es etwas euch euer eure fur gibt hab habe haben habt hast hat hatte hatten hier
+    ich ihm ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist jede jedem jeden jeder jetzt kann
+    kannst kein keine keinen konnen konnte man mehr mein meine meinem meinen meiner meines mich mir
+    mit muss mussen nach nicht nichts noch nun nur ob oder ohne schon sehr seid sein seine seinem
+    seinen seiner seit sich sie sind so soll sollen sollte uber um und uns unser unsere unserem
+    unseren unserer unter viel viele vom von vor wann war waren warum was weil welche welchem
+    welchen welcher welches wem wen wenn wer werde werden weshalb wie wieder wieso will wir wird wo
+    woher wohin wurde wurden zu zum zur zwischen
+""")
+
+# Characters that carry grammar in Chinese and Korean. All of hiragana is treated likewise.
+UNSPACED_STOP = frozenset("的了是我你他她它们吗呢吧什么哪谁在和有这那个叫私何은는이가을를에의도")
+
+# A query for one spelling also finds the others.
+SPELLINGS = (
+    "admin administrator",
+    "app application",
+    "auth authentication",
+    "bday birthday",
+    "config configuration",
+    "dad father",
+    "db database",
+    "dependency deps",
+    "dev development",
+    "dir directory folder",
+    "docs documentation",
+    "env environment",
+    "fav fave favorite favourite",
+    "fam family",
+    "info information",
+    "js javascript",
+    "k8s kubernetes",
+    "kid child",
+    "lib library",
+    "mom mum mother",
+    "msg message",
+    "pic picture photo",
+    "postgres postgresql",
+    "prod production",
+    "repo repository",
+    "spec specification",
+    "tv television",
+    "center centre",
+    "color colour",
+    "gray grey",
+    "license licence",
+    "neighbor neighbour",
+    "theater theatre",
+)
