@@ -1,0 +1,73 @@
+// Start the worker, load BokehJS meanwhile, then keep the two copies of the document in step.
+// A classic script, so that it can still explain itself when the page is opened as a file.
+"use strict";
+
+function showProgress(step, share) {
+  document.getElementById("step").textContent = step;
+  document.getElementById("progress").value = share;
+}
+
+function loadScript({ name, url }) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: url, async: false });
+    script.onload = resolve;
+    script.onerror = () => reject(new Error(`Could not load ${name}.`));
+    document.head.append(script);
+  });
+}
+
+async function loadBuild() {
+  const response = await fetch("build.json", { cache: "no-cache" }).catch(() => null);
+  if (!response?.ok) throw new Error("Could not load build.json.");
+  return response.json();
+}
+
+// Draws the document, and returns the function that applies Python's changes to it.
+async function mount(documentsJson, worker) {
+  const { Document } = Bokeh.require("document");
+  const doc = Document.from_json(Object.values(JSON.parse(documentsJson))[0]);
+  // The app speaks only in messages. Python has no use for sizes and hover states.
+  doc.on_change((event) => {
+    if (event.kind === "MessageSent") {
+      worker.postMessage({ type: "patch", patch: doc.create_json_patch([event]) });
+    }
+  });
+  await Bokeh.embed.add_document_standalone(doc, document.getElementById("app"));
+  return ({ patch, buffers }) => doc.apply_json_patch(patch, buffers);
+}
+
+async function start() {
+  if (location.protocol === "file:") {
+    throw new Error("It needs a web server, not a file. Run: python3 build/run.py playground");
+  }
+  if (!window.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
+
+  const build = await loadBuild();
+  const worker = new Worker("worker.js", { type: "module" });
+  const fail = (error) => {
+    worker.terminate();
+    showFailure(error.message || "Could not load worker.js.");
+  };
+  const scripts = Promise.all(build.scripts.map(loadScript));
+
+  let apply;
+  const handlers = {
+    progress: ({ step, share }) => showProgress(step, share),
+    document: async ({ json }) => {
+      await scripts;
+      apply = await mount(json, worker);
+    },
+    patches: ({ patches }) => patches.forEach(apply),
+    failure: fail,
+  };
+  // One message at a time, since a patch must wait for the document.
+  let queue = Promise.resolve();
+  worker.onmessage = ({ data }) => {
+    queue = queue.then(() => handlers[data.type](data)).catch(fail);
+  };
+  worker.onerror = fail;
+  scripts.catch(fail);
+  worker.postMessage({ type: "start", build });
+}
+
+start().catch((error) => showFailure(error.message));

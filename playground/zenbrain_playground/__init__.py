@@ -1,0 +1,1 @@
+"""The ZenBrain playground: a Panel app on the public API of `zenbrain_core`."""

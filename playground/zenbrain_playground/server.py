@@ -1,0 +1,62 @@
+"""Serve the app on loopback from this Python, without Pyodide."""
+
+import contextlib
+import socket
+import threading
+import webbrowser
+from urllib.parse import quote
+
+from bokeh.io import curdoc
+from panel.io.server import get_server
+
+from zenbrain_core import ZenBrainError
+from zenbrain_playground.app import Playground
+from zenbrain_playground.markup import static
+from zenbrain_playground.session import Session
+
+ADDRESS = "127.0.0.1"
+PAGE = """
+{% block preamble %}
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:image/svg+xml,{{ icon }}">
+{% endblock %}
+{% block postamble %}<style>{{ css }}</style>{% endblock %}
+"""
+
+
+def serve(port: int, *, open_browser: bool) -> None:
+    """Serve until interrupted. Port 0 takes any free one."""
+    try:
+        # The port must be known first, since the server accepts sockets only from its own pages.
+        with socket.create_server((ADDRESS, port)) as probe:
+            port = probe.getsockname()[1]
+        server = get_server(
+            {"/": _new_tab},
+            title="ZenBrain playground",
+            location=False,
+            address=ADDRESS,
+            port=port,
+            websocket_origin=[f"{ADDRESS}:{port}", f"localhost:{port}"],
+        )
+    except OSError as error:
+        raise ZenBrainError(
+            f"could not listen on port {port}: {error.strerror}. Choose another with --port."
+        ) from error
+    server.start()
+    url = f"http://{ADDRESS}:{port}/"
+    with contextlib.suppress(KeyboardInterrupt):
+        print(f"The playground is at {url} (Ctrl+C stops it)", flush=True)
+        if open_browser:
+            # A text-mode browser blocks until it exits.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.io_loop.start()
+
+
+def _new_tab() -> Playground:
+    """Each tab has a session of its own."""
+    session = Session()
+    document = curdoc()
+    document.on_session_destroyed(lambda _context: session.close())
+    document.template = PAGE  # type: ignore[assignment]  # Bokeh takes text too.
+    document.template_variables.update(css=static("base.css"), icon=quote(static("icon.svg")))
+    return Playground(session)

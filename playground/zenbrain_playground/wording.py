@@ -1,0 +1,62 @@
+"""How numbers, dates and the engine's terms are written on the page."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+# An action that is not listed is written as its own name.
+ACTIONS = {
+    "replayed": "Replayed",
+    "dormant": "Went dormant",
+    "link_strengthened": "Links strengthened",
+    "link_pruned": "Links pruned",
+    "link_scaled": "Links scaled down",
+    "profile_refitted": "Forgetting profile refitted",
+}
+MODELS = {"fsrs": "FSRS", "ebbinghaus": "Ebbinghaus"}
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def days(count: float | None) -> str:
+    return "–" if count is None else f"{count:,.1f} d"
+
+
+def date(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def relative(moment: datetime, now: datetime) -> str:
+    """How far off a review is."""
+    if moment <= now:
+        return "due now"
+    count = (moment.date() - now.date()) // timedelta(days=1)
+    return f"in {counted(count, 'day')}" if count else "later today"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def value(anything: object) -> str:
+    """One side of a change, whatever its type."""
+    if anything is None:
+        return "none"
+    return f"{anything:.2f}" if isinstance(anything, float) else str(anything)
+
+
+def term(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def action(name: str) -> str:
+    return ACTIONS.get(name, term(name).capitalize())
+
+
+def sleep_summary(actions: Iterable[str]) -> str:
+    counts = Counter(actions)
+    if not counts:
+        return "Slept. Nothing was stored, used or lost since the last sleep, so nothing changed."
+    return "Slept. " + " ".join(f"{action(name)}: {count}." for name, count in counts.items())
