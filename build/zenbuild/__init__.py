@@ -1,0 +1,1 @@
+"""The set-up script and the static-site builder. Standard library only."""
