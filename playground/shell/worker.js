@@ -59,7 +59,7 @@ async function start({ build }) {
   const { loadPyodide } = await import(here(`${build.pyodide}pyodide.mjs`));
   const pyodide = await loadPyodide({ env: { PANEL_CDN_ROOT: here("vendor/panel/") } });
 
-  report("Installing ZenBrain", 0.7);
+  report("Loading ZenBrain", 0.7);
   const extractDir = pyodide.pyimport("site").getsitepackages()[0];
   pyodide.unpackArchive(packages, "zip", { extractDir });
   pyodide.pyimport("importlib").invalidate_caches();

@@ -36,7 +36,7 @@ class Playground(JSComponent):
             "retention": RetentionChart("retention", small=False),
             **{model: RetentionChart(model, small=True) for model in wording.MODELS},
         }
-        super().__init__(
+        super().__init__(  # type: ignore[no-untyped-call]
             skeleton=markup.skeleton(),
             stylesheets=[markup.static(name) for name in ("base.css", "page.css", "controls.css")],
             sizing_mode="stretch_width",

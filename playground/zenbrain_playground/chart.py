@@ -72,7 +72,7 @@ class RetentionChart:
             part: ColumnDataSource(columns, name=f"{name}.{part}")
             for part, columns in _columns([], []).items()
         }
-        self.figure = _frame(name, self._span, (0, 0.5, 1) if small else (0, 0.25, 0.5, 0.75, 1))
+        self.figure = _frame(name, self._span, ticks=3 if small else 5)
         self._add_glyphs()
 
     def draw(self, lines: Sequence[Line], now: datetime, until: datetime) -> None:
@@ -81,7 +81,8 @@ class RetentionChart:
         self._span.update(start=start, end=end)
         # The selected line goes last, to lie on top.
         ordered = sorted(lines, key=lambda line: line.selected)
-        rules = _rules(None if self._small else ordered[-1].curve.due_at, now, start, end)
+        due_at = None if self._small or ordered[-1].dormant else ordered[-1].curve.due_at
+        rules = _rules(due_at, now, start, end)
         for part, columns in _columns(ordered, rules).items():
             self._sources[part].data = columns
 
@@ -127,11 +128,7 @@ class RetentionChart:
         )
         captions.glyph.update(background_fill_color="white", background_fill_alpha=0.85)
         # Tooltips given as pairs are written as text nodes, never as HTML.
-        tooltips = [
-            ("Memory", "@name"),
-            ("On", "$snap_x{%d %b %Y}"),
-            ("Retention", "$snap_y{0.0%}"),
-        ]
+        tooltips = [("", "@name"), ("", "$snap_y{0.0%} on $snap_x{%d %b %Y}")]
         plot.add_tools(
             HoverTool(
                 renderers=[*curves],
@@ -143,7 +140,7 @@ class RetentionChart:
         )
 
 
-def _frame(name: str, span: Range1d, ticks: Sequence[float]) -> figure:
+def _frame(name: str, span: Range1d, ticks: int) -> figure:
     plot = figure(
         name=name,
         x_range=span,
@@ -170,8 +167,8 @@ def _frame(name: str, span: Range1d, ticks: Sequence[float]) -> figure:
         )
     plot.xaxis.formatter = DatetimeTickFormatter(days="%e %b", months="%b %Y", context=None)
     plot.xaxis.major_label_policy = NoOverlap(min_distance=8)
-    plot.xaxis.ticker = DatetimeTicker(desired_num_ticks=5)
-    plot.yaxis.ticker = FixedTicker(ticks=ticks)
+    plot.xaxis.ticker = DatetimeTicker(desired_num_ticks=ticks)
+    plot.yaxis.ticker = FixedTicker(ticks=np.linspace(0, 1, ticks).tolist())
     plot.yaxis.formatter = NumeralTickFormatter(format="0%")
     plot.xgrid.visible = False
     plot.ygrid.grid_line_color = RULE
@@ -184,7 +181,7 @@ def _rules(due_at: datetime | None, now: datetime, start: float, end: float) -> 
     if due_at:
         caption = f"{'next review' if due_at > now else 'due since'} {wording.date(due_at)}"
         if _time(due_at) <= end:
-            rules.append((due_at, caption, ACCENT, 0.05, 1.0))
+            rules.append((due_at, caption, ACCENT, 0.03, 1.0))
         else:
             rules.append((due_at, f"{caption} →", ACCENT, 1.06, 0.0))
     records = []
