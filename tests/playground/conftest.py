@@ -1,0 +1,1 @@
+from tests.playground.fixtures import brain, browser, clock, site  # noqa: F401

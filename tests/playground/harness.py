@@ -1,0 +1,147 @@
+"""Servers on loopback, and a page object that uses the playground as a visitor would."""
+
+import contextlib
+import re
+import subprocess
+import threading
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from zenbuild.serving import make_server
+
+# Only bounds a hang: no test asserts how long something takes.
+PATIENCE_MS = 240_000
+
+
+@contextlib.contextmanager
+def hosted(folder):
+    """Serve a folder under a sub-path, as GitHub Pages does, and give its address."""
+    with make_server(folder.parent, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        finally:
+            server.shutdown()
+
+
+@contextlib.contextmanager
+def launched(*command, **options):
+    """Run a command that serves the playground, and give the address that it prints."""
+    command = [*command, "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            found = (re.search(r"playground is at (\S+)", line) for line in process.stdout)
+            yield next(match[1] for match in found if match)
+        finally:
+            process.terminate()
+
+
+class Visitor:
+    """A tab in which every request outside the playground's own address is blocked and noted."""
+
+    def __init__(self, browser, url, width=1280, height=900):
+        self.url = url
+        self.problems = []
+        self.context = browser.new_context(viewport={"width": width, "height": height})
+        self.context.route(lambda address: not address.startswith(url), self._block)
+        self.context.on("response", self._check)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(f"error: {error}"))
+        self.page.on("websocket", self._check_socket)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def _block(self, route):
+        self.problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def _check(self, response):
+        if response.status >= 400:
+            self.problems.append(f"HTTP {response.status}: {response.url}")
+
+    def _check_socket(self, socket):
+        if not socket.url.startswith(self.url.replace("http", "ws", 1)):
+            self.problems.append(f"outside socket: {socket.url}")
+
+    def load(self):
+        """Wait until the page is either ready or has failed."""
+        self.page.goto(self.url)
+        self.page.wait_for_selector(
+            "body[data-ready], body[data-failed]", state="attached", timeout=PATIENCE_MS
+        )
+
+    def open(self):
+        self.load()
+        assert self.page.locator("body[data-ready]").count(), self.page.inner_text("#reason")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def settle(self):
+        expect(self.page.locator("[data-busy]")).to_have_count(0, timeout=PATIENCE_MS)
+
+    def click(self, name):
+        self.button(name).click()
+        self.settle()
+
+    def remember(self, text, kind="Auto"):
+        self.page.get_by_label("Add a memory").fill(text)
+        self.page.get_by_role("radio", name=kind).check()
+        self.click("Remember")
+
+    def recall(self, query):
+        self.page.get_by_label("Ask a question").fill(query)
+        self.click("Recall")
+
+    def grade(self, memory_id, grade):
+        self.region("due").locator(f"[data-key='{memory_id}']").get_by_text(grade).click()
+        self.settle()
+
+    def region(self, name):
+        return self.page.locator(f"[data-region={name}]")
+
+    def notice(self):
+        return self.page.locator("[data-notice]:not(:empty)")
+
+    def fields(self, selector):
+        """For each element, its fields as {name: (exact value, text shown)}."""
+        elements = self.page.locator(selector).evaluate_all(
+            """elements => elements.map(element =>
+                [...element.querySelectorAll("[data-field]")].map(field =>
+                    [field.dataset.field, field.value ?? field.dateTime, field.textContent]))"""
+        )
+        return [{name: (exact, shown) for name, exact, shown in fields} for fields in elements]
+
+    def now(self):
+        return datetime.fromisoformat(self.fields("[data-region=clock]")[0]["now"][0])
+
+    def drawn(self, source):
+        """The columns that BokehJS holds for one part of a chart."""
+        return self.page.evaluate(
+            """name => {
+                const plain = value => typeof value === "object" ? Array.from(value, plain) : value;
+                const {data} = Bokeh.documents[0].get_model_by_name(name);
+                const columns = data instanceof Map ? [...data] : Object.entries(data);
+                return Object.fromEntries(columns.map(([key, column]) => [key, plain(column)]));
+            }""",
+            source,
+        )
+
+    def point_at(self, time, retention):
+        """Move the mouse to a place on the main chart."""
+        self.page.locator("[data-chart=retention]").scroll_into_view_if_needed()
+        x, y = self.page.evaluate(
+            """([x, y]) => {
+                const view = Bokeh.index.get_one(Bokeh.documents[0].get_model_by_name("retention"));
+                const {left, top} = view.el.getBoundingClientRect();
+                return [left + view.frame.x_scale.compute(x), top + view.frame.y_scale.compute(y)];
+            }""",
+            [time, retention],
+        )
+        self.page.mouse.move(x, y, steps=3)

@@ -1,0 +1,71 @@
+"""What the static site shows while it loads, and when it can't."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playground.harness import Visitor, hosted
+
+
+@pytest.fixture
+def copy(site, tmp_path):
+    return shutil.copytree(site, tmp_path / "copy")
+
+
+def failure_at(browser, url):
+    with Visitor(browser, url) as visitor:
+        visitor.load()
+        alert = visitor.page.get_by_role("alert")
+        expect(alert).to_contain_text("The playground could not run")
+        expect(visitor.page.get_by_role("progressbar")).to_be_hidden()
+        assert visitor.page.locator("body[data-ready]").count() == 0
+        return alert.inner_text()
+
+
+def test_progress_moves_forward_and_gives_way_to_the_app(browser, site):
+    with hosted(site) as url, Visitor(browser, url) as visitor:
+        visitor.page.add_init_script(
+            """window.shares = [];
+            new MutationObserver(() => shares.push(document.getElementById("progress").value))
+                .observe(document, {subtree: true, attributeFilter: ["value"]});"""
+        )
+        visitor.open()
+        shares = visitor.page.evaluate("shares")
+        assert shares == sorted(shares)
+        assert len(set(shares)) > 3
+        expect(visitor.page.get_by_role("progressbar")).to_be_hidden()
+        assert visitor.problems == []
+
+
+@pytest.mark.parametrize(
+    "name", ["boot.js", "build.json", "worker.js", "bokeh.min.js", "pyodide.asm.wasm", "*.whl"]
+)
+def test_a_missing_file_is_named(browser, copy, name):
+    [path] = copy.rglob(name)
+    path.unlink()
+    with hosted(copy) as url:
+        assert f"Could not load {path.name}" in failure_at(browser, url)
+
+
+def test_a_cut_off_file_is_named(browser, copy):
+    (copy / "packages.zip").write_bytes((copy / "packages.zip").read_bytes()[:1000])
+    with hosted(copy) as url:
+        assert "packages.zip arrived damaged" in failure_at(browser, url)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("*.whl", "not a zip"), ("*.wasm", "WebAssembly")])
+def test_a_failure_inside_the_runtime_gives_its_cause(browser, copy, name, cause):
+    [path] = copy.rglob(name)
+    path.write_bytes(bytes(path.stat().st_size))
+    with hosted(copy) as url:
+        message = failure_at(browser, url)
+    assert cause in message
+    assert "Traceback" not in message
+
+
+def test_opened_as_a_file_it_says_how_to_serve_it(browser, site):
+    page = browser.new_page()
+    page.goto((site / "index.html").as_uri())
+    expect(page.get_by_role("alert")).to_contain_text("python3 build/run.py playground")
+    page.close()
