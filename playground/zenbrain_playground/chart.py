@@ -183,7 +183,7 @@ def _rules(due_at: datetime | None, now: datetime, start: float, end: float) -> 
         if _time(due_at) <= end:
             rules.append((due_at, caption, ACCENT, 0.03, 1.0))
         else:
-            rules.append((due_at, f"{caption} →", ACCENT, 1.06, 0.0))
+            rules.append((due_at, f"{caption} →", ACCENT, 0.03, 0.0))
     records = []
     for moment, text, colour, height, top in rules:
         x = min(_time(moment), end)
