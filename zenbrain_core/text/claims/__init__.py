@@ -1,0 +1,14 @@
+"""Whether a new fact replaces an old one, and whether two wordings say the same.
+
+The rules read English and German without a model. A wrong replacement hides a true fact, so where
+they can't tell they report a conflict.
+"""
+
+from zenbrain_core.text.claims._merging import may_merge, same_statement
+from zenbrain_core.text.claims._parser import topic
+from zenbrain_core.text.claims._verdicts import Relation, Verdict, compare
+
+VERSION = 1
+"""Stored with the topics. Raise it when any text's topic changes."""
+
+__all__ = ["VERSION", "Relation", "Verdict", "compare", "may_merge", "same_statement", "topic"]
