@@ -1,0 +1,151 @@
+"""Model-labelled cases. Keys are assembled here, so that none is written in the repository."""
+
+from base64 import b64encode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from zenbrain_core.text.credentials import redact
+
+
+def noise(length, alphabet="aB3dE5gH7jK9mN1pQ"):
+    return (alphabet * length)[:length]
+
+
+def block(label, separator="\n", *, whole=True):
+    lines = [f"-----BEGIN {label}-----", noise(64), noise(64), "Zm9v=="]
+    return separator.join([*lines, f"-----END {label}-----"] if whole else lines[:3])
+
+
+KEYS = [
+    ("OpenAI key", "sk-" + noise(48)),
+    ("OpenAI key", "sk-" + "proj-" + noise(30) + "_-" + noise(30)),
+    ("Anthropic key", "sk-" + "ant-api03-" + noise(90)),
+    ("API key", "gsk_" + noise(52)),
+    ("AWS key id", "AKIA" + noise(16).upper()),
+    ("GitHub token", "ghp_" + noise(36)),
+    ("GitHub token", "github_" + "pat_" + noise(22) + "_" + noise(59)),
+    ("GitLab token", "glpat-" + noise(20)),
+    ("Slack token", "xoxb-" + "1234567890-" + noise(24)),
+    ("Google key", "AIza" + noise(35)),
+    ("Stripe key", "sk_" + "live_" + noise(24)),
+    ("Hugging Face token", "hf_" + noise(34)),
+    ("npm token", "npm_" + noise(36)),
+    ("PyPI token", "pypi-" + "Ag" + noise(70)),
+    ("SendGrid key", "SG." + noise(22) + "." + noise(43)),
+    ("Telegram token", "123456789:" + "AA" + noise(33)),
+    ("JWT", ".".join(["eyJ" + noise(17), "eyJ" + noise(30), noise(43)])),
+    *[
+        ("private key", block(f"{kind}PRIVATE KEY", separator, whole=whole))
+        for kind in ("", "RSA ", "OPENSSH ")
+        for separator in ("\n", "\r\n", "\\n", " ")
+        for whole in (True, False)
+    ],
+    ("private key", block("PGP PRIVATE KEY BLOCK", "\n\n")),
+]
+WEAK = "hunter" + "2"
+NAMED = [
+    ("API_KEY={}", noise(12), "key"),
+    ("export SERVICE_API_KEY='{}' # new", "abcdefgh", "key"),
+    ("apiKey: {}", noise(400), "key"),
+    ("Der API-Schlüssel lautet {}.", noise(20), "key"),
+    ("Use API key {} for staging", noise(20), "key"),
+    ("GET /v1?access_token={}&page=2", noise(20), "token"),
+    ("client_secret = {}", noise(32, "0a1b2c"), "secret"),
+    ('{{"password": "{}", "user": "ann"}}', "two words", "password"),
+    ('{{\\"password\\": \\"{}\\"}}', WEAK, "password"),
+    ('config["password"] = "{}"', "letmein", "password"),
+    ('"key": "password={}"', WEAK, "password"),
+    ("DB_PASS={}\nDB_PORT=5432", "letmein", "password"),
+    ("Server=db;Pwd={};Database=app", WEAK, "password"),
+    ("db:\n  password: {}\n  port: 1", "letmein", "password"),
+    ("<password>{}</password>", WEAK, "password"),
+    ("**Password:** {}", WEAK, "password"),
+    ("login --password {} --verbose", WEAK, "password"),
+    ("my password is {}", WEAK + "!", "password"),
+    ("The password for the staging database is {}, keep it safe", "Tr0ub4dor&3", "password"),
+    ("I changed my password to {}.", WEAK, "password"),
+    ("Log in with password {} today", WEAK, "password"),
+    ('The passphrase is "{}".', "correct horse battery", "password"),
+    ("Das Passwort lautet {}.", "Sommer2024!", "password"),
+    ("Mein WLAN-Kennwort ist „{}“", "Blumenwiese", "password"),
+    ("My PIN is {}.", "4821", "password"),
+    ("postgresql://ann:{}@db.example:5432/app", "p@ss:w0rd", "password"),
+    ("redis://:{}@cache.example", "letmein", "password"),
+    ("curl -u ann:{} example.org", WEAK, "password"),
+    ("Authorization: Bearer {}", noise(30), "token"),
+    ("send Basic {} with it", b64encode(b"ann:" + WEAK.encode()).decode(), "token"),
+    ("The AWS one: {}", noise(20) + "/" + noise(19), "AWS secret"),
+    ("https://hooks.slack.com/services/{}", "T01/B02/" + noise(24), "Slack webhook"),
+]
+HARMLESS = """\
+The password is stored in the vault
+The token limit is 4096
+The API key is rotated monthly
+The password is 12 characters long
+The password is base64-encoded
+The password is SHA-256 hashed
+The password is case-sensitive.
+My password is terrible!
+The password is in 1Password
+Password: see the vault
+Das Passwort ist im Tresor gespeichert
+Das Passwort ist abgelaufen.
+The secret is patience
+The key is consistency
+The cache key is 3f2504e0-4f89-11d3-9a0c-0305e82c3301
+The AWS fix is commit 9fceb02d0ae598e95dc970b74767f19372d61af8
+API_KEY=$TOKEN
+API_KEY=${API_KEY}
+API_KEY=<your-key>
+API_KEY=your-api-key-here
+api_key = os.environ["API_KEY"]
+password = getpass()
+password: "{{ vault_password }}"
+password: ********
+connect(password=db_password)
+def login(password: str) -> None:
+PRIVATE_KEY=/etc/ssl/private/site2.pem
+PWD=/home/ann/src
+MAX_TOKENS=4096
+SORT_KEY=created_at
+Authorization: Bearer $TOKEN
+Authorization: Bearer YOUR_TOKEN
+We use Bearer authentication and Basic authentication
+postgresql://ann:${PASSWORD}@db.example/app
+http://example.org:8080/users/@ann
+ssh://git@example.org:22/repo.git
+Use sk-learn-compatible-estimators-everywhere
+The file starts with -----BEGIN RSA PRIVATE KEY----- and is long
+The first pass is 2024's data, and we pin python3.11
+The laws of 我喜欢 🎉""".splitlines()
+
+
+@pytest.mark.parametrize("frame", ["{}", "Use {}. It works.", 'KEY="{}"', "密钥是{}。"])
+@pytest.mark.parametrize(("kind", "key"), KEYS, ids=[kind for kind, _ in KEYS])
+def test_a_known_format_is_replaced_wherever_it_stands(kind, key, frame):
+    expected = frame.format(f"[redacted {kind}]")
+    assert redact(frame.format(key)) == expected
+    assert redact(expected) == expected
+
+
+@pytest.mark.parametrize(("frame", "secret", "kind"), NAMED, ids=[row[0] for row in NAMED])
+def test_only_the_value_of_a_named_secret_is_replaced(frame, secret, kind):
+    expected = frame.format(f"[redacted {kind}]")
+    assert redact(frame.format(secret)) == expected
+    assert redact(expected) == expected
+
+
+@pytest.mark.parametrize("text", [*HARMLESS, "", "ghp_" + "x" * 36, block("PUBLIC KEY")])
+def test_other_text_is_unchanged(text):
+    assert redact(text) == text
+
+
+PIECES = ["password", "API_KEY", " is ", " for ", "Bearer ", "://a:", "\ud800", WEAK, *" =:@\"'\n]"]
+
+
+@given(st.lists(st.sampled_from(PIECES + [key for _, key in KEYS[:8]]) | st.text(max_size=3)))
+def test_redacting_twice_changes_nothing(pieces):
+    once = redact("".join(pieces))
+    assert redact(once) == once
