@@ -3,11 +3,12 @@
 from zenbrain_core.algorithms.emotional import Emotion
 from zenbrain_core.asynchronous import AsyncMemoryCoordinator
 from zenbrain_core.clock import Clock, SimulatedClock, SystemClock
-from zenbrain_core.config import Config
+from zenbrain_core.config import Config, Ranking
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import (
     InvalidInputError,
     MissingExtraError,
+    ModelWarning,
     NotFoundError,
     StorageError,
     ZenBrainError,
@@ -16,11 +17,15 @@ from zenbrain_core.model import (
     Action,
     Association,
     Change,
+    Confidence,
+    Context,
     Curve,
     CurveMark,
     CurvePoint,
     Event,
     EventKind,
+    FocusItem,
+    Framing,
     Grade,
     Hit,
     Inspection,
@@ -36,13 +41,17 @@ __all__ = [
     "AsyncMemoryCoordinator",
     "Change",
     "Clock",
+    "Confidence",
     "Config",
+    "Context",
     "Curve",
     "CurveMark",
     "CurvePoint",
     "Emotion",
     "Event",
     "EventKind",
+    "FocusItem",
+    "Framing",
     "Grade",
     "Hit",
     "Inspection",
@@ -51,7 +60,9 @@ __all__ = [
     "Memory",
     "MemoryCoordinator",
     "MissingExtraError",
+    "ModelWarning",
     "NotFoundError",
+    "Ranking",
     "SimulatedClock",
     "SleepReport",
     "Status",

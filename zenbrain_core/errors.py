@@ -21,6 +21,10 @@ class MissingExtraError(ZenBrainError, ImportError):
     """An optional part is used without its dependencies."""
 
 
+class ModelWarning(UserWarning):
+    """An embedder or a language model failed. The call went on without it, and nothing was lost."""
+
+
 def missing_extra(extra: str, cause: ImportError) -> MissingExtraError:
     """The error for an absent extra, with the command that installs it."""
     return MissingExtraError(

@@ -11,6 +11,7 @@ from zenbrain_core.errors import InvalidInputError
 MAX_TEXT = 1_000_000
 MAX_LABEL = 200
 MAX_TAGS = 100
+MAX_SOURCE = 2_000
 
 # SQLite can't store half a surrogate pair, nor PostgreSQL a NUL.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -29,6 +29,23 @@ class Grade(StrEnum):
     EASY = "easy"
 
 
+class Confidence(StrEnum):
+    """How a memory is known. It shows as stale after 30 days unused, unless it is verified."""
+
+    VERIFIED = "verified"
+    OBSERVED = "observed"
+    INFERRED = "inferred"
+    STALE = "stale"
+
+
+class Framing(StrEnum):
+    """How `context` presents what it recalled."""
+
+    OBSERVE = "observe"
+    SUGGEST = "suggest"
+    ASSERT = "assert"
+
+
 class EventKind(StrEnum):
     STORED = "stored"
     REPEATED = "repeated"
@@ -72,6 +89,8 @@ class Memory:
     emotion: Emotion
     importance: float
     pinned: bool
+    confidence: Confidence
+    source: str
     uses: int
     speaker: str | None
     session: str | None
@@ -101,6 +120,25 @@ class Inspection:
     difficulty: float | None
     half_life: float | None
     due_at: datetime | None
+    confidence: Confidence
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """A block for a prompt, and the memories in it. `text` is empty if there is nothing to say."""
+
+    text: str
+    tokens: int
+    memories: tuple[Memory, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FocusItem:
+    """An item of working memory. Its activation, from 0 to 1, falls by the minute."""
+
+    text: str
+    activation: float
+    focused_at: datetime
 
 
 @dataclass(frozen=True, slots=True)

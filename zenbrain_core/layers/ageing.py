@@ -6,9 +6,10 @@ from typing import ClassVar, Protocol
 from zenbrain_core import times
 from zenbrain_core.algorithms import ebbinghaus, emotional, fsrs, replay
 from zenbrain_core.config import Config
-from zenbrain_core.model import Grade, Kind, Status
+from zenbrain_core.model import Confidence, Grade, Kind, Status
 from zenbrain_core.storage.records import Record, Trace
 
+STALE_DAYS = 30
 _GRADE_NUMBERS = {grade: number for number, grade in enumerate(Grade, fsrs.AGAIN)}
 
 
@@ -125,6 +126,13 @@ def retention(record: Record, config: Config, now: int) -> float:
         return 1.0
     days = times.days_between(record.reviewed_at, now)
     return model_for(record.kind, config).retention(days, record.stability)
+
+
+def confidence(record: Record, now: int) -> Confidence:
+    idle = times.days_between(record.used_at or record.created_at, now)
+    if idle >= STALE_DAYS and fades(record) and record.confidence != Confidence.VERIFIED:
+        return Confidence.STALE
+    return Confidence(record.confidence)
 
 
 def emotion_of(record: Record) -> emotional.Emotion:

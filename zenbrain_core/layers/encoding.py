@@ -4,14 +4,19 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 from typing import NamedTuple
 
+from zenbrain_core import times
 from zenbrain_core.algorithms import emotional
 from zenbrain_core.layers import ageing, associations, lifecycle
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.layers.routing import route
-from zenbrain_core.model import EventKind, Kind, Status
+from zenbrain_core.model import Confidence, EventKind, Kind, Status
 from zenbrain_core.storage.records import Record
+from zenbrain_core.text.dates import find_dates
+
+DATES_READ = 20_000  # characters; a longer text isn't about any one date
 
 
 class Draft(NamedTuple):
@@ -26,6 +31,9 @@ class Draft(NamedTuple):
     pinned: bool = False
     speaker: str | None = None
     session: str | None = None
+    confidence: Confidence = Confidence.OBSERVED
+    source: str = "user"
+    task: str | None = None
 
 
 def store(op: Operation, drafts: Iterable[Draft]) -> Iterator[Record]:
@@ -72,6 +80,10 @@ def _new_record(
         significance=emotion.significance,
         importance=draft.importance,
         pinned=int(draft.pinned),
+        confidence=draft.confidence.value,
+        source=draft.source,
+        task=draft.task,
+        dates=days_spoken_of(draft.text, at, op.zone),
         stability=trace.stability,
         difficulty=trace.difficulty,
         reviewed_at=at,
@@ -87,12 +99,21 @@ def _new_record(
     return ageing.with_trace(record, trace, config)
 
 
+def days_spoken_of(text: str, at: int, zone: tzinfo) -> str:
+    """The dates in a text, resolved against the day on which it was said."""
+    mentions = find_dates(text[:DATES_READ], times.moment(at, zone).date())
+    spans = (f"{one.first.toordinal():07}-{one.last.toordinal():07}" for one in mentions)
+    return " ".join(dict.fromkeys(spans))
+
+
 def _repeat(op: Operation, record: Record, draft: Draft, at: int) -> Record:
     """The known memory, reinforced, with whatever the repeat adds to it."""
+    tiers = (record.confidence, draft.confidence)
     merged = record._replace(
         tags=_tags(dict.fromkeys([*record.tag_list, *draft.tags])),
         importance=max(record.importance, draft.importance),
         pinned=record.pinned | draft.pinned,
+        confidence=next(tier.value for tier in Confidence if tier in tiers),
     )
     merged = op.memories.update(record, ageing.with_trace(merged, record.trace, op.config))
     return lifecycle.use(op, merged, EventKind.REPEATED, at)

@@ -80,6 +80,7 @@ def review_queue(op: Operation, kind: Kind | None, scope: str | None) -> list[Re
 def forget(op: Operation, record: Record) -> None:
     op.links.delete(op.links.touching([record.seq]))
     op.events.delete(record.seq)
+    op.vectors.delete(record.seq)
     op.memories.delete(record)
 
 

@@ -4,7 +4,16 @@ from zenbrain_core import times
 from zenbrain_core.algorithms.intervals import retention_interval
 from zenbrain_core.layers import ageing
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Event, EventKind, Grade, Inspection, Kind, Memory, Status
+from zenbrain_core.model import (
+    Confidence,
+    Event,
+    EventKind,
+    Grade,
+    Inspection,
+    Kind,
+    Memory,
+    Status,
+)
 from zenbrain_core.storage.records import Record
 
 
@@ -20,6 +29,8 @@ def memory(record: Record) -> Memory:
         emotion=ageing.emotion_of(record),
         importance=record.importance,
         pinned=bool(record.pinned),
+        confidence=Confidence(record.confidence),
+        source=record.source,
         uses=record.uses,
         speaker=record.speaker,
         session=record.session,
@@ -27,8 +38,9 @@ def memory(record: Record) -> Memory:
 
 
 def inspection(op: Operation, record: Record) -> Inspection:
+    confidence = ageing.confidence(record, op.now)
     if not ageing.fades(record):
-        return Inspection(memory(record), None, 1.0, (1.0, 1.0), None, None, None, None)
+        return Inspection(memory(record), None, 1.0, (1.0, 1.0), None, None, None, None, confidence)
     model = ageing.model_for(record.kind, op.config)
     retention = ageing.retention(record, op.config, op.now)
     return Inspection(
@@ -40,6 +52,7 @@ def inspection(op: Operation, record: Record) -> Inspection:
         difficulty=record.difficulty,
         half_life=model.days_until(0.5, record.stability),
         due_at=times.moment(ageing.due_at(record.trace, model)),
+        confidence=confidence,
     )
 
 

@@ -11,6 +11,9 @@ BLOCK = 4096
 BLOCK_BYTES = BLOCK // 8
 SPARSE_MOST = 48  # up to here a block is a list of offsets, as most words are rare
 
+_IS_OCCUPIED = bytes([0] + [1] * 255)
+_BITS = [[bit for bit in range(7, -1, -1) if byte >> bit & 1] for byte in range(256)]
+
 
 def of(members: Iterable[int]) -> int:
     listed = list(members)
@@ -23,16 +26,21 @@ def of(members: Iterable[int]) -> int:
 def members(bitmap: int, most: int | None = None) -> list[int]:
     """The members, highest first, or the `most` highest."""
     found: list[int] = []
-    while bitmap and (most is None or len(found) < most):
-        # Taking a window at a time keeps the many small steps off the large integer.
-        base = max(0, bitmap.bit_length() - 1024)
-        window = bitmap >> base
-        bitmap ^= window << base
-        while window and len(found) != most:
-            top = window.bit_length() - 1
-            found.append(base + top)
-            window ^= 1 << top
-    return found
+    data = to_bytes(bitmap)
+    occupied, at = data.translate(_IS_OCCUPIED), len(data)
+    while (most is None or len(found) < most) and (at := occupied.rfind(1, 0, at)) >= 0:
+        found += [8 * at + bit for bit in _BITS[data[at]]]
+    return found[:most]
+
+
+def to_bytes(bitmap: int) -> bytes:
+    return bitmap.to_bytes((bitmap.bit_length() + 7) // 8, "little")
+
+
+def having(data: bytes, seqs: Iterable[int]) -> list[int]:
+    """Those of `seqs` that are in a set given as bytes, where a test doesn't copy the set."""
+    size = 8 * len(data)
+    return [seq for seq in seqs if seq < size and data[seq >> 3] >> (seq & 7) & 1]
 
 
 def changed_block(stored: bytes, added: Sequence[int], removed: Sequence[int]) -> bytes:
@@ -64,6 +72,30 @@ def union(blocks: Sequence[tuple[int, bytes]]) -> int:
             data[start : start + BLOCK_BYTES] = block
         filled.add(number)
     return int.from_bytes(data, "little")
+
+
+class Cluster:
+    """A set whose members lie close together, such as a conversation, without its leading zeros."""
+
+    def __init__(self, blocks: Sequence[tuple[int, bytes]]) -> None:
+        first = min(blocks)[0]
+        bits = union([(number - first, block) for number, block in blocks])
+        empty_bytes = ((bits & -bits).bit_length() - 1) // 8
+        self._bits = bits >> 8 * empty_bytes
+        self._start = first * BLOCK_BYTES + empty_bytes
+        self._end = self._start + (self._bits.bit_length() + 7) // 8
+
+    def count_in(self, data: bytes) -> int:
+        """How many members are also in a set given as bytes."""
+        return (int.from_bytes(data[self._start : self._end], "little") & self._bits).bit_count()
+
+    def before(self, seq: int) -> int | None:
+        below = self._bits & ((1 << seq - 8 * self._start) - 1)
+        return 8 * self._start + below.bit_length() - 1 if below else None
+
+    def after(self, seq: int) -> int | None:
+        above = self._bits >> seq - 8 * self._start + 1
+        return seq + (above & -above).bit_length() if above else None
 
 
 class Tally:

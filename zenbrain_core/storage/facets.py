@@ -4,7 +4,12 @@ No word's term starts with @.
 """
 
 from zenbrain_core.storage.records import Record
+from zenbrain_core.text.analyser import speaker_terms
 from zenbrain_core.times import DAY, EARLIEST
+
+PINNED = "@pinned"
+EMBEDDED = "@embedded"
+TURN = "@turn"
 
 
 def scope(name: str) -> str:
@@ -32,9 +37,23 @@ def day(at: int) -> str:
     return f"@day:{max(0, at - EARLIEST) // DAY:07}"
 
 
+def speaker(term: str) -> str:
+    return f"@speaker:{term}"
+
+
+def about(days: str) -> str:
+    """Days that a text speaks of, as in `Record.dates`."""
+    return f"@about:{days}"
+
+
 def of(record: Record) -> list[str]:
     terms = [scope(record.scope), kind(record.kind), status(record.status), day(record.created_at)]
     terms += map(tag, record.tag_list)
     if record.session is not None:
-        terms.append(session(record.scope, record.session))
+        terms += [TURN, session(record.scope, record.session)]
+    if record.speaker is not None:
+        terms += map(speaker, speaker_terms(record.speaker))
+    if record.pinned:
+        terms.append(PINNED)
+    terms += map(about, record.dates.split())
     return terms

@@ -30,13 +30,16 @@ class Index(Table):
 
     def read(self, terms: Iterable[str]) -> dict[str, int]:
         """Each term's set, which is 0 for an unknown term."""
-        self.flush()
-        blocks: dict[str, list[tuple[int, bytes]]] = {term: [] for term in terms}
-        for term, block, members in self._run_for(
-            "SELECT term, block, members FROM postings WHERE namespace = ? AND term IN ({})", blocks
-        ):
-            blocks[term].append((block, members))
-        return {term: bitmaps.union(found) for term, found in blocks.items()}
+        return {term: bitmaps.union(found) for term, found in self._blocks(terms).items()}
+
+    def read_clusters(self, terms: Iterable[str]) -> dict[str, bitmaps.Cluster]:
+        return {
+            term: bitmaps.Cluster(found) for term, found in self._blocks(terms).items() if found
+        }
+
+    def read_any(self, terms: Iterable[str]) -> int:
+        """The union of the terms' sets."""
+        return bitmaps.union([block for found in self._blocks(terms).values() for block in found])
 
     def read_one(self, term: str) -> int:
         return self.read([term])[term]
@@ -52,13 +55,33 @@ class Index(Table):
             )
         )
 
-    def clear(self) -> None:
-        self._pending.clear()
-        self._run("DELETE FROM postings WHERE namespace = ?")
+    def terms_between(self, first: str, last: str) -> list[str]:
+        self.flush()
+        statement = (
+            "SELECT DISTINCT term FROM postings WHERE namespace = ? AND term BETWEEN ? AND ?"
+        )
+        return [term for (term,) in self._run(statement, first, last)]
+
+    def clear(self, but: str) -> None:
+        self.flush()
+        self._run("DELETE FROM postings WHERE namespace = ? AND term <> ?", but)
+
+    def drop(self, term: str) -> None:
+        self.flush()
+        self._run("DELETE FROM postings WHERE namespace = ? AND term = ?", term)
 
     def flush(self) -> None:
         while self._pending:
             self._write_block(*self._pending.popitem())
+
+    def _blocks(self, terms: Iterable[str]) -> dict[str, list[tuple[int, bytes]]]:
+        self.flush()
+        blocks: dict[str, list[tuple[int, bytes]]] = {term: [] for term in terms}
+        for term, block, members in self._run_for(
+            "SELECT term, block, members FROM postings WHERE namespace = ? AND term IN ({})", blocks
+        ):
+            blocks[term].append((block, members))
+        return blocks
 
     def _write_block(self, block: int, changes: dict[str, dict[int, bool]]) -> None:
         stored: dict[str, bytes] = dict(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from zenbrain_core.errors import NotFoundError
-from zenbrain_core.storage import facets
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
 from zenbrain_core.storage.protocol import Sql, Table, batches, placeholders
 from zenbrain_core.storage.records import Record
@@ -91,8 +91,9 @@ class Memories(Table):
 
     def reindex(self) -> None:
         """Build all that is derived from the rows afresh."""
-        for derived in (self._index, self._vocabulary, self._scopes):
-            derived.clear()
+        self._index.clear(but=facets.EMBEDDED)
+        self._vocabulary.clear()
+        self._scopes.clear()
         last = -1
         while page := self.page(last):
             for record in page:
@@ -130,6 +131,17 @@ class Memories(Table):
 
     def faded_by(self, now: int) -> list[int]:
         return self._seqs("fades_at <= ?", now)
+
+    def made_between(self, start: int, end: int) -> int:
+        """The set of memories from `start` up to `end`."""
+        if start >= end:
+            return 0
+        found = self._index.read_range(facets.day(start), facets.day(end - 1))
+        # The index knows whole days. Rows say which of the first and last day's lie outside.
+        for outside in ((start - start % DAY, start), (end, end + -end % DAY)):
+            if found and outside[0] < outside[1]:
+                found &= ~bitmaps.of(self._seqs("created_at >= ? AND created_at < ?", *outside))
+        return found
 
     def overdue(
         self, kind: str, scope: str | None, now: int, per_stability: float, longest: float

@@ -18,7 +18,8 @@ _FORMAT_1 = (
         speaker TEXT, session TEXT, created_at BIGINT NOT NULL,
         valence DOUBLE PRECISION NOT NULL, arousal DOUBLE PRECISION NOT NULL,
         significance DOUBLE PRECISION NOT NULL, importance DOUBLE PRECISION NOT NULL,
-        pinned INTEGER NOT NULL,
+        pinned INTEGER NOT NULL, confidence TEXT NOT NULL, source TEXT NOT NULL, task TEXT,
+        dates TEXT NOT NULL,
         stability DOUBLE PRECISION NOT NULL, difficulty DOUBLE PRECISION,
         reviewed_at BIGINT NOT NULL, rehearsals BIGINT NOT NULL, pace DOUBLE PRECISION NOT NULL,
         uses BIGINT NOT NULL, used_at BIGINT, fades_at BIGINT, night BIGINT NOT NULL,
@@ -50,6 +51,15 @@ _FORMAT_1 = (
     """CREATE TABLE words (
         namespace TEXT NOT NULL, word TEXT NOT NULL, memories BIGINT NOT NULL,
         PRIMARY KEY (namespace, word)){clustered}""",
+    """CREATE TABLE vectors (
+        namespace TEXT NOT NULL, number BIGINT NOT NULL, seq BIGINT NOT NULL,
+        vector {blob} NOT NULL,
+        PRIMARY KEY (namespace, number))""",
+    "CREATE UNIQUE INDEX vectors_by_seq ON vectors (namespace, seq)",
+    """CREATE TABLE focus (
+        namespace TEXT NOT NULL, scope TEXT NOT NULL, number BIGINT NOT NULL,
+        text TEXT NOT NULL, importance DOUBLE PRECISION NOT NULL, focused_at BIGINT NOT NULL,
+        PRIMARY KEY (namespace, scope, number))""",
     """CREATE TABLE scopes (
         namespace TEXT NOT NULL, scope TEXT NOT NULL, memories BIGINT NOT NULL,
         length BIGINT NOT NULL,

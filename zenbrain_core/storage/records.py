@@ -28,6 +28,10 @@ class Record(NamedTuple):
     significance: float
     importance: float
     pinned: int
+    confidence: str
+    source: str
+    task: str | None
+    dates: str  # the days that the text speaks of, as local ordinals: "first-last first-last"
     stability: float
     difficulty: float | None
     reviewed_at: int
@@ -66,6 +70,14 @@ class EventRecord(NamedTuple):
     @property
     def trace(self) -> Trace:
         return Trace(self.stability, self.difficulty, self.reviewed_at, self.rehearsals)
+
+
+class FocusRecord(NamedTuple):
+    scope: str
+    number: int
+    text: str
+    importance: float
+    focused_at: int
 
 
 class Link(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
+from zenbrain_core.storage import facets
 from zenbrain_core.storage.index import Index, Vocabulary
 from zenbrain_core.storage.memories import Memories, ScopeTotals
 from zenbrain_core.storage.protocol import Sql, Table, placeholders
-from zenbrain_core.storage.records import EventRecord, Link
+from zenbrain_core.storage.records import EventRecord, FocusRecord, Link
 
 Value = TypeVar("Value")
 
@@ -114,6 +115,48 @@ class Links(Table):
         )
 
 
+class Focus(Table):
+    def of(self, scopes: Iterable[str]) -> list[FocusRecord]:
+        columns = ", ".join(FocusRecord._fields)
+        statement = f"SELECT {columns} FROM focus WHERE namespace = ? AND scope IN ({{}})"
+        return sorted(map(FocusRecord._make, self._run_for(statement, scopes)))
+
+    def replace(self, scope: str, items: Iterable[FocusRecord]) -> None:
+        self._run("DELETE FROM focus WHERE namespace = ? AND scope = ?", scope)
+        self._run_many("INSERT INTO focus VALUES (?, ?, ?, ?, ?, ?)", items)
+
+
+class Vectors(Table):
+    """Embeddings, numbered as they are written, so that a reader can fetch just the new ones."""
+
+    def __init__(self, sql: Sql, namespace: str, index: Index, state: State) -> None:
+        super().__init__(sql, namespace)
+        self._index, self._state = index, state
+
+    def put(self, seq: int, vector: bytes) -> None:
+        self.delete(seq)
+        self._run(
+            "INSERT INTO vectors VALUES (?, ?, ?, ?)", self._state.take("vectors"), seq, vector
+        )
+        self._index.mark(seq, [facets.EMBEDDED], member=True)
+
+    def delete(self, seq: int) -> None:
+        self._run("DELETE FROM vectors WHERE namespace = ? AND seq = ?", seq)
+        self._index.mark(seq, [facets.EMBEDDED], member=False)
+
+    def clear(self) -> None:
+        self._run("DELETE FROM vectors WHERE namespace = ?")
+        self._index.drop(facets.EMBEDDED)
+
+    def after(self, number: int) -> list[tuple[int, int, bytes]]:
+        """The next few, as (number, seq, vector)."""
+        return self._run(
+            "SELECT number, seq, vector FROM vectors WHERE namespace = ? AND number > ? "
+            "ORDER BY number LIMIT 4096",
+            number,
+        )
+
+
 class Tables:
     def __init__(self, sql: Sql, namespace: str) -> None:
         self.namespace = namespace
@@ -124,6 +167,8 @@ class Tables:
         self.memories = Memories(sql, namespace, self.index, self.vocabulary, self.scopes)
         self.events = Events(sql, namespace)
         self.links = Links(sql, namespace)
+        self.focus = Focus(sql, namespace)
+        self.vectors = Vectors(sql, namespace, self.index, self.state)
 
     def flush(self) -> None:
         """Write what was gathered. Must be called before the transaction commits."""

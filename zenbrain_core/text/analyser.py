@@ -3,22 +3,23 @@
 Every word is indexed under its English stem, so a word always finds itself whatever its language.
 A text that may be German is indexed under marked German stems too. Stop words are indexed, and
 left out on the query's side, where "IT" or "Will" can still be told from "it" and "will".
+Names, and the words of questions, are indexed once more under marks of their own.
 """
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from zenbrain_core.text import irregular, stem_english, stem_german
 from zenbrain_core.text.tokens import MAX_WORD, Token, bigrams, fold, tokenise
-from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP, SPELLINGS, UNSPACED_STOP
+from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP, ROLES, SPELLINGS, UNSPACED_STOP
 
 VERSION = 1
 """Stored with the index. Raise it when any text's terms change: stores then index afresh."""
 
-GERMAN_MARK = "~"
+GERMAN_MARK, NAME_MARK, ASKED_MARK = "~", "^", "?"
 MIN_SPELLED = 4  # shorter words have too many neighbours for a typo to be told
+_VERBS = frozenset(["is", "was", "has", "had", "does", "can", "will", "ist", "hat", "war", "wird"])
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -26,7 +27,6 @@ class Analysis(NamedTuple):
     terms: list[str]  # with repeats
     length: int  # in words that aren't stop words
     words: set[str]  # unstemmed, for correcting typos
-    names: list[str]  # the terms of words written like a name or an identifier
 
 
 class QueryTerm(NamedTuple):
@@ -45,8 +45,11 @@ class _Chunk(NamedTuple):
     length: int
     words: tuple[str, ...]
     germanness: int  # above 0 for a German stop word, below for an English one
-    name: str | None
+    name: str | None  # marked, if it is written like one
+    is_possessive: bool
+    follows_subject: bool  # reads like a verb in the third person
     ends_sentence: bool
+    asks: bool
 
 
 def analyse(text: str) -> Analysis:
@@ -54,12 +57,11 @@ def analyse(text: str) -> Analysis:
     terms = [term for chunk in chunks for term in chunk.terms]
     if sum([chunk.germanness for chunk in chunks]) >= 0:
         terms += [term for chunk in chunks for term in chunk.german_terms]
-    # A capital at the start of a sentence doesn't make a name.
-    names = [
-        chunk.name for before, chunk in pairwise(chunks) if chunk.name and not before.ends_sentence
-    ]
+    terms += _names(chunks)
+    if "?" in text:
+        terms += _asked(chunks)
     words = {word for chunk in chunks for word in chunk.words}
-    return Analysis(terms, sum([chunk.length for chunk in chunks]), words, names)
+    return Analysis(terms, sum([chunk.length for chunk in chunks]), words)
 
 
 def query_terms(query: str) -> list[QueryTerm]:
@@ -89,9 +91,39 @@ def phrase_term(query: str) -> QueryTerm | None:
     return QueryTerm(query, (terms,)) if terms else None
 
 
+@lru_cache(maxsize=1 << 14)
 def term(word: str) -> str:
     """The index term of one folded word."""
     return stem_english.stem(irregular.english_base(word)) if word.isalpha() else word
+
+
+def speaker_terms(speaker: str) -> list[str]:
+    """The terms by which a query can name a speaker."""
+    if fold(speaker) in ROLES:
+        return []
+    return [term for chunk in _chunks(speaker) for term in chunk.terms]
+
+
+def _names(chunks: list[_Chunk]) -> list[str]:
+    """A capital that opens a sentence makes a name only where a subject stands: "Dana leads"."""
+    names = []
+    for at, chunk in enumerate(chunks):
+        if chunk.name and (
+            (at and not chunks[at - 1].ends_sentence)
+            or chunk.is_possessive
+            or (at + 1 < len(chunks) and chunks[at + 1].follows_subject and not chunk.ends_sentence)
+        ):
+            names.append(chunk.name)
+    return names
+
+
+def _asked(chunks: list[_Chunk]) -> list[str]:
+    asked, is_question = [], False
+    for chunk in reversed(chunks):
+        is_question = chunk.asks if chunk.ends_sentence else is_question
+        if is_question and chunk.length:
+            asked += [ASKED_MARK + term for term in chunk.terms]
+    return asked
 
 
 def _chunks(text: str) -> list[_Chunk]:
@@ -119,12 +151,21 @@ def _chunk(piece: str) -> _Chunk:
         length=min(len(content), len(tokens)) + sum(map(len, runs)) // 2,
         words=tuple(word for word in content if len(word) >= MIN_SPELLED and word.isalpha()),
         germanness=sum((word in GERMAN_STOP) - (word in ENGLISH_STOP) for word in folded),
-        name=term(content[0]) if is_name else None,
+        name=NAME_MARK + term(content[0]) if is_name else None,
+        is_possessive=bool(content)
+        and piece.endswith(("'s", "’s"))
+        and piece.lower()[:-2] != "let",
+        follows_subject=piece.islower() and (piece in _VERBS or _looks_conjugated(piece, content)),
         ends_sentence=piece.rstrip("\"')]*")[-1:] in ".!?:-",
+        asks="?" in piece[-3:],
     )
 
 
 _cached_chunk = lru_cache(maxsize=1 << 15)(_chunk)
+
+
+def _looks_conjugated(piece: str, content: list[str]) -> bool:
+    return bool(content) and (piece.endswith(("s", "ed")) or irregular.english_base(piece) != piece)
 
 
 def _spellings(token: Token) -> tuple[str, ...]:

@@ -32,6 +32,16 @@ GERMAN_STOP = _words("""
     woher wohin wurde wurden zu zum zur zwischen
 """)
 
+# Words that frame a question more than they say what it is about. They count for less.
+LIGHT = _words("""
+    consider describe do feel get go happen kind know like likely long make mention name often
+    recently remember say sort take talk tell thing think time type use way
+    art erzahlen gehen geschehen machen passieren passiert sagen
+""")
+
+# Speakers that are roles rather than names: "the user table" isn't about who spoke.
+ROLES = _words("agent ai assistant bot developer human model system tool user")
+
 # Characters that carry grammar in Chinese and Korean. All of hiragana is treated likewise.
 UNSPACED_STOP = frozenset("的了是我你他她它们吗呢吧什么哪谁在和有这那个叫私何은는이가을를에의도")
 

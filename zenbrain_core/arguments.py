@@ -1,0 +1,94 @@
+"""The keywords that several of the coordinator's methods share, and their checks."""
+
+from collections.abc import Iterable, Mapping, Set
+from datetime import datetime
+from typing import TypedDict
+
+from zenbrain_core import inputs, times
+from zenbrain_core.algorithms._checks import whole, within
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers.encoding import Draft
+from zenbrain_core.model import Confidence, Kind
+from zenbrain_core.recall.request import Request
+
+DEFAULT = "default"
+
+
+class Details(TypedDict, total=False):
+    """What can be said about a text when it is stored."""
+
+    kind: str
+    tags: Iterable[str] | None
+    scope: str
+    at: datetime | None
+    importance: float
+    pinned: bool
+    confidence: str
+    source: str
+    task: str | None
+
+
+class Filters(TypedDict, total=False):
+    """Where a search looks."""
+
+    scope: str | Iterable[str]
+    kind: str | None
+    tags: Iterable[str] | None
+    since: datetime | None
+    until: datetime | None
+    task: str | None
+
+
+def draft(details: Details) -> Draft:
+    _refuse_unknown(details, Details.__optional_keys__)
+    confidence = inputs.choice(details.get("confidence", "observed"), Confidence, "confidence")
+    if confidence is Confidence.STALE:
+        raise InvalidInputError("a memory goes stale by disuse: store it as observed or inferred")
+    return Draft(
+        text="",
+        kind=kind(details.get("kind")),
+        scope=scope(details.get("scope")),
+        tags=inputs.tags(details.get("tags")),
+        at=instant(details.get("at"), "at"),
+        importance=float(within("importance", details.get("importance", 0.5), 0, 1)),
+        pinned=inputs.flag(details.get("pinned", False), "pinned"),
+        confidence=confidence,
+        source=inputs.text(details.get("source", "user"), "source", inputs.MAX_SOURCE),
+        task=inputs.optional_label(details.get("task"), "task"),
+    )
+
+
+def request(query: str, limit: int, filters: Filters) -> Request:
+    _refuse_unknown(filters, Filters.__optional_keys__)
+    scopes = filters.get("scope")
+    listed = [scopes] if scopes is None or isinstance(scopes, str) else scopes
+    since, until = instant(filters.get("since"), "since"), instant(filters.get("until"), "until")
+    if since is not None and until is not None and since > until:
+        raise InvalidInputError("since is later than until")
+    return Request(
+        query=inputs.string(query, "query"),
+        limit=whole("limit", limit),
+        scopes=tuple(sorted(set(map(scope, inputs.several(listed, "scope"))))),
+        kind=kind(filters.get("kind")),
+        tags=inputs.tags(filters.get("tags")),
+        since=since,
+        until=until,
+        task=inputs.optional_label(filters.get("task"), "task"),
+    )
+
+
+def kind(value: str | None) -> Kind | None:
+    return None if value in (None, "auto") else inputs.choice(value, Kind, "kind", also="auto")
+
+
+def scope(value: str | None) -> str:
+    return DEFAULT if value is None else inputs.label(value, "scope")
+
+
+def instant(value: datetime | None, name: str) -> int | None:
+    return None if value is None else times.instant(value, name)
+
+
+def _refuse_unknown(given: Mapping[str, object], known: Set[str]) -> None:
+    if unknown := given.keys() - known:
+        raise InvalidInputError(f"unknown keyword {min(unknown)!r}: use {', '.join(sorted(known))}")

@@ -1,0 +1,42 @@
+"""Working memory: the few items in focus. They fade in minutes, and the weakest makes room."""
+
+from collections.abc import Iterable
+
+from zenbrain_core import times
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import FocusItem
+from zenbrain_core.storage.records import FocusRecord
+
+CAPACITY = 7
+LONGEST = 2_000
+HALF_LIFE = 30 * times.MINUTE
+LIFETIME = 4 * HALF_LIFE
+
+
+def focus(op: Operation, scope: str, text: str, importance: float) -> None:
+    """Bring a text into focus, or back to the front if it is there."""
+    kept = [item for item in _alive(op, [scope]) if item.text != text][: CAPACITY - 1]
+    new = FocusRecord(scope, op.state.take("focus"), text, importance, op.now)
+    op.focus.replace(scope, [*kept, new])
+
+
+def unfocus(op: Operation, scope: str, text: str | None) -> None:
+    """Drop one text, or all."""
+    op.focus.replace(scope, [item for item in _alive(op, [scope]) if text not in (None, item.text)])
+
+
+def items(op: Operation, scopes: Iterable[str]) -> list[FocusItem]:
+    return [
+        FocusItem(item.text, _activation(item, op.now), times.moment(item.focused_at))
+        for item in _alive(op, scopes)
+    ]
+
+
+def _alive(op: Operation, scopes: Iterable[str]) -> list[FocusRecord]:
+    """Strongest first."""
+    alive = [item for item in op.focus.of(scopes) if op.now - item.focused_at < LIFETIME]
+    return sorted(alive, key=lambda item: (_activation(item, op.now), item.number), reverse=True)
+
+
+def _activation(item: FocusRecord, now: int) -> float:
+    return float(item.importance * 0.5 ** (max(0, now - item.focused_at) / HALF_LIFE))

@@ -1,0 +1,57 @@
+"""Picks the few memories worth scoring in full, by adding up every clue over the whole store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from zenbrain_core.algorithms.dopamine_routing import Effort
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.recall.clues import Clue
+from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage.records import Record
+
+_POOL = {Effort.FAST: 20, Effort.HYBRID: 30, Effort.FULL: 40}
+_STEPS = 6  # counters are whole numbers: this many to one unit of weight
+
+
+@dataclass(slots=True)
+class Candidate:
+    record: Record
+    why: dict[str, float] = field(default_factory=dict)
+    score: float = 0.0
+
+    def add(self, signal: str, amount: float) -> None:
+        if amount:
+            self.why[signal] = self.why.get(signal, 0.0) + amount
+            self.score += amount
+
+    def boost(self, signal: str, share: float) -> None:
+        self.add(signal, self.score * share)
+
+
+Pool = dict[int, Candidate]
+
+
+def pool_size(limit: int, effort: Effort) -> int:
+    return _POOL[effort] + 2 * limit
+
+
+def select(
+    op: Operation, clues: Sequence[Clue], matching: int, favoured: Sequence[int], size: int
+) -> list[int]:
+    """The best of `matching`, and the best of each favoured part of it, so that none is cut."""
+    tally = bitmaps.Tally()
+    for clue in clues:
+        tally.add(clue.members, max(2, round(_STEPS * clue.weight)))
+    tally.add(op.index.read_one(facets.PINNED), 1)
+    chosen = _best(tally, matching, size)
+    for part in favoured:
+        if part:
+            chosen += _best(tally, matching & part, size // 2)
+    return list(dict.fromkeys(chosen))
+
+
+def _best(tally: bitmaps.Tally, among: int, size: int) -> list[int]:
+    """Of equals, the newest."""
+    sure, tied = tally.top(among, size)
+    best = bitmaps.members(sure)
+    return best + bitmaps.members(tied, size - len(best))

@@ -1,0 +1,54 @@
+"""Multi-hop recall: from the best hits, through the names in them, to other memories of those."""
+
+from collections.abc import Sequence
+
+from zenbrain_core.algorithms import pagerank
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import Status
+from zenbrain_core.recall.candidates import Candidate, Pool
+from zenbrain_core.recall.clues import Clue
+from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.text.analyser import NAME_MARK
+
+SEEDS = 3
+_HUB = 12  # a name in more memories than this says little about any of them
+_MOST_NAMES = 8
+
+Node = int | str  # a memory's seq, or a name's term
+
+
+def is_needed(best: Candidate, clues: Sequence[Clue]) -> bool:
+    """A question may take several hops if no one memory has all of its words."""
+    return any(clue.is_subject and not clue.members >> best.record.seq & 1 for clue in clues)
+
+
+def spread(
+    op: Operation, pool: Pool, seeds: Sequence[Candidate], clues: Sequence[Clue], allowed: int
+) -> None:
+    """Turns stay out of it: their neighbours say more about them than their names do."""
+    weights: dict[Node, float] = {
+        seed.record.seq: seed.score for seed in seeds if seed.record.session is None
+    }
+    if not weights:
+        return
+    allowed &= ~op.index.read_any([facets.TURN, facets.status(Status.DORMANT)])
+    asked = {NAME_MARK + clue.forms[0][0] for clue in clues}
+    records = {seq: candidate.record for seq, candidate in pool.items()}
+
+    def neighbours(node: Node) -> dict[Node, float]:
+        if isinstance(node, str):
+            members = op.index.read_one(node) & allowed
+            return dict.fromkeys(bitmaps.members(members) if members.bit_count() <= _HUB else (), 1)
+        if node not in records:
+            records.update(op.memories.by_seq([node]))
+        terms = records[node].terms.split()
+        names = [term for term in terms if term[0] == NAME_MARK and term not in asked]
+        return dict.fromkeys(names[:_MOST_NAMES], 1)
+
+    ranks = pagerank.local(neighbours, weights, op.config.pagerank_parameters)
+    scale = op.config.ranking.graph * max(weights.values()) / max(map(ranks.__getitem__, weights))
+    reached = [node for node, rank in ranks.items() if isinstance(node, int) and rank]
+    records.update(op.memories.by_seq(seq for seq in reached if seq not in records))
+    for seq in reached:
+        if seq not in weights:
+            pool.setdefault(seq, Candidate(records[seq])).add("graph", scale * ranks[seq])

@@ -1,0 +1,40 @@
+"""Reads a query: its words, its dates and how hard it is."""
+
+from typing import NamedTuple
+
+from zenbrain_core import times
+from zenbrain_core.algorithms import dopamine_routing, temporal_routes
+from zenbrain_core.algorithms.dopamine_routing import Effort
+from zenbrain_core.algorithms.temporal_routes import Route
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.text import analyser
+from zenbrain_core.text.analyser import QueryTerm
+from zenbrain_core.text.dates import DateMention, find_dates
+
+LONGEST = 20_000  # characters read of a query
+
+
+class Question(NamedTuple):
+    terms: list[QueryTerm]
+    date_terms: list[QueryTerm]  # "May" and "2023" may be plain words too
+    routes: dict[Route, list[DateMention]]
+    effort: Effort
+
+
+def read(op: Operation, query: str) -> Question:
+    query = query[:LONGEST]
+    dates = find_dates(query, times.moment(op.now, op.zone).date())
+    undated = query
+    for date in reversed(dates):
+        undated = f"{undated[: date.start]} {undated[date.end :]}"
+    terms = analyser.query_terms(undated)
+    # "Yesterday" as a word would find every memory that once said it.
+    spelled_out = " ".join(query[date.start : date.end] for date in dates if not date.relative)
+    date_terms = [term for term in analyser.query_terms(spelled_out) if term not in terms]
+    if not terms and not dates and (phrase := analyser.phrase_term(query)):
+        terms = [phrase]
+    effort = Effort.FULL
+    if op.config.effort_routing:
+        difficulty = dopamine_routing.difficulty(query)
+        effort = dopamine_routing.route(difficulty, op.config.routing_parameters)
+    return Question(terms, date_terms, temporal_routes.split(query, dates), effort)
