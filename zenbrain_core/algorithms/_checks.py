@@ -7,6 +7,8 @@ from zenbrain_core.errors import InvalidInputError
 
 def within(name: str, value: float, low: float = -math.inf, high: float = math.inf) -> float:
     """Return `value` if it is a finite number in [low, high]."""
+    if type(value) is float and low <= value <= high and -1e300 < value < 1e300:
+        return value
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if not is_number or not -1e300 < value < 1e300:
         raise InvalidInputError(f"{name} must be a finite number, not {value!r:.60}")
@@ -18,7 +20,7 @@ def within(name: str, value: float, low: float = -math.inf, high: float = math.i
 
 def positive(name: str, value: float) -> float:
     """Return `value` if it is a finite number above zero."""
-    if within(name, value) <= 0:
+    if not (type(value) is float and 0 < value < 1e300) and within(name, value) <= 0:
         raise InvalidInputError(f"{name} must be above 0, not {value!r}")
     return value
 

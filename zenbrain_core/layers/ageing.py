@@ -160,19 +160,21 @@ def due_at(trace: Trace, model: Model) -> int:
     return times.after(trace.reviewed_at, model.interval(trace.stability))
 
 
+def fades_at(trace: Trace, model: Model) -> int:
+    return times.after(
+        trace.reviewed_at, model.days_until(model.dormant_retention, trace.stability)
+    )
+
+
 def with_trace(record: Record, trace: Trace, config: Config) -> Record:
     """The record under a schedule, with the time at which it will have faded."""
-    fades_at = None
-    if fades(record) and record.status == Status.ACTIVE:
-        model = model_for(record.kind, config)
-        days = model.days_until(model.dormant_retention, trace.stability)
-        fades_at = times.after(trace.reviewed_at, days)
+    can_fade = fades(record) and record.status == Status.ACTIVE
     return record._replace(
         stability=trace.stability,
         difficulty=trace.difficulty,
         reviewed_at=trace.reviewed_at,
         rehearsals=trace.rehearsals,
-        fades_at=fades_at,
+        fades_at=fades_at(trace, model_for(record.kind, config)) if can_fade else None,
     )
 
 

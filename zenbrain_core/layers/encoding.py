@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from zenbrain_core.model import Confidence, EventKind, Kind, Status
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.dates import find_dates
 
+LINKED_BATCH = 50  # more at once are an import, and their order says little
 DATES_READ = 20_000  # characters; a longer text isn't about any one date
 
 
@@ -36,7 +37,7 @@ class Draft(NamedTuple):
     task: str | None = None
 
 
-def store(op: Operation, drafts: Iterable[Draft]) -> Iterator[Record]:
+def store(op: Operation, drafts: Sequence[Draft]) -> Iterator[Record]:
     last_seq = op.state.get("memories", 0) - 1
     previous = op.memories.by_seq([last_seq]).get(last_seq)
     for draft in drafts:
@@ -50,7 +51,7 @@ def store(op: Operation, drafts: Iterable[Draft]) -> Iterator[Record]:
             continue
         record = op.memories.add(_new_record(op, draft, kind, at, fingerprint))
         lifecycle.log(op, record, EventKind.STORED, at)
-        if previous is not None:
+        if previous is not None and len(drafts) <= LINKED_BATCH:
             associations.link_stored(op, previous, record)
         previous = record
         yield record
@@ -64,8 +65,9 @@ def _new_record(
     is_personal = kind is Kind.EPISODE and config.personal_profile
     pace = op.state.get("pace", 1.0) if is_personal else 1.0
     multiplier = pace * ageing.emotion_multiplier(emotion, config)
-    trace = ageing.model_for(kind, config).learn(at, multiplier)
-    record = Record(
+    model = ageing.model_for(kind, config)
+    trace = model.learn(at, multiplier)
+    return Record(
         seq=seq,
         id=_new_id(op, seq),
         kind=kind.value,
@@ -91,17 +93,18 @@ def _new_record(
         pace=pace,
         uses=0,
         used_at=None,
-        fades_at=None,
+        fades_at=None if draft.pinned or kind is Kind.CORE else ageing.fades_at(trace, model),
         night=op.night,
         fingerprint=fingerprint,
         text=draft.text,
     )
-    return ageing.with_trace(record, trace, config)
 
 
 def days_spoken_of(text: str, at: int, zone: tzinfo) -> str:
     """The dates in a text, resolved against the day on which it was said."""
     mentions = find_dates(text[:DATES_READ], times.moment(at, zone).date())
+    if not mentions:
+        return ""
     spans = (f"{one.first.toordinal():07}-{one.last.toordinal():07}" for one in mentions)
     return " ".join(dict.fromkeys(spans))
 

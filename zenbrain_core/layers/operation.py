@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from zenbrain_core import times
@@ -10,6 +10,7 @@ from zenbrain_core.clock import Clock
 from zenbrain_core.config import Config
 from zenbrain_core.errors import StorageError
 from zenbrain_core.layers import ageing
+from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.protocol import Access, Sql, Store
 from zenbrain_core.storage.tables import Tables
 from zenbrain_core.text import analyser
@@ -25,11 +26,12 @@ class Brain:
     clock: Clock
     zone: tzinfo
     seed: int | None
+    cache: SetCache = field(default_factory=SetCache)
 
     @contextmanager
     def operation(self, access: Access) -> Iterator["Operation"]:
         with self.store.transaction(access) as sql:
-            op = Operation(sql, self)
+            op = Operation(sql, self, access)
             if access is not Access.READ:
                 _note_settings(op)
             yield op
@@ -47,8 +49,9 @@ class Brain:
 
 
 class Operation(Tables):
-    def __init__(self, sql: Sql, brain: Brain) -> None:
-        super().__init__(sql, brain.namespace)
+    def __init__(self, sql: Sql, brain: Brain, access: Access) -> None:
+        # A writer sees sets that may yet be rolled back, so it stays away from the cache.
+        super().__init__(sql, brain.namespace, brain.cache if access is Access.READ else None)
         self.config, self.zone, self.seed = brain.config, brain.zone, brain.seed
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(brain.clock.now(), "the clock's time")

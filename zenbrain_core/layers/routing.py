@@ -1,46 +1,56 @@
 """Chooses the layer for a text stored with `kind="auto"`. The cue lists are model-labelled."""
 
 import re
-from functools import cache
+from itertools import pairwise
 
 from zenbrain_core.model import Kind
+from zenbrain_core.text.words import plain_words, word_set
 
 _READ = 400  # a text's opening says what it is
 
-_STEPS = r"""
-    ^\W*(?:how\ to|steps?\ (?:to|for)|anleitung|so\ geht)\b
-  | ^\W*(?:to|um)\ [^.,:]{2,60}[,:]\s*\S
-  | (?:^|\s)1[.)]\s.+\s2[.)]\s
-  | (?:^|[.:]\s)(?:first|zuerst)\b.+\b(?:then|dann|danach)\b
-"""
-_HABIT = r"""\b(?:every|always|never|usually|each|since|daily|weekly|born|anymore
-  | jede[nrs]?|immer|nie|seit|täglich|meistens|geboren)\b"""
-_OCCASION = r"""\b(?:yesterday|today|tonight|tomorrow|ago|earlier|just\ now
-  | (?:this|last|next)\ (?:morning|afternoon|evening|night|week|weekend|month|year|\w+day)
-  | gestern|vorgestern|heute|vorhin|gerade\ eben|(?:letzte|nächste)[nrs]?\ \w+
-  | vor\ \w+\ (?:tagen|wochen|monaten|jahren))\b"""
-_PAST = r"""(?:(?!need\b|\w*eed\b|used\ to)\w{2,}ed|went|got|had|met|saw|made|took|gave|ate|ran|won
-  | lost|found|bought|sold|broke|spoke|told|said|wrote|sent|left|came|felt|built|spent|heard|flew
-  | drove|fell|paid|forgot|did|was|were)"""
-_STORY = rf"""
-    \b(?:i|we|he|she|they)(?:'ve|\ have)?\ (?:just\ |finally\ |also\ |then\ )?{_PAST}\b
-  | ^\W*{_PAST}\ (?:an?|the|my|our|with|to|for|at|up|out|some|\d+)\b
-  | \b(?:failed|crashed|broke|happened|died|called|arrived|visited|shipped|went|met|told|said
-       |asked|won|lost|got|came|timed\ out)\b(?<!\bis\ called)(?<!\bare\ called)
-  | \b(?:ich|wir)\ (?:war|waren|hatte|hatten|ging|gingen|traf|trafen|sah|sahen)\b
-  | \b(?:habe|haben|hat|bin|sind)\b[^.]{{0,80}}\b(?:\w{{2,4}})?ge\w{{3,}}(?:t|en)\b[.!]*$
-"""
+_HOW_TO = r"\W*(?:(?:how to|steps? (?:to|for)|anleitung|so geht)\b|(?:to|um) [^.,:]{2,60}[,:]\s*\S)"
+_STEPS = r"(?s)(?:^|\s)1[.)]\s.+\s2[.)]\s|(?:^|[.:]\s)(?:first|zuerst)\b.+\b(?:then|dann|danach)\b"
+_STEP_WORDS = word_set("2 then dann danach")
+_HABIT = word_set("""every always never usually each since daily weekly born anymore
+    jede jeden jeder jedes immer nie seit täglich meistens geboren""")
+_OCCASION = word_set("""yesterday today tonight tomorrow ago earlier gestern vorgestern heute vorhin
+    failed crashed broke happened died arrived visited shipped went met told said asked won lost
+    got came timed ging gingen traf trafen sah sahen""")
+_POINTERS = word_set("this last next letzte letzten letztes nächste nächsten nächstes")
+_PERIODS = word_set("""morning afternoon evening night week weekend month year monday tuesday
+    wednesday thursday friday saturday sunday woche wochenende monat jahr montag dienstag mittwoch
+    donnerstag freitag samstag sonntag""")
+_PEOPLE = word_set("i we he she they i've we've ich wir")
+_FILLERS = word_set("just finally also then have")
+_PAST = word_set("""had saw made took gave ate ran found bought sold spoke wrote sent left felt
+    built spent heard flew drove fell paid forgot did was were war waren hatte hatten""")
+_OBJECT_OPENERS = word_set("a an the my our with to for at up out some")
+_PERFECT = word_set("habe haben hat bin sind")
 
 
 def route(text: str) -> Kind:
     """Steps make a procedure, something that happened makes an episode, all else is a fact."""
-    opening = text[:_READ].lower().replace("’", "'")
-    if _pattern(_STEPS).search(opening):
+    opening = text[:_READ].lower()
+    words = plain_words(opening)
+    present = set(words)
+    if re.match(_HOW_TO, opening) or (present & _STEP_WORDS and re.search(_STEPS, opening)):
         return Kind.PROCEDURE
-    happened = _pattern(_OCCASION).search(opening) or _pattern(_STORY).search(opening)
-    return Kind.EPISODE if happened and not _pattern(_HABIT).search(opening) else Kind.FACT
+    return Kind.EPISODE if not present & _HABIT and _happened(words, present) else Kind.FACT
 
 
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.VERBOSE | re.DOTALL)
+def _happened(words: list[str], present: set[str]) -> bool:
+    if present & _OCCASION:
+        return True
+    if len(words) > 1 and _is_past(words[0]) and words[1] in _OBJECT_OPENERS:  # "Fixed the bug"
+        return True
+    if present & _PERFECT and re.fullmatch(r"\w{0,4}ge\w{3,}(?:t|en)", words[-1]):
+        return True
+    return any(
+        (word in _PEOPLE and _is_past(following)) or (word in _POINTERS and following in _PERIODS)
+        for word, following in pairwise([word for word in words if word not in _FILLERS])
+        if word in _PEOPLE or word in _POINTERS
+    )
+
+
+def _is_past(word: str) -> bool:
+    return word in _PAST or (word.endswith("ed") and not word.endswith("eed") and word != "used")

@@ -9,7 +9,7 @@ from zenbrain_core.recall.clues import Clue
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 
-_POOL = {Effort.FAST: 20, Effort.HYBRID: 30, Effort.FULL: 40}
+_SPARE = {Effort.FAST: 10, Effort.HYBRID: 15, Effort.FULL: 20}
 _STEPS = 6  # counters are whole numbers: this many to one unit of weight
 
 
@@ -31,8 +31,9 @@ class Candidate:
 Pool = dict[int, Candidate]
 
 
-def pool_size(limit: int, effort: Effort) -> int:
-    return _POOL[effort] + 2 * limit
+def pool_size(limit: int, effort: Effort, *, has_turns: bool) -> int:
+    """Turns need more room, as their neighbours can change their order a great deal."""
+    return (limit + _SPARE[effort]) * (2 if has_turns else 1)
 
 
 def select(

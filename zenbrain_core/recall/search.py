@@ -14,7 +14,7 @@ from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.conversation import Conversations
 from zenbrain_core.recall.meaning import Meaning
 from zenbrain_core.recall.request import Found, Request, field
-from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 
 
@@ -30,7 +30,8 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     inside, near = _any(one.inside for one in dated), _any(one.near for one in dated)
     if dated and not any(clue.is_subject for clue in found):  # "what happened yesterday?"
         matching = (inside or near) & (_any(one.members for one in found if one.is_speaker) or -1)
-    size = candidates.pool_size(request.limit, asked.effort)
+    has_turns = bool(matching & allowed & op.index.read_one(facets.TURN))
+    size = candidates.pool_size(request.limit, asked.effort, has_turns=has_turns)
     favoured = [inside, near, _any(clue.members for clue in found if clue.is_speaker)]
     seqs = candidates.select(op, found, matching & allowed, favoured, size)
     if meaning is not None:

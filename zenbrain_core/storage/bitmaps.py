@@ -7,16 +7,16 @@ scored in microseconds. On disk a set is cut into blocks, so a write touches a f
 import struct
 from collections.abc import Iterable, Sequence
 
-BLOCK = 4096
+BLOCK = 7168  # a dense block just fits in a SQLite index page without overflowing
 BLOCK_BYTES = BLOCK // 8
-SPARSE_MOST = 48  # up to here a block is a list of offsets, as most words are rare
+SPARSE_MOST = 32  # up to here a block is a list of offsets, as most words are rare
 
 _IS_OCCUPIED = bytes([0] + [1] * 255)
 _BITS = [[bit for bit in range(7, -1, -1) if byte >> bit & 1] for byte in range(256)]
 
 
 def of(members: Iterable[int]) -> int:
-    listed = list(members)
+    listed = members if isinstance(members, list) else list(members)
     data = bytearray(max(listed, default=0) // 8 + 1)
     for member in listed:
         data[member >> 3] |= 1 << (member & 7)

@@ -5,32 +5,57 @@ Changes gather during a transaction and are written before it commits, or before
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import Sql, Table
+from zenbrain_core.storage.state import State
 
+_REVISION = "index_revision"
 _LAST_CHARACTER = "\U0010ffff"
 
 
+class SetCache:
+    """Sets already read, for as long as no process changes the index."""
+
+    _MOST_BITS = 8 * 16 * 2**20
+
+    def __init__(self) -> None:
+        self._current: tuple[int, dict[str, int]] = (-1, {})
+
+    def at(self, revision: int, memories: int) -> dict[str, int]:
+        known, sets = self._current
+        if known != revision or len(sets) * (memories + 2048) > self._MOST_BITS:
+            sets = {}
+            self._current = (revision, sets)
+        return sets
+
+
 class Index(Table):
-    def __init__(self, sql: Sql, namespace: str) -> None:
+    def __init__(self, sql: Sql, namespace: str, state: State, cache: SetCache | None) -> None:
         super().__init__(sql, namespace)
-        # block -> term -> offset -> whether it is now a member
-        self._pending: dict[int, defaultdict[str, dict[int, bool]]] = {}
+        self._state, self._cache = state, cache
+        # block -> term -> the offsets added, and as ~offset those removed, in order
+        self._pending: dict[int, defaultdict[str, list[int]]] = {}
 
     def mark(self, seq: int, terms: Iterable[str], *, member: bool) -> None:
         block, offset = divmod(seq, bitmaps.BLOCK)
         if block not in self._pending:
-            if len(self._pending) >= 16:  # bounds the memory of a large import
+            if len(self._pending) >= 8:  # bounds the memory of a large import
                 self.flush()
-            self._pending[block] = defaultdict(dict)
-        changes = self._pending[block]
+            self._pending[block] = defaultdict(list)
+        changes, change = self._pending[block], offset if member else ~offset
         for term in terms:
-            changes[term][offset] = member
+            changes[term].append(change)
 
     def read(self, terms: Iterable[str]) -> dict[str, int]:
         """Each term's set, which is 0 for an unknown term."""
-        return {term: bitmaps.union(found) for term, found in self._blocks(terms).items()}
+        wanted, known = list(terms), self._known()
+        if missing := [term for term in wanted if term not in known]:
+            for term, blocks in self._blocks(missing).items():
+                known[term] = bitmaps.union(blocks)
+        return {term: known[term] for term in wanted}
 
     def read_clusters(self, terms: Iterable[str]) -> dict[str, bitmaps.Cluster]:
         return {
@@ -39,7 +64,7 @@ class Index(Table):
 
     def read_any(self, terms: Iterable[str]) -> int:
         """The union of the terms' sets."""
-        return bitmaps.union([block for found in self._blocks(terms).values() for block in found])
+        return reduce(or_, self.read(terms).values(), 0)
 
     def read_one(self, term: str) -> int:
         return self.read([term])[term]
@@ -64,15 +89,22 @@ class Index(Table):
 
     def clear(self, but: str) -> None:
         self.flush()
+        self._state.take(_REVISION)
         self._run("DELETE FROM postings WHERE namespace = ? AND term <> ?", but)
 
     def drop(self, term: str) -> None:
         self.flush()
+        self._state.take(_REVISION)
         self._run("DELETE FROM postings WHERE namespace = ? AND term = ?", term)
 
     def flush(self) -> None:
         while self._pending:
             self._write_block(*self._pending.popitem())
+
+    def _known(self) -> dict[str, int]:
+        if self._cache is None:
+            return {}
+        return self._cache.at(self._state.get(_REVISION, 0), self._state.get("memories", 0))
 
     def _blocks(self, terms: Iterable[str]) -> dict[str, list[tuple[int, bytes]]]:
         self.flush()
@@ -83,7 +115,8 @@ class Index(Table):
             blocks[term].append((block, members))
         return blocks
 
-    def _write_block(self, block: int, changes: dict[str, dict[int, bool]]) -> None:
+    def _write_block(self, block: int, changes: dict[str, list[int]]) -> None:
+        self._state.take(_REVISION)
         stored: dict[str, bytes] = dict(
             self._run_for(
                 "SELECT term, members FROM postings "
@@ -94,8 +127,7 @@ class Index(Table):
         )
         written, emptied = [], []
         for term in sorted(changes):
-            added = [offset for offset, member in changes[term].items() if member]
-            removed = [offset for offset, member in changes[term].items() if not member]
+            added, removed = _net(changes[term])
             if members := bitmaps.changed_block(stored.get(term, b""), added, removed):
                 written.append((term, block, members))
             else:
@@ -108,6 +140,14 @@ class Index(Table):
         self._run_many(
             "DELETE FROM postings WHERE namespace = ? AND term = ? AND block = ?", emptied
         )
+
+
+def _net(changes: list[int]) -> tuple[list[int], list[int]]:
+    """The offsets added and removed, where the last change to each counts."""
+    if min(changes) >= 0:
+        return changes, []
+    last = {max(change, ~change): change for change in changes}.values()
+    return [change for change in last if change >= 0], [~change for change in last if change < 0]
 
 
 class Vocabulary(Table):

@@ -1,56 +1,13 @@
 """A namespace's small tables, and all of its tables together in one transaction."""
 
-import json
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Any, TypeVar
 
 from zenbrain_core.storage import facets
-from zenbrain_core.storage.index import Index, Vocabulary
+from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import Memories, ScopeTotals
 from zenbrain_core.storage.protocol import Sql, Table, placeholders
 from zenbrain_core.storage.records import EventRecord, FocusRecord, Link
-
-Value = TypeVar("Value")
-
-
-class State(Table):
-    """Named values: counters, versions, the personal profile."""
-
-    def __init__(self, sql: Sql, namespace: str) -> None:
-        super().__init__(sql, namespace)
-        self._changed: set[str] = set()
-
-    @cached_property
-    def _values(self) -> dict[str, Any]:
-        rows = self._run("SELECT name, value FROM state WHERE namespace = ?")
-        return {name: json.loads(value) for name, value in rows}
-
-    def get(self, name: str, default: Value) -> Value:
-        value: Value = self._values.get(name, default)
-        return value
-
-    def set(self, name: str, value: object) -> None:
-        if self._values.get(name) != value:
-            self._values[name] = value
-            self._changed.add(name)
-
-    def take(self, counter: str) -> int:
-        """The counter's next number, from 0. No number is given twice."""
-        number = self.get(counter, 0)
-        self.set(counter, number + 1)
-        return number
-
-    def flush(self) -> None:
-        while self._changed:
-            name = min(self._changed)
-            self._changed.remove(name)
-            self._run(
-                "INSERT INTO state VALUES (?, ?, ?) "
-                "ON CONFLICT (namespace, name) DO UPDATE SET value = excluded.value",
-                name,
-                json.dumps(self._values[name]),
-            )
+from zenbrain_core.storage.state import State
 
 
 class Events(Table):
@@ -158,10 +115,10 @@ class Vectors(Table):
 
 
 class Tables:
-    def __init__(self, sql: Sql, namespace: str) -> None:
+    def __init__(self, sql: Sql, namespace: str, cache: SetCache | None) -> None:
         self.namespace = namespace
         self.state = State(sql, namespace)
-        self.index = Index(sql, namespace)
+        self.index = Index(sql, namespace, self.state, cache)
         self.vocabulary = Vocabulary(sql, namespace)
         self.scopes = ScopeTotals(sql, namespace)
         self.memories = Memories(sql, namespace, self.index, self.vocabulary, self.scopes)

@@ -187,6 +187,7 @@ def _german_term(word: str) -> str:
     return GERMAN_MARK + stem_german.stem(fold(irregular.german_base(word[:MAX_WORD].lower())))
 
 
+@lru_cache(maxsize=1 << 12)
 def _query_term(token: Token, *, maybe_german: bool) -> QueryTerm:
     whole = _spellings(token)[0]
     word = fold(whole)

@@ -1,11 +1,18 @@
 """Model-labelled word lists, in folded form: stop words and common abbreviations."""
 
+_PUNCTUATION = bytes.maketrans(b'.,;:!?()[]{}"*`/-', b" " * 17)
 
-def _words(text: str) -> frozenset[str]:
+
+def plain_words(text: str) -> list[str]:
+    """A quick split at spaces and punctuation, for looking cues up in a set."""
+    return text.replace("’", "'").encode(errors="replace").translate(_PUNCTUATION).decode().split()
+
+
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ENGLISH_STOP = _words("""
+ENGLISH_STOP = word_set("""
     a about above after again against all also am an and another any anyone anything are arent as
     at be because been before being below between both but by can cannot cant could couldnt did
     didnt do does doesnt doing done dont down during each either else ever every few for from
@@ -18,7 +25,7 @@ ENGLISH_STOP = _words("""
     within without wont would wouldnt yet you your yours yourself yourselves
 """)
 
-GERMAN_STOP = _words("""
+GERMAN_STOP = word_set("""
     aber alle allem allen aller alles als also am an andere anderen auch auf aus bei beim bin bis
     bist bitte da dabei damit dann das dass dein deine deinem deinen deiner dem den denn der des
     dich die dies diese diesem diesen dieser dieses dir doch dort du durch ein eine einem einen
@@ -33,14 +40,14 @@ GERMAN_STOP = _words("""
 """)
 
 # Words that frame a question more than they say what it is about. They count for less.
-LIGHT = _words("""
+LIGHT = word_set("""
     consider describe do feel get go happen kind know like likely long make mention name often
     recently remember say sort take talk tell thing think time type use way
     art erzahlen gehen geschehen machen passieren passiert sagen
 """)
 
 # Speakers that are roles rather than names: "the user table" isn't about who spoke.
-ROLES = _words("agent ai assistant bot developer human model system tool user")
+ROLES = word_set("agent ai assistant bot developer human model system tool user")
 
 # Characters that carry grammar in Chinese and Korean. All of hiragana is treated likewise.
 UNSPACED_STOP = frozenset("的了是我你他她它们吗呢吧什么哪谁在和有这那个叫私何은는이가을를에의도")
