@@ -13,9 +13,13 @@ from zenbrain_core.layers import ageing, associations, lifecycle
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.layers.routing import route
 from zenbrain_core.model import Confidence, EventKind, Kind, Status
+from zenbrain_core.storage.memories import analysis_of
+from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
+from zenbrain_core.text.analyser import Analysis
 from zenbrain_core.text.dates import find_dates
 
+_BATCH = 256
 LINKED_BATCH = 50  # more at once are an import, and their order says little
 DATES_READ = 20_000  # characters; a longer text isn't about any one date
 
@@ -37,41 +41,69 @@ class Draft(NamedTuple):
     task: str | None = None
 
 
+class _Reading(NamedTuple):
+    """All that is worked out from a text alone."""
+
+    draft: Draft
+    at: int
+    kind: Kind
+    emotion: emotional.Emotion
+    dates: str
+    fingerprint: int | None
+    analysis: Analysis
+
+
 def store(op: Operation, drafts: Sequence[Draft]) -> Iterator[Record]:
     last_seq = op.state.get("memories", 0) - 1
-    previous = op.memories.by_seq([last_seq]).get(last_seq)
-    for draft in drafts:
-        kind = draft.kind or route(draft.text)
-        at = op.now if draft.at is None else draft.at
-        # Things happen more than once; a statement made twice is still one statement.
-        fingerprint = None if kind is Kind.EPISODE else _fingerprint(draft, kind)
-        known = [] if fingerprint is None else op.memories.with_fingerprint(fingerprint)
-        if known:
-            yield _repeat(op, known[-1], draft, at)
-            continue
-        record = op.memories.add(_new_record(op, draft, kind, at, fingerprint))
-        lifecycle.log(op, record, EventKind.STORED, at)
-        if previous is not None and len(drafts) <= LINKED_BATCH:
-            associations.link_stored(op, previous, record)
-        previous = record
-        yield record
+    is_linked = len(drafts) <= LINKED_BATCH
+    previous = op.memories.by_seq([last_seq]).get(last_seq) if is_linked else None
+    for batch in batches(drafts, _BATCH):
+        readings = _read(op, batch)
+        known = op.memories.with_fingerprints(filter(None, (one.fingerprint for one in readings)))
+        for reading in readings:
+            if (seq := known.get(reading.fingerprint)) is not None:
+                yield _repeat(op, op.memories.by_seq([seq])[seq], reading.draft, reading.at)
+                continue
+            record = _new_record(op, reading)
+            op.memories.add(record, reading.analysis)
+            lifecycle.log(op, record, EventKind.STORED, reading.at)
+            if reading.fingerprint is not None:
+                known[reading.fingerprint] = record.seq
+            if previous is not None:
+                associations.link_stored(op, previous, record)
+            previous = record if is_linked else None
+            yield record
 
 
-def _new_record(
-    op: Operation, draft: Draft, kind: Kind, at: int, fingerprint: int | None
-) -> Record:
+def _read(op: Operation, drafts: Sequence[Draft]) -> list[_Reading]:
+    """One step at a time for all the texts, which keeps each step's tables in the CPU's cache."""
+    ats = [op.now if draft.at is None else draft.at for draft in drafts]
+    kinds = [draft.kind or route(draft.text) for draft in drafts]
+    columns = zip(
+        drafts,
+        ats,
+        kinds,
+        [emotional.analyse(draft.text, op.config.emotion_parameters) for draft in drafts],
+        [days_spoken_of(draft.text, at, op.zone) for draft, at in zip(drafts, ats, strict=True)],
+        list(map(_fingerprint, drafts, kinds)),
+        [analysis_of(draft.text, draft.tags) for draft in drafts],
+        strict=True,
+    )
+    return list(map(_Reading._make, columns))
+
+
+def _new_record(op: Operation, reading: _Reading) -> Record:
+    draft, at, kind, emotion, dates, fingerprint, analysis = reading
     config, seq = op.config, op.state.take("memories")
-    emotion = emotional.analyse(draft.text, config.emotion_parameters)
     is_personal = kind is Kind.EPISODE and config.personal_profile
     pace = op.state.get("pace", 1.0) if is_personal else 1.0
-    multiplier = pace * ageing.emotion_multiplier(emotion, config)
     model = ageing.model_for(kind, config)
-    trace = model.learn(at, multiplier)
+    trace = model.learn(at, pace * ageing.emotion_multiplier(emotion, config))
     return Record(
         seq=seq,
         id=_new_id(op, seq),
-        kind=kind.value,
-        status=Status.ACTIVE.value,
+        kind=str(kind),
+        status=str(Status.ACTIVE),
         scope=draft.scope,
         tags=_tags(draft.tags),
         speaker=draft.speaker,
@@ -82,10 +114,10 @@ def _new_record(
         significance=emotion.significance,
         importance=draft.importance,
         pinned=int(draft.pinned),
-        confidence=draft.confidence.value,
+        confidence=str(draft.confidence),
         source=draft.source,
         task=draft.task,
-        dates=days_spoken_of(draft.text, at, op.zone),
+        dates=dates,
         stability=trace.stability,
         difficulty=trace.difficulty,
         reviewed_at=at,
@@ -97,6 +129,8 @@ def _new_record(
         night=op.night,
         fingerprint=fingerprint,
         text=draft.text,
+        length=analysis.length,
+        terms=" ".join(analysis.terms),
     )
 
 
@@ -132,8 +166,10 @@ def _new_id(op: Operation, seq: int) -> str:
     return hashlib.sha256(f"{op.seed}:{seq}:{op.namespace}".encode()).hexdigest()[:16]
 
 
-def _fingerprint(draft: Draft, kind: Kind) -> int:
+def _fingerprint(draft: Draft, kind: Kind) -> int | None:
     """Blind to spacing, a final stop and initial capitals. Other capitals may be the point."""
+    if kind is Kind.EPISODE:  # things happen more than once; a statement made twice is still one
+        return None
     words = draft.text.rstrip().rstrip(".!").split()
     plain = " ".join([word.lower() if word.istitle() or len(word) == 1 else word for word in words])
     digest = hashlib.sha256(f"{kind}\0{draft.scope}\0{plain}".encode()).digest()

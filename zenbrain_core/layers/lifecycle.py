@@ -22,7 +22,7 @@ def log(
     """Add to a memory's history, with the schedule that the record has after the event."""
     number = op.state.take("events")
     named = None if grade is None else grade.value
-    op.events.add(EventRecord(record.seq, number, at, kind.value, named, exposure, *record.trace))
+    op.events.add(EventRecord(record.seq, number, at, str(kind), named, exposure, *record.trace))
 
 
 def set_status(op: Operation, record: Record, status: Status, event: EventKind, at: int) -> Record:

@@ -10,6 +10,7 @@ _READ = 400  # a text's opening says what it is
 
 _HOW_TO = r"\W*(?:(?:how to|steps? (?:to|for)|anleitung|so geht)\b|(?:to|um) [^.,:]{2,60}[,:]\s*\S)"
 _STEPS = r"(?s)(?:^|\s)1[.)]\s.+\s2[.)]\s|(?:^|[.:]\s)(?:first|zuerst)\b.+\b(?:then|dann|danach)\b"
+_OPENERS = word_set("how step steps anleitung so to um")
 _STEP_WORDS = word_set("2 then dann danach")
 _HABIT = word_set("""every always never usually each since daily weekly born anymore
     jede jeden jeder jedes immer nie seit täglich meistens geboren""")
@@ -33,7 +34,9 @@ def route(text: str) -> Kind:
     opening = text[:_READ].lower()
     words = plain_words(opening)
     present = set(words)
-    if re.match(_HOW_TO, opening) or (present & _STEP_WORDS and re.search(_STEPS, opening)):
+    if (words[:1] and words[0] in _OPENERS and re.match(_HOW_TO, opening)) or (
+        present & _STEP_WORDS and re.search(_STEPS, opening)
+    ):
         return Kind.PROCEDURE
     return Kind.EPISODE if not present & _HABIT and _happened(words, present) else Kind.FACT
 
@@ -45,11 +48,13 @@ def _happened(words: list[str], present: set[str]) -> bool:
         return True
     if present & _PERFECT and re.fullmatch(r"\w{0,4}ge\w{3,}(?:t|en)", words[-1]):
         return True
-    return any(
-        (word in _PEOPLE and _is_past(following)) or (word in _POINTERS and following in _PERIODS)
-        for word, following in pairwise([word for word in words if word not in _FILLERS])
-        if word in _PEOPLE or word in _POINTERS
-    )
+    if present & _PERIODS and any(a in _POINTERS and b in _PERIODS for a, b in pairwise(words)):
+        return True
+    for at in [at for at, word in enumerate(words[:-1]) if word in _PEOPLE]:
+        verb = words[at + 2] if words[at + 1] in _FILLERS and at + 2 < len(words) else words[at + 1]
+        if _is_past(verb):
+            return True
+    return False
 
 
 def _is_past(word: str) -> bool:

@@ -16,20 +16,25 @@ from zenbrain_core.model import (
 )
 from zenbrain_core.storage.records import Record
 
+# Calling an enum is slow, and every hit is made here.
+_KINDS = {str(kind): kind for kind in Kind}
+_STATUSES = {str(status): status for status in Status}
+_TIERS = {str(tier): tier for tier in Confidence}
+
 
 def memory(record: Record) -> Memory:
     return Memory(
         id=record.id,
         text=record.text,
-        kind=Kind(record.kind),
-        status=Status(record.status),
+        kind=_KINDS[record.kind],
+        status=_STATUSES[record.status],
         scope=record.scope,
         tags=tuple(record.tag_list),
         created_at=times.moment(record.created_at),
         emotion=ageing.emotion_of(record),
         importance=record.importance,
         pinned=bool(record.pinned),
-        confidence=Confidence(record.confidence),
+        confidence=_TIERS[record.confidence],
         source=record.source,
         uses=record.uses,
         speaker=record.speaker,

@@ -47,7 +47,7 @@ def changed_block(stored: bytes, added: Sequence[int], removed: Sequence[int]) -
     """A block with offsets added and removed. It is empty when none is left."""
     if len(stored) != BLOCK_BYTES and len(stored) // 2 + len(added) <= SPARSE_MOST:
         return _sparse(sorted({*_offsets(stored), *added}.difference(removed)))
-    bitmap = (union([(0, stored)]) | of(added)) & ~of(removed)
+    bitmap = (union([(0, stored)]) | _block_of(added)) & ~of(removed)
     if bitmap.bit_count() <= SPARSE_MOST:
         return _sparse(members(bitmap)[::-1])
     return bitmap.to_bytes(BLOCK_BYTES, "little")
@@ -130,6 +130,15 @@ class Tally:
             elif number:
                 sure, among, count = sure | ahead, among ^ ahead, count - number
         return sure, among if count else 0
+
+
+def _block_of(offsets: Sequence[int]) -> int:
+    if len(offsets) < 256:
+        return of(offsets)
+    digits = bytearray(b"0" * BLOCK)  # for many members, a digit each is quicker than a bit each
+    for offset in offsets:
+        digits[offset] = ord("1")
+    return int(digits[::-1], 2)
 
 
 def _sparse(offsets: Sequence[int]) -> bytes:

@@ -3,6 +3,8 @@
 No word's term starts with @.
 """
 
+from functools import lru_cache
+
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import speaker_terms
 from zenbrain_core.times import DAY, EARLIEST
@@ -46,14 +48,22 @@ def about(days: str) -> str:
     return f"@about:{days}"
 
 
+@lru_cache(maxsize=64)
+def _shared(in_scope: str, of_kind: str, with_status: str, on_day: int) -> tuple[str, ...]:
+    """Cached, as the memories of an import mostly agree in these."""
+    return scope(in_scope), kind(of_kind), status(with_status), day(on_day * DAY)
+
+
 def of(record: Record) -> list[str]:
-    terms = [scope(record.scope), kind(record.kind), status(record.status), day(record.created_at)]
-    terms += map(tag, record.tag_list)
+    terms = [*_shared(record.scope, record.kind, record.status, record.created_at // DAY)]
+    if record.tags != "[]":
+        terms += map(tag, record.tag_list)
     if record.session is not None:
         terms += [TURN, session(record.scope, record.session)]
     if record.speaker is not None:
         terms += map(speaker, speaker_terms(record.speaker))
     if record.pinned:
         terms.append(PINNED)
-    terms += map(about, record.dates.split())
+    if record.dates:
+        terms += map(about, record.dates.split())
     return terms

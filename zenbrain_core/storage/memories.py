@@ -69,16 +69,15 @@ class Memories(Table):
         super().__init__(sql, namespace)
         self._index, self._vocabulary, self._scopes = index, vocabulary, scopes
 
-    def add(self, record: Record) -> Record:
-        """Store a record, and return it with its terms."""
-        record = self._enter(record)
-        self._run(_INSERT, *record)
-        return record
+    def add(self, record: Record, analysis: Analysis) -> None:
+        """Store a record that has the terms and length of its `analysis_of`."""
+        self._enter(record, analysis)
+        self._defer(_INSERT, record)
 
     def update(self, old: Record, new: Record) -> Record:
         if (old.text, old.tags, old.scope) != (new.text, new.tags, new.scope):
             self._leave(old)
-            new = self._enter(new)
+            new = self._reenter(new)
         elif (before := set(facets.of(old))) != (after := set(facets.of(new))):
             self._index.mark(old.seq, before - after, member=False)
             self._index.mark(old.seq, after - before, member=True)
@@ -97,7 +96,7 @@ class Memories(Table):
         last = -1
         while page := self.page(last):
             for record in page:
-                self._write_changes(record, self._enter(record))
+                self._write_changes(record, self._reenter(record))
             last = page[-1].seq
 
     def by_id(self, memory_id: str) -> Record:
@@ -113,8 +112,14 @@ class Memories(Table):
     def page(self, after_seq: int, size: int = 500) -> list[Record]:
         return self._where("seq > ? ORDER BY seq LIMIT ?", after_seq, size)
 
-    def with_fingerprint(self, fingerprint: int) -> list[Record]:
-        return sorted(self._where("fingerprint = ?", fingerprint))
+    def with_fingerprints(self, fingerprints: Iterable[int]) -> dict[int | None, int]:
+        """The seq of the latest memory with each."""
+        statement = (
+            "SELECT seq, fingerprint FROM memories WHERE namespace = ? AND fingerprint IN ({})"
+        )
+        return {
+            fingerprint: seq for seq, fingerprint in sorted(self._run_for(statement, fingerprints))
+        }
 
     def each(self, seqs: Sequence[int]) -> Iterator[Record]:
         """The records in the order given, a few in memory at a time."""
@@ -175,24 +180,28 @@ class Memories(Table):
         }
         if changes:
             columns = ", ".join(f"{column} = ?" for column in changes)
+            self._write_deferred()
             self._sql.run(
                 f"UPDATE memories SET {columns} WHERE namespace = ? AND seq = ?",
                 (*changes.values(), self._namespace, old.seq),
             )
 
-    def _enter(self, record: Record) -> Record:
-        analysis = _analysis(record)
-        record = record._replace(terms=" ".join(analysis.terms), length=analysis.length)
+    def _enter(self, record: Record, analysis: Analysis) -> None:
         self._index.mark(record.seq, analysis.terms + facets.of(record), member=True)
         self._vocabulary.add(analysis.words)
         self._scopes.count(record, +1)
+
+    def _reenter(self, record: Record) -> Record:
+        analysis = analysis_of(record.text, record.tag_list)
+        record = record._replace(terms=" ".join(analysis.terms), length=analysis.length)
+        self._enter(record, analysis)
         return record
 
     def _leave(self, record: Record) -> None:
         self._index.mark(record.seq, record.terms.split() + facets.of(record), member=False)
-        self._vocabulary.remove(_analysis(record).words)
+        self._vocabulary.remove(analysis_of(record.text, record.tag_list).words)
         self._scopes.count(record, -1)
 
 
-def _analysis(record: Record) -> Analysis:
-    return analyse(" . ".join([record.text, *record.tag_list]))
+def analysis_of(text: str, tags: Sequence[str]) -> Analysis:
+    return analyse(" . ".join([text, *tags]) if tags else text)

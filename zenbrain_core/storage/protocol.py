@@ -46,11 +46,26 @@ class Table:
     def __init__(self, sql: Sql, namespace: str) -> None:
         self._sql = sql
         self._namespace = namespace
+        self._deferred: dict[str, list[Row]] = {}
+
+    def flush(self) -> None:
+        """Write what has been gathered. Must be called before the transaction commits."""
+        self._write_deferred()
+
+    def _defer(self, insert: str, row: Row) -> None:
+        """Insert with the table's next statement, as rows go in much faster together."""
+        self._deferred.setdefault(insert, []).append((self._namespace, *row))
+
+    def _write_deferred(self) -> None:
+        while self._deferred:
+            self._sql.run_many(*self._deferred.popitem())
 
     def _run(self, statement: str, *parameters: object) -> list[Row]:
+        self._write_deferred()
         return self._sql.run(statement, (self._namespace, *parameters))
 
     def _run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self._write_deferred()
         self._sql.run_many(statement, ((self._namespace, *row) for row in rows))
 
     def _run_for(self, statement: str, keys: Iterable[object], *before: object) -> list[Row]:

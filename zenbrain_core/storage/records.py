@@ -43,8 +43,8 @@ class Record(NamedTuple):
     night: int  # the number of the sleep that follows its last use
     fingerprint: int | None  # equal for repeats of one statement
     text: str
-    length: int = 0
-    terms: str = ""
+    length: int
+    terms: str
 
     @property
     def trace(self) -> Trace:

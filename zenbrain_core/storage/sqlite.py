@@ -86,7 +86,7 @@ class SqliteStore:
             self.run("PRAGMA synchronous = FULL")
             self.run("PRAGMA fullfsync = ON")  # macOS's plain fsync doesn't reach the disk
             self.run("PRAGMA secure_delete = ON")
-            self.run("PRAGMA cache_size = -32768")
+            self.run("PRAGMA cache_size = -65536")  # up to 64 MB, taken only as pages are read
             if not current:
                 self._use_write_ahead_log()
         while not current:

@@ -19,7 +19,7 @@ class Events(Table):
     )
 
     def add(self, event: EventRecord) -> None:
-        self._run(self._INSERT, *event)
+        self._defer(self._INSERT, event)
 
     def of(self, seq: int) -> list[EventRecord]:
         rows = self._run(f"{self._SELECT} AND seq = ? ORDER BY number", seq)
@@ -128,6 +128,12 @@ class Tables:
         self.vectors = Vectors(sql, namespace, self.index, self.state)
 
     def flush(self) -> None:
-        """Write what was gathered. Must be called before the transaction commits."""
-        for table in (self.index, self.vocabulary, self.scopes, self.state):
+        for table in (
+            self.memories,
+            self.events,
+            self.index,
+            self.vocabulary,
+            self.scopes,
+            self.state,
+        ):
             table.flush()

@@ -1,18 +1,26 @@
 """The one analyser: what a stored text is indexed under, and what a query looks for.
 
 Every word is indexed under its English stem, so a word always finds itself whatever its language.
-A text that may be German is indexed under marked German stems too. Stop words are indexed, and
-left out on the query's side, where "IT" or "Will" can still be told from "it" and "will".
+A text that may be German is indexed under marked German stems too. Stop words, but for the very
+commonest, are indexed and left out on the query's side, where "Will" can be told from "will".
 Names, and the words of questions, are indexed once more under marks of their own.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from zenbrain_core.text import irregular, stem_english, stem_german
 from zenbrain_core.text.tokens import MAX_WORD, Token, bigrams, fold, tokenise
-from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP, ROLES, SPELLINGS, UNSPACED_STOP
+from zenbrain_core.text.words import (
+    ENGLISH_STOP,
+    FILLER,
+    GERMAN_STOP,
+    ROLES,
+    SPELLINGS,
+    UNSPACED_STOP,
+)
 
 VERSION = 1
 """Stored with the index. Raise it when any text's terms change: stores then index afresh."""
@@ -36,7 +44,8 @@ class QueryTerm(NamedTuple):
     forms: tuple[tuple[str, ...], ...]
 
 
-class _Chunk(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Chunk:
     """What lies between two spaces, analysed. Chunks repeat, so they are cached."""
 
     tokens: tuple[Token, ...]
@@ -46,6 +55,7 @@ class _Chunk(NamedTuple):
     words: tuple[str, ...]
     germanness: int  # above 0 for a German stop word, below for an English one
     name: str | None  # marked, if it is written like one
+    is_filler: bool  # too common to index
     is_possessive: bool
     follows_subject: bool  # reads like a verb in the third person
     ends_sentence: bool
@@ -54,14 +64,29 @@ class _Chunk(NamedTuple):
 
 def analyse(text: str) -> Analysis:
     chunks = _chunks(text)
-    terms = [term for chunk in chunks for term in chunk.terms]
-    if sum([chunk.germanness for chunk in chunks]) >= 0:
+    terms: list[str] = []
+    words: list[str] = []
+    length = germanness = 0
+    named, opens_sentence = [], True
+    for at, chunk in enumerate(chunks):
+        if chunk.is_filler:
+            germanness += chunk.germanness
+        else:
+            terms += chunk.terms
+            words += chunk.words
+            length += chunk.length
+            germanness += chunk.germanness
+            if chunk.name and (not opens_sentence or _is_subject(chunks, at)):
+                named.append(chunk.name)
+        opens_sentence = chunk.ends_sentence
+    if length <= 1:  # little but filler: "to be or not to be"
+        terms = [term for chunk in chunks for term in chunk.terms]
+    if germanness >= 0:
         terms += [term for chunk in chunks for term in chunk.german_terms]
-    terms += _names(chunks)
+    terms += named
     if "?" in text:
         terms += _asked(chunks)
-    words = {word for chunk in chunks for word in chunk.words}
-    return Analysis(terms, sum([chunk.length for chunk in chunks]), words)
+    return Analysis(terms, length, set(words))
 
 
 def query_terms(query: str) -> list[QueryTerm]:
@@ -72,9 +97,10 @@ def query_terms(query: str) -> list[QueryTerm]:
     shouting, opening = query.isupper(), True
     found: list[QueryTerm] = []
     for chunk in chunks:
+        may_be_name = not opening and germanness <= 0 and not chunk.is_filler
         for token in chunk.tokens:
             written_as_name = len(token.text) > 1 and (
-                token.text.isupper() or (token.text.istitle() and not opening and germanness <= 0)
+                token.text.isupper() or (token.text.istitle() and may_be_name)
             )
             if token.unspaced:
                 found += _unspaced_query(token.text)
@@ -87,7 +113,9 @@ def query_terms(query: str) -> list[QueryTerm]:
 
 def phrase_term(query: str) -> QueryTerm | None:
     """All of a query's words as one term, for a query that has only stop words."""
-    terms = tuple(dict.fromkeys(term for chunk in _chunks(query) for term in chunk.terms))
+    chunks = _chunks(query)
+    chunks = [chunk for chunk in chunks if not chunk.is_filler] or chunks
+    terms = tuple(dict.fromkeys(term for chunk in chunks for term in chunk.terms))
     return QueryTerm(query, (terms,)) if terms else None
 
 
@@ -104,17 +132,11 @@ def speaker_terms(speaker: str) -> list[str]:
     return [term for chunk in _chunks(speaker) for term in chunk.terms]
 
 
-def _names(chunks: list[_Chunk]) -> list[str]:
+def _is_subject(chunks: list[_Chunk], at: int) -> bool:
     """A capital that opens a sentence makes a name only where a subject stands: "Dana leads"."""
-    names = []
-    for at, chunk in enumerate(chunks):
-        if chunk.name and (
-            (at and not chunks[at - 1].ends_sentence)
-            or chunk.is_possessive
-            or (at + 1 < len(chunks) and chunks[at + 1].follows_subject and not chunk.ends_sentence)
-        ):
-            names.append(chunk.name)
-    return names
+    if chunks[at].is_possessive:
+        return True
+    return at + 1 < len(chunks) and chunks[at + 1].follows_subject and not chunks[at].ends_sentence
 
 
 def _asked(chunks: list[_Chunk]) -> list[str]:
@@ -127,9 +149,7 @@ def _asked(chunks: list[_Chunk]) -> list[str]:
 
 
 def _chunks(text: str) -> list[_Chunk]:
-    return [
-        _cached_chunk(piece) if len(piece) <= MAX_WORD else _chunk(piece) for piece in text.split()
-    ]
+    return list(map(_CHUNKS.__getitem__, text.split()))
 
 
 def _chunk(piece: str) -> _Chunk:
@@ -144,6 +164,7 @@ def _chunk(piece: str) -> _Chunk:
     content = [word for word in folded if word not in ENGLISH_STOP and word not in GERMAN_STOP]
     german = [_german_term(word) for word in written if fold(word) in content and word.isalpha()]
     is_name = bool(content and written[0] != written[0].lower() and len(content[0]) > 1)
+    is_acronym = len(folded) == 1 and written[0].isupper() and written[0] != "I"
     return _Chunk(
         tokens=tokens,
         terms=tuple(terms),
@@ -152,6 +173,7 @@ def _chunk(piece: str) -> _Chunk:
         words=tuple(word for word in content if len(word) >= MIN_SPELLED and word.isalpha()),
         germanness=sum((word in GERMAN_STOP) - (word in ENGLISH_STOP) for word in folded),
         name=NAME_MARK + term(content[0]) if is_name else None,
+        is_filler=len(folded) == 1 and not runs and folded[0] in FILLER and not is_acronym,
         is_possessive=bool(content)
         and piece.endswith(("'s", "’s"))
         and piece.lower()[:-2] != "let",
@@ -161,7 +183,19 @@ def _chunk(piece: str) -> _Chunk:
     )
 
 
-_cached_chunk = lru_cache(maxsize=1 << 15)(_chunk)
+class _ChunkCache(dict[str, _Chunk]):
+    """Twice as quick as lru_cache, on the hottest path of storing."""
+
+    def __missing__(self, piece: str) -> _Chunk:
+        chunk = _chunk(piece)
+        if len(self) >= 1 << 15:
+            self.clear()
+        if len(piece) <= MAX_WORD:
+            self[piece] = chunk
+        return chunk
+
+
+_CHUNKS = _ChunkCache()
 
 
 def _looks_conjugated(piece: str, content: list[str]) -> bool:

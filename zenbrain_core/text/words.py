@@ -25,6 +25,12 @@ ENGLISH_STOP = word_set("""
     within without wont would wouldnt yet you your yours yourself yourselves
 """)
 
+# The stop words that are too common to be worth indexing. They make up a third of English.
+FILLER = word_set("""
+    a about an and are as at be been but by for from had has have how i if in is it its me my of on
+    or our so some that the them they this to too was we what when with you your
+""")
+
 GERMAN_STOP = word_set("""
     aber alle allem allen aller alles als also am an andere anderen auch auf aus bei beim bin bis
     bist bitte da dabei damit dann das dass dein deine deinem deinen deiner dem den denn der des
