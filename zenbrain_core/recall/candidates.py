@@ -43,7 +43,7 @@ def select(
     tally = bitmaps.Tally()
     for clue in clues:
         tally.add(clue.members, max(2, round(_STEPS * clue.weight)))
-    tally.add(op.index.read_one(facets.PINNED), 1)
+    tally.add(op.index.read_any([facets.PINNED, facets.IMPORTANT]), 1)
     chosen = _best(tally, matching, size)
     for part in favoured:
         if part:

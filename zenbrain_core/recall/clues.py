@@ -11,8 +11,8 @@ from zenbrain_core.layers.operation import Operation
 from zenbrain_core.recall import spelling
 from zenbrain_core.recall.question import Question
 from zenbrain_core.storage import facets
+from zenbrain_core.text import analyser
 from zenbrain_core.text.analyser import QueryTerm
-from zenbrain_core.text.words import LIGHT
 
 MOST_TERMS = 48  # of a long query, the rarest are kept
 _MOST_RESPELLED = 12
@@ -48,7 +48,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
     for term in terms:
         spoken = sets[facets.speaker(term.forms[0][0])] & visible if ranking.speaker else 0
         members = (_having(term, sets) & visible) | spoken
-        is_light = not spoken and (term.word in LIGHT or term in question.date_terms)
+        is_light = not spoken and (analyser.is_light(term) or term in question.date_terms)
         clue = Clue(
             signal="words",
             forms=term.forms,

@@ -40,7 +40,7 @@ def corrections(vocabulary: Vocabulary, word: str) -> list[str]:
             other
             for other in vocabulary.starting_with(word[:3], 4 * _MOST_READ)
             if abs(len(other) - len(word)) <= 2
-            and similarity.sparse_cosine(letters, similarity.sparse_vector(other)) >= 0.3
+            and similarity.sparse_cosine(letters, similarity.sparse_vector(other)) >= 0.15
             and similarity.edit_distance(word, other) <= 2
         ]
     return [analyser.term(other) for other in found]

@@ -10,6 +10,7 @@ from zenbrain_core.text.analyser import speaker_terms
 from zenbrain_core.times import DAY, EARLIEST
 
 PINNED = "@pinned"
+IMPORTANT = "@important"
 EMBEDDED = "@embedded"
 TURN = "@turn"
 
@@ -62,6 +63,8 @@ def of(record: Record) -> list[str]:
         terms += [TURN, session(record.scope, record.session)]
     if record.speaker is not None:
         terms += map(speaker, speaker_terms(record.speaker))
+    if record.importance > 0.5:
+        terms.append(IMPORTANT)
     if record.pinned:
         terms.append(PINNED)
     if record.dates:

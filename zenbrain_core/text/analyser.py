@@ -17,6 +17,7 @@ from zenbrain_core.text.words import (
     ENGLISH_STOP,
     FILLER,
     GERMAN_STOP,
+    LIGHT,
     ROLES,
     SPELLINGS,
     UNSPACED_STOP,
@@ -123,6 +124,10 @@ def phrase_term(query: str) -> QueryTerm | None:
 def term(word: str) -> str:
     """The index term of one folded word."""
     return stem_english.stem(irregular.english_base(word)) if word.isalpha() else word
+
+
+def is_light(query_term: QueryTerm) -> bool:
+    return query_term.forms[0][0] in _light_terms()
 
 
 def speaker_terms(speaker: str) -> list[str]:
@@ -252,6 +257,11 @@ def _unspaced_query(run: str) -> list[QueryTerm]:
         grams = [pair for at, pair in enumerate(bigrams(run)) if not all(grammar[at : at + 2])]
         grams += [run[at] for at in range(len(run)) if edges[at : at + 3] == [True, False, True]]
     return [QueryTerm(gram, ((gram,),)) for gram in grams]
+
+
+@cache
+def _light_terms() -> frozenset[str]:
+    return frozenset(map(term, LIGHT))
 
 
 @cache

@@ -49,7 +49,7 @@ GERMAN_STOP = word_set("""
 LIGHT = word_set("""
     consider describe do feel get go happen kind know like likely long make mention name often
     recently remember say sort take talk tell thing think time type use way
-    art erzahlen gehen geschehen machen passieren passiert sagen
+    erzahlen gehen geschehen machen passieren passiert sagen
 """)
 
 # Speakers that are roles rather than names: "the user table" isn't about who spoke.

@@ -1,0 +1,49 @@
+"""The benchmarks' readers and metrics, on small made-up samples."""
+
+import json
+
+import pytest
+
+from benchmarks import conversations, locomo, longmemeval
+
+PARTS = {
+    "session_2": [{"speaker": "Bob", "dia_id": "D2:1", "text": "Look", "blip_caption": "a cello"}],
+    "session_2_date_time": "1:56 pm on 8 May, 2023",
+    "session_1": [{"speaker": "Ann", "dia_id": "D1:1", "text": "The ferry is late"}],
+    "session_1_date_time": "9:00 am on 1 May, 2023",
+    "session_1_summary": "never indexed",
+}
+QUESTIONS = [
+    {"question": "cello", "category": 4, "evidence": ["D2:1; D1:1", "D9:9"]},
+    {"question": "no evidence", "category": 1, "evidence": ["D9:9"]},
+    {"question": "adversarial", "category": 5, "evidence": ["D1:1"]},
+]
+
+
+@pytest.mark.parametrize(
+    "content", [{**PARTS, "qa": QUESTIONS}, [{"conversation": PARTS, "qa": QUESTIONS}]]
+)
+@pytest.mark.parametrize("nightly", [False, True])
+def test_locomo_in_both_layouts(tmp_path, content, nightly):
+    (tmp_path / "sample.json").write_text(json.dumps(content))
+    [read] = conversations.read(tmp_path)
+    assert [turn.text for turn in read.turns] == ["The ferry is late", "Look [image: a cello]"]
+    assert locomo.store(read, tmp_path, nightly=nightly).answers() == [(4, 0.5, 0.5)]
+
+
+def test_longmemeval_reports_all_and_any():
+    sample = {
+        "question_id": "q1",
+        "question_type": "multi-session",
+        "question": "Which cello?",
+        "question_date": "2023/05/30 (Tue) 23:40",
+        "haystack_session_ids": ["a", "b"],
+        "haystack_dates": ["2023/05/20 (Sat) 02:21", "2023/05/21 (Sun) 02:21"],
+        "haystack_sessions": [
+            [{"role": "user", "content": "My cello"}, {"role": "assistant", "content": ""}],
+            [{"role": "user", "content": "The ferry"}],
+        ],
+        "answer_session_ids": ["a", "b"],
+    }
+    results = longmemeval.evaluate([sample, {**sample, "question_id": "q2_abs"}])
+    assert results["all"] == results["multi-session"] == [[False, True, False, True]]

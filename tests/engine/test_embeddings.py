@@ -1,0 +1,121 @@
+import subprocess
+import sys
+
+import pytest
+
+from zenbrain_core import ModelWarning, ZenBrainError
+from zenbrain_core.algorithms.similarity import hashed_vector
+from zenbrain_core.embeddings import OnnxEmbedder
+
+TEXTS = ["My car broke down on the highway", "Dana is allergic to nuts", "Staging runs Postgres"]
+
+
+@pytest.fixture(scope="module")
+def minilm():
+    return OnnxEmbedder()
+
+
+def hashed(texts):
+    return [hashed_vector(text) for text in texts]
+
+
+def backwards(texts):
+    return [vector[::-1] for vector in hashed(texts)]
+
+
+def has_meaning(brain, query):
+    return ["meaning" in hit.why for hit in brain.recall(query, reinforce=False)]
+
+
+def test_a_paraphrase_with_no_shared_word_is_found(make_brain, path, minilm, ask):
+    plain = make_brain(path)
+    plain.store_many(TEXTS)
+    assert ask("vehicle trouble", of=plain) == []
+    brain = make_brain(path, embedder=minilm)
+    assert ask("vehicle trouble", of=brain) == [TEXTS[0]]
+    assert ask("vehicle trouble", of=brain, scope="other") == []
+    assert ask("medieval poetry", of=brain) == []
+
+
+def test_a_texts_vector_doesnt_depend_on_its_batch(minilm):
+    together = minilm([TEXTS[0], "Hi", "word " * 2000])
+    assert together.shape == (3, 384)
+    assert together[1] == pytest.approx(minilm(["Hi"])[0], abs=1e-5)
+
+
+def test_a_missing_model_is_a_clear_error(tmp_path):
+    with pytest.raises(ZenBrainError, match="can't load the model"):
+        OnnxEmbedder(tmp_path)
+
+
+def test_another_process_adds_and_forgets_without_a_stale_view(make_brain, path, minilm, ask):
+    reader, writer = make_brain(path, embedder=minilm), make_brain(path, embedder=minilm)
+    writer.store(TEXTS[1])
+    assert ask("vehicle trouble", of=reader) == []
+    car = writer.store(TEXTS[0])
+    assert ask("vehicle trouble", of=reader) == [car.text]
+    writer.forget(car.id)
+    assert ask("vehicle trouble", of=reader) == []
+
+
+def test_each_text_is_embedded_once(make_brain, path):
+    seen = []
+
+    def counting(texts):
+        seen.extend(texts)
+        return hashed(texts)
+
+    make_brain(path, embedder=counting).store_many(TEXTS)
+    assert has_meaning(make_brain(path, embedder=counting), "allergic to nuts") == [True]
+    assert [seen.count(text) for text in TEXTS] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("other", [backwards, lambda texts: [[1.0, 2.0]] * len(texts)])
+def test_two_embedders_are_never_mixed(make_brain, path, dump, other):
+    first = make_brain(path, embedder=hashed)
+    first.store_many(TEXTS)
+    second, before = make_brain(path, embedder=other), dump()
+    for call in (second.recall, second.store):
+        with pytest.raises(ZenBrainError, match=r"made by the embedder 'hashed'.*reembed"):
+            call("nuts")
+    assert dump() == before
+    second.reembed()
+    assert has_meaning(second, "allergic to nuts")[0]
+    with pytest.raises(ZenBrainError, match="reembed"):
+        first.recall("nuts")
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [lambda texts: 1 / 0, lambda texts: [], lambda texts: [[float("nan")] * 384] * len(texts)],
+)
+def test_a_failing_embedder_loses_no_write_and_is_caught_up_with(make_brain, broken):
+    current = [hashed]
+    brain = make_brain(embedder=lambda texts: current[0](texts))
+    brain.store(TEXTS[0])
+    current[0] = broken
+    with pytest.warns(ModelWarning, match="embedder"):
+        brain.store(TEXTS[1])
+    with pytest.warns(ModelWarning):
+        assert has_meaning(brain, "allergic to nuts") == [False]
+    current[0] = hashed
+    brain.sleep()
+    assert has_meaning(brain, "allergic to nuts") == [True]
+
+
+def test_the_core_needs_no_extra_and_names_a_missing_one():
+    code = """
+import sys
+from zenbrain_core import MemoryCoordinator, ZenBrainError
+brain = MemoryCoordinator()
+brain.store("ferry"), brain.context("ferry"), brain.sleep()
+assert not {"numpy", "socket", "asyncio"} & set(sys.modules)
+sys.modules["numpy"] = None
+try:
+    MemoryCoordinator(embedder=len)
+except ZenBrainError as error:
+    print(error)
+"""
+    assert 'pip install ".[embeddings]"' in subprocess.check_output(
+        [sys.executable, "-c", code], text=True
+    )
