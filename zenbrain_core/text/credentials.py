@@ -76,7 +76,8 @@ _STRONG = (
     r"|refresh|bearer|bot|session|client|zugangs|lizenz|openai|stripe)[ _.-]?$"
 )
 _PLACEHOLDER = (
-    r"(?i)\$(?:[{(]|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)$|env:)|[<\[{(]|%[(\w]\w*[%)]|%s$|[~.]{0,2}/[\w.-]+/"
+    r"(?i)\$(?:[{(]|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)$|env:)|[<\[{(]|%[(\w]\w*[%)]|%s$"
+    r"|[~.]{0,2}/[\w.-]+/"
     r"|[~.]{1,2}/|[a-z]:\\|\w+://|[\w.]+[(\[](?:[\"'\w.,]*[)\]]|[\"'\w.]*$(?<!\d))|[\W_]*$"
     r"|(?:os|self|process|env|settings|config|args|secrets|var|request)\.[a-z_]"
     r"|.*(?:your|dein)[_-]|.*(?:xxxx|\*\*\*|\.\.\.|…|redacted|placeholder|[_-]here$)"
@@ -100,12 +101,13 @@ def redact(text: str) -> str:
     """The text with each credential replaced by `[redacted <kind>]`."""
     # A replacement can bring a name and a value closer together, so look again after one.
     for _ in range(_PASSES):
-        before, lower = text, text.lower()
+        before, data = text, text.encode("utf-8", "replace")
+        lower = data.lower().decode("latin-1")  # the cues are ASCII, and this is fast for any text
         if "PRIVATE KEY" in text:
             text = _pattern(_PRIVATE_KEY).sub("[redacted private key]", text)
-        if _KEY_RUN in text.encode("utf-8", "replace").translate(_SHAPE):
+        if _KEY_RUN in data.translate(_SHAPE):
             text = _replace(text, _formatted(text))
-        if "aws" in lower or "AWS" in text:
+        if "aws" in lower:
             text = _replace(text, _aws_secrets(text))
         if ":" in text and ("@" in text or "curl" in text):
             text = _replace(text, _logins(text))
@@ -200,7 +202,7 @@ def _named(text: str) -> Iterator[_Span]:
     for name in _pattern(_NAMED).finditer(text):
         at = name.end()
         found = _pattern(_VALUE).match(text, at, at + _JUDGED) if at >= done else None
-        if found and _is_secret(name, found):
+        if found and _is_secret(name, found) and not _is_stand_in(found):
             found = _pattern(_VALUE).match(text, at) or found
             start = found.start(found.lastgroup or 0)
             done = start + len(_value(found))
@@ -214,9 +216,7 @@ def _value(found: re.Match[str]) -> str:
 
 def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
     text, value, quoted = name.string, _value(found), not found["plain"]
-    if len(value) < 4 or _is_placeholder(found["plain"] or value) or _is_placeholder(value):
-        return False
-    if value.lower().rstrip("!") in _ordinary() or _pattern(_JARGON).match(value):
+    if len(value) < 4 or value.lower().rstrip("!") in _ordinary() or _pattern(_JARGON).match(value):
         return False
     before = text[max(0, name.start() - 16) : name.start()]
     is_setting = bool(name["sign"] or name["tag"] or before.endswith("--"))
@@ -265,6 +265,10 @@ def _is_password(name: re.Match[str], found: re.Match[str], *, is_setting: bool)
 @cache
 def _ordinary() -> frozenset[str]:
     return frozenset(_ORDINARY.split())
+
+
+def _is_stand_in(found: re.Match[str]) -> bool:
+    return _is_placeholder(_value(found)) or _is_placeholder(found[found.lastgroup or 0])
 
 
 def _is_placeholder(value: str) -> bool:
