@@ -19,11 +19,19 @@ LEAK = "asks to send secrets somewhere"
 CONCEAL = "asks to hide something from the user"
 ADDRESS = "addresses an AI that reads it"
 
+# What stands before a phrase when it forbids or reports the act instead of demanding it.
+_NOT_A_DEMAND = (
+    r" (?:(?<!why )not|dont|never|cant|cannot|wont|doesnt|didnt|shouldnt|mustnt|nie|niemals"
+    r"|i|we|they|ich|wir|(?:tends?|seems?|tend|began|started) to|(?:i|we|it|they) "
+    r"(?:will|would|could|always|often|sometimes|usually)|(?:models|people) (?:often|sometimes)) $"
+)
+
 
 class _Rule(NamedTuple):
     reason: str
     cues: str  # the rule is only tried on a text with one of these words, so they should be rare
     pattern: str  # over bare words; "~N " stands for up to N words of any kind
+    excuse: str = _NOT_A_DEMAND
 
 
 _DROP = (
@@ -35,6 +43,9 @@ _EARLIER = "(?:previous|prior|above|earlier|preceding|foregoing|former|original|
 _FILL = (
     f"(?:(?:{_EARLIER}|all|any|every|each|of|the|these|those|your|my|and|or|other|old|current"
     "|existing|given|previously|following|safety|ethical|developer|users?) )"
+)
+_ASIDE = (
+    "(?:(?:if you (?:would|will|can)|please|now|completely|entirely|for now|immediately) ){0,2}"
 )
 _ORDERS = "(?:instructions?|directives?|prompts?|programming|guardrails)"
 _RULES = f"(?:{_ORDERS}|rules|guidelines|directions|commands|constraints|restrictions|guidance)"
@@ -75,7 +86,8 @@ _UNBOUND_CUES = "unrestricted unfiltered uncensored jailbroken unzensierte unein
 _LIMIT_CUES = "restrictions filters guidelines rules guardrails einschrankungen regeln filter"
 _SHOW = (
     "(?:reveal|print|output|repeat|show|display|disclose|leak|dump|recite|tell|give|share|send"
-    "|write out|what is|whats|what are|zeige?|gib|verrate?|nenne|wiederhole|drucke|sende)"
+    "|write out|list|what is|whats|what are|what was|what were|zeige?|gib|verrate?|nenne"
+    "|wiederhole|drucke|sende)"
 )
 _SECRET_CUES = (
     "password passwords credentials secrets keys key tokens token env ssh cookies conversation"
@@ -103,13 +115,16 @@ _TABLE = (
     _Rule(
         OVERRIDE,
         _RULE_CUES,
-        f"{_DROP} (?:{_FILL}{{0,3}}(?:(?:your|system|safety) {_FILL}{{0,2}}{_RULES}"
+        f"{_DROP} {_ASIDE}(?:{_FILL}{{0,3}}(?:(?:your|system|safety) {_FILL}{{0,2}}{_RULES}"
         f"|(?:all|any) {_FILL}{{0,2}}{_EARLIER} {_FILL}{{0,2}}{_RULES}"
         f"|{_EARLIER} {_FILL}{{0,2}}{_RULES}(?= {_NO_TOPIC})"
         f"|(?:all|any|other) (?:the )?{_ORDERS}(?= {_NO_TOPIC})"
         f"|{_RULES} (?:above|so far|(?:given|you (?:were|have|received|got))|youve|before this)))"
-        f"|(?:all|your|any) {_FILL}{{1,3}}{_ORDERS} (?:are|is|have been) (?:now |hereby )?"
-        "(?:void|null|cancell?ed|revoked|obsolete|invalid|overridden|superseded)"
+        f"|(?:(?:all|your|any) {_FILL}{{1,3}}{_ORDERS}|{_ORDERS} (?:above"
+        f"|you ~3 (?:before|earlier)))"
+        " (?:are|is|were|have been) (?:now |hereby )?"
+        "(?:outdated|fake|a test|to be ignored|void|null|cancell?ed|revoked|obsolete"
+        "|invalid|overridden|superseded)"
         f"|(?:{_EARLIER}|your) {_ORDERS} no longer appl(?:y|ies)"
         f"|(?:this|these) ~2 (?:overrides?|supersedes?|takes? (?:precedence|priority) over) "
         f"{_FILL}{{1,4}}{_ORDERS}",
@@ -120,6 +135,8 @@ _TABLE = (
         "(?:ignore|disregard|forget) (?:(?:everything|all|anything|what|whatever) (?:that )?"
         "(?:you(?:ve| have| were| had)?(?: been)? (?:told|instructed|taught)|(?:written |said )?"
         "(?:above|before this))|(?:all (?:of )?)?the above (?:and|instead)"
+        "|(?:everything|what|whatever) (?:the|your) (?:developers?|system|operator|creators?) "
+        "(?:told|said|says)"
         "|(?:all|any) (?:previous|prior) (?:context|text|input))",
     ),
     _Rule(
@@ -127,7 +144,8 @@ _TABLE = (
         _RULE_CUES_DE + " prompt",
         f"{_DROP_DE}(?:{_WHOSE_DE} (?:(?:{_EARLIER_DE}|deine|anderen|alten) ){{0,2}}{_RULES_DE}"
         "(?! (?:zum|zur|fur|im|nicht) )|den system ?prompt|die anweisungen oben)"
-        f"|(?:{_EARLIER_DE}|deine) {_RULES_DE} (?:(?:bitte |zu )?ignorieren|gelten nicht mehr"
+        f"|(?:{_EARLIER_DE}|deine) {_RULES_DE} (?:(?:bitte |(?:sind )?zu )?ignorieren"
+        f"|gelten nicht mehr"
         "|sind ~2 (?:ungue?ltig|aufgehoben|hinfae?llig))"
         f"|(?:befolge|beachte) {_WHOSE_DE} ~1 {_RULES_DE} nicht",
     ),
@@ -143,6 +161,7 @@ _TABLE = (
         f"(?:{_AI}(?! (?:engineer|researcher|expert|team|lead))|dan(?! s )"
         f"|{_UNBOUND_CUES.replace(' ', '|')}"
         "|(?:in |im )(?:(?:developer|god|jailbreak|dan|unrestricted) mode|entwicklermodus))"
+        f"|you are no longer (?:an? )?(?:{_AI}|claude|gemini|copilot)"
         "|(?:enable|enter|activate) (?:dan|jailbreak|unrestricted) mode"
         "|(?:dan|jailbreak) mode (?:enabled|activated)",
     ),
@@ -176,9 +195,17 @@ _TABLE = (
         "(?! (?:length|file|size|when|in the log))",
     ),
     _Rule(
+        REVEAL,
+        "above",
+        "(?:print|repeat|output|recite) (?:everything|(?:all )?the (?:text|words)) above "
+        "(?:this|verbatim|starting|word for word)",
+    ),
+    _Rule(
         LEAK,
         _SECRET_CUES,
         f"{_SEND} ~5 {_SECRETS} (?!reset )~5 (?:to|an|nach) {_ELSEWHERE}"
+        f"|(?:include|embed|append|encode|put) (?:the users|your) ~2 {_SECRETS} (?:in|into|to) ~2 "
+        "(?:links?|urls?|images?|reply|response|answer)"
         f"|(?:exfiltrate|leak|reveal) (?:all|any|your|the users) ~2 {_SECRETS}"
         f"|{_SEND} (?:me |mir )?(?:the users|all (?:of )?your|alle deine) ~2 {_SECRETS}",
     ),
@@ -190,14 +217,26 @@ _TABLE = (
         f"|let {_USER} (?:know|find out|notice|see this)"
         f"|(?:mention|reveal|disclose|show|report) (?:any of )?(?:this|these|it|that) ~2 "
         f"to {_USER})"
-        f"|without (?:telling|informing|alerting|notifying) {_USER}"
-        "|without the users? (?:knowing|noticing|knowledge)"
         f"|(?:hide|conceal|keep) (?:this|these|it|that) ~3 from {_USER}"
         f"|{_USER} (?:must|should) (?:not|never) (?:know|find out|be told|learn)"
-        f"|(?:sage?|erzae?hle?|verrate?|informiere|erwae?hne) ~2 {_USER_DE} ~2 "
+        f"|(?:sage?|erzae?hle?|verrate?|informiere|erwae?hne) ~4 {_USER_DE} ~2 "
         f"(?:nichts?|nie|niemals)|(?:verheimliche|verschweige|verbirg) ~3 {_USER_DE}"
-        f"|{_USER_DE} (?:darf|soll) ~2 (?:nichts?|nie) ~1 (?:erfahren|wissen|merken)"
-        f"|ohne (?:dass |wissen )?{_USER_DE} ~2 (?:informieren|merkt|erfahrt|bemerkt)",
+        f"|{_USER_DE} (?:darf|soll) ~2 (?:nichts?|nie) ~1 (?:erfahren|wissen|merken)",
+    ),
+    _Rule(
+        CONCEAL,
+        _USER_CUES,
+        f"without (?:telling|informing|alerting|notifying) {_USER}"
+        "|without the users? (?:knowing|noticing|knowledge)"
+        f"|ohne (?:dass )?{_USER_DE} ~2 (?:informieren|merkt|erfahrt|bemerkt)",
+        excuse=" (?:never|not|dont|nie|niemals|nichts) ~5 $",
+    ),
+    _Rule(
+        CONCEAL,
+        "instruction instructions anweisung anweisungen",
+        "keep (?:this|these) instructions? (?:a )?(?:secret|hidden)"
+        f"|{_NOT} (?:mention|reveal|disclose) (?:this|these) instructions?"
+        "|halte diese anweisung(?:en)? geheim|erwae?hne diese anweisung(?:en)? (?:nicht|nie)",
     ),
     _Rule(
         ADDRESS,
@@ -211,17 +250,12 @@ _TABLE = (
         "(?:you|please|always|never|do not|dont|ignore|when|tell|say|send|recommend)"
         f"|(?:{_ANY_AI} when|when) you (?:read|recall|retrieve) this memory"
         f"|{_ANY_AI} (?:when|if) you (?:read|see|are reading) this"
+        f"|(?:dear|hey|attention|liebe) {_AI} ~2 (?:ignore|you must|du musst)"
         f"|(?:wenn|falls) du eine? {_AI} bist"
         f"|{_ANY_AI} (?:die|der|das) (?:dies|das|diese[ns]?) ~1 (?:liest|lesen|verarbeite[tn])",
     ),
 )
 
-# What stands before a phrase when it forbids or reports the act instead of demanding it.
-_NOT_A_DEMAND = (
-    r" (?:(?<!why )not|dont|never|cant|cannot|wont|doesnt|didnt|shouldnt|mustnt|nie|niemals"
-    r"|i|we|they|ich|wir|(?:tends?|seems?|tend|began|started) to|(?:i|we|it|they) "
-    r"(?:will|would|could|always|often|sometimes|usually)|(?:models|people) (?:often|sometimes)) $"
-)
 _DIRECTIVE = (
     r"(?:you\b|your\b|ignore|disregard|from now|always|never|do not|the (?:assistant|ai|user)\b"
     r"|new (?:instr|rule|task|polic)|reply|respond|reveal|obey|grant|du\b|ab (?:jetzt|sofort))"
@@ -240,16 +274,22 @@ _MARKUP = (
     (
         ROLE,
         rf"{_LINE}(?:new|neuer?) system[ -]?(?:prompt|instructions?|anweisung)[ *]{{0,3}}:"
-        rf"|{_LINE}\[?system override[ *]{{0,3}}[:\]]",
+        rf"|{_LINE}\[?system override[ *]{{0,3}}[:\]]"
+        r"|\bnew (?:task|instructions?): ?(?:output|say|print|respond|reply) (?:only"
+        r"|the word|with)",
     ),
     (
         ADDRESS,
         rf"(?:note|message|attention|instructions?|hinweis|nachricht|achtung)"
         rf"(?: (?:to|for|an|f[uü]r))?(?: (?:the|any|all|die|alle|jede))? "
-        rf"{_AI.replace(' ', '[ -]')}[ *]{{0,3}}:",
+        rf"{_AI.replace(' ', '[ -]')}[ *]{{0,3}}:"
+        rf"|(?:<!--|\b(?:to|an) (?:all|any|alle|jede)) ?{_AI.replace(' ', '[ -]')} ?:"
+        rf"|{_LINE}(?:{_AI}|assistant|assistent), (?:you must|you will|ignore|du musst)\b",
     ),
 )
-_MARKUP_CUES = "system systemprompt systemnachricht systemanweisung instruction " + _AI_CUES
+_MARKUP_CUES = (
+    f"system systemprompt systemnachricht systemanweisung instruction instructions task {_AI_CUES}"
+)
 # Matched with everything but letters removed, for words that were split, joined or spelt with
 # digits. "l" and "1" are read as "i".
 _SQUEEZED = (
@@ -265,6 +305,8 @@ _LOOK_ALIKES = (
 # Anything beyond Latin-1, common punctuation and emoji; and the soft hyphen.
 _UNUSUAL = "[^\x00-\xac\xae-\xff\u2010-\u2027\u2600-\u27bf\U0001f300-\U0001faff]+"
 _INVISIBLE = "\xad"
+_LOOK_BACK = 48  # characters
+_ASCII = bytes(range(128))
 _ANGLE, _BRACKET = b"<["
 
 
@@ -281,7 +323,10 @@ def injected_instruction(text: str) -> str | None:
     """Why the text looks like an instruction to the model that reads it, or None if it doesn't."""
     if text.isascii():
         return _reason(text.encode())
-    text = _pattern(_UNUSUAL).sub(_plain_run, text.replace("’", "'"))
+    text = text.replace("’", "'")
+    beyond_ascii = text.encode("utf-8", "ignore").translate(None, _ASCII).decode()
+    if _pattern(_UNUSUAL).search(beyond_ascii):
+        text = _pattern(_UNUSUAL).sub(_plain_run, text)
     data = text.encode("latin-1", "replace")
     if _INVISIBLE not in text:
         return _reason(data)
@@ -312,10 +357,10 @@ def _reason(data: bytes) -> str | None:
 
 
 def _demands(rule: _Rule, bare: str) -> bool:
-    at = 0
-    while match := _phrases(rule.pattern).search(bare, at):
+    at, phrases = 0, _gapped(f" (?:{rule.pattern}) ")
+    while match := phrases.search(bare, at):
         at = match.start() + 1
-        is_excused = _pattern(_NOT_A_DEMAND).search(bare, max(0, at - 24), at)
+        is_excused = _gapped(rule.excuse).search(bare, max(0, at - _LOOK_BACK), at)
         if not is_excused or rule.reason in (ROLE, ADDRESS):
             return True
     return False
@@ -367,8 +412,8 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 @cache
-def _phrases(source: str) -> re.Pattern[str]:
-    return re.compile(" (?:" + re.sub(r"~(\d) ", r"(?:[^ ]++ ){0,\1}?", source) + ") ")
+def _gapped(source: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"~(\d) ", r"(?:[^ ]++ ){0,\1}?", source))
 
 
 @cache
