@@ -7,7 +7,7 @@ from heapq import heapify, heappop, heappush
 from math import log, sqrt
 from typing import NamedTuple
 
-from zenbrain_core.text.analyser import GERMAN_MARK, analyse
+from zenbrain_core.text.analyser import analyse
 from zenbrain_core.text.sentences import split_sentences
 from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP
 
@@ -46,17 +46,18 @@ def summarise(texts: Sequence[str], most: int = 3) -> list[tuple[int, str]]:
 
 
 def _read(source: int, text: str) -> _Sentence:
-    analysis = analyse(text)
     terms = tuple(
         term
-        for term in dict.fromkeys(analysis.terms)
-        if term not in _empty_terms() and not term.startswith(GERMAN_MARK)
+        for term in dict.fromkeys(analyse(text).terms)
+        if term not in _empty_terms() and term[:1].isalnum()  # not an emoji or a marked copy
     )
+    capitalised = " ".join(word for word in text.split()[1:] if word[0].isupper())
+    names = frozenset(analyse(capitalised).terms)
     is_question = text.rstrip("\"'”)*!").endswith(("?", "？"))
     # "Thanks, Dana!" has a name and nothing else.
-    says_something = not set(terms).issubset(analysis.names)
+    says_something = len(terms) > 1 or not names.issuperset(terms)
     rank = 2 if says_something and len(terms) > 1 and not is_question else int(says_something)
-    return _Sentence(source, text, terms, frozenset(analysis.names), rank)
+    return _Sentence(source, text, terms, names, rank)
 
 
 def _cover(sentences: list[_Sentence], most: int) -> list[int]:
@@ -94,4 +95,5 @@ def _cover(sentences: list[_Sentence], most: int) -> list[int]:
 
 @cache
 def _empty_terms() -> frozenset[str]:
-    return frozenset(analyse(" ".join([_CHATTER, *ENGLISH_STOP, *GERMAN_STOP])).terms)
+    words = (*_CHATTER.split(), *ENGLISH_STOP, *GERMAN_STOP)
+    return frozenset(term for word in words for term in analyse(word).terms)
