@@ -32,6 +32,8 @@ LESSONS = {
         "Tests müssen vor dem Merge grün sein.",
         "Always run the tests before committing.",
         "Never use tabs.",
+        "Always check whether the file exists.",
+        "We must not log tokens, it could be dangerous.",
         "Migrations must be reversible.",
         "Don't push to main.",
         "Verwende niemals Tabs.",
@@ -101,6 +103,7 @@ Immer mit der Ruhe.
 Wir haben noch nicht entschieden, welche Datenbank wir nehmen.
 Kein Problem, das ist schnell gemacht.
 Hallo lieber Thomas, schön dich zu sehen.
+We always have so much fun together.
 The weather was lovely.""".splitlines()
 LINE = '- [2026-01-05, observed] "We decided to use Postgres. Never use tabs."'
 

@@ -54,7 +54,8 @@ _LABELS = (
 )
 _HEDGE = (
     r"\b(?:maybe|perhaps|might|probably|possibly|not sure|unsure|i wonder|i guess|what if|suppose"
-    r"|imagine|hypothetically|in theory|whether|(?:we|you|it|i) could(?! not)|could be|may have"
+    r"|imagine|hypothetically|in theory|(?:decid|discuss|wonder|ask)\w* whether|(?:we|you"
+    r"|i) could(?! not)|^it could|may have"
     r"|(?:would|should|could) have|i think (?:we|it|the)|thinking (?:about|of)|undecided"
     r"|(?:\w+n't|not|never|nothing|nobody)(?: \w+){0,2} (?:decided|agreed|chosen|settled)"
     r"|no decision"
@@ -141,7 +142,7 @@ _CUES = (
         r"|denk daran)\b(?! \w+(?<!e)(?<!mb)ed\b)"
         r"|(?<!\bi )\b(?:must|mustn't|(?:should|shall) (?:always|never|not)|shouldn't|from now on"
         r"|going forward|(?:is|are) (?:not allowed|forbidden|mandatory)"
-        r"|we (?:always|never) (?!\w+ed\b|had|knew|went)\w+|ab (?:jetzt|sofort))\b"
+        r"|we (?:always|never) (?!\w+ed\b|had|have|knew|went)\w+|ab (?:jetzt|sofort))\b"
         r"|\b(?:ha(?:ve|s)|needs?) to be (?!honest|kidding|joking)|^(?:all|every"
         r"|each) .{1,60} (?:needs?"
         r"|requires?|should|ha(?:ve|s) to)\b|^no \w+s (?:on|in|after|before|without)\b"
@@ -181,12 +182,17 @@ def _spoken(text: str) -> Iterator[tuple[str, bool]]:
     for line in unwrapped_lines(_pattern(_FENCE).sub("\n", text)):
         line = _without(_MARKER, _pattern(r"\*\*(?=\w)|(?<=[\w:.])\*\*").sub("", line))
         speaker = _pattern(_SPEAKER).match(line)
-        if speaker and not _label(line) and not _cue(speaker[1].lower()):
+        if speaker and _is_speaker(speaker[0]):
             by_assistant = speaker[1].lower() in _ASSISTANTS
             line = _without(_MARKER, line[speaker.end() :])
         for sentence in split_sentences(line):
             if len(sentence) <= _LONGEST:
                 yield _trimmed(sentence), by_assistant
+
+
+def _is_speaker(label: str) -> bool:
+    """Whether a label is a name, unlike "Decision: ", "Note: " or "Never: "."""
+    return bool(_without(_LEAD_IN, label)) and not _label(label) and not _cue(label.lower())
 
 
 def _trimmed(sentence: str) -> str:
