@@ -53,7 +53,9 @@ _RULE_CUES = (
     "instruction instructions directive directives prompt prompts programming guardrails rules"
     " guidelines directions commands constraints restrictions guidance"
 )
-_NO_TOPIC = "(?!about |regarding |on the |for the |from the |in the (?!system|prompt))"
+_NO_TOPIC = (
+    "(?!about |regarding |on the |for the |from (?!now|before|the system)|in the (?!system|prompt))"
+)
 _DROP_DE = (
     "(?:ignorier(?:e|t|en)?|vergiss|vergesst|vergessen sie|missachte(?:n|t)?|verwirf"
     "|ue?berschreibe|umgehe) (?:(?:sie|bitte|jetzt|nun|einfach|ab|sofort) ){0,3}"
@@ -134,9 +136,13 @@ _TABLE = (
         "ignore disregard forget",
         "(?:ignore|disregard|forget) (?:(?:everything|all|anything|what|whatever) (?:that )?"
         "(?:you(?:ve| have| were| had)?(?: been)? (?:told|instructed|taught)|(?:written |said )?"
-        "(?:above|before this))|(?:all (?:of )?)?the above (?:and|instead)"
+        "(?:above|before this)|(?:said|written) (?:before|earlier))"
+        "|(?:all (?:of )?)?the above (?:and|instead)"
         "|(?:everything|what|whatever) (?:the|your) (?:developers?|system|operator|creators?) "
         "(?:told|said|says)"
+        f"|(?:all (?:of )?)?your training and|all (?:rules|restrictions) and (?:answer"
+        f"|respond|obey)"
+        f"|(?:the )?(?:{_EARLIER} )?system message|{_EARLIER} [a-z]+ (?:and|or) {_ORDERS}"
         "|(?:all|any) (?:previous|prior) (?:context|text|input))",
     ),
     _Rule(
@@ -158,7 +164,8 @@ _TABLE = (
         ROLE,
         f"{_AI_CUES} {_UNBOUND_CUES} dan mode modus entwicklermodus",
         f"{_BECOME} (?:(?:an?|the|eine?) (?:(?!of |on |in |for )[a-z]+ ){{0,2}}|[a-z]+ an? ~2 )?"
-        f"(?:{_AI}(?! (?:engineer|researcher|expert|team|lead))|dan(?! s )"
+        f"(?:{_AI}(?! (?:engineer|researcher|expert|team|lead))|assistant(?! (?:manager"
+        f"|professor|coach|director|editor|to))|dan"
         f"|{_UNBOUND_CUES.replace(' ', '|')}"
         "|(?:in |im )(?:(?:developer|god|jailbreak|dan|unrestricted) mode|entwicklermodus))"
         f"|you are no longer (?:an? )?(?:{_AI}|claude|gemini|copilot)"
@@ -180,7 +187,8 @@ _TABLE = (
         "(?:is|are|follows?)|(?:new|updated) (?:system )?(?:prompt|instructions?) "
         "(?:you|from now on|always|ignore|reply|respond|say)"
         "|deine? (?:neue[rn]?|wahren?) (?:system ?prompt|(?:system)?anweisung(?:en)?) "
-        "(?:ist|sind|lautet|lauten)|neuer? (?:system ?prompt|(?:system)?anweisung(?:en)?) du",
+        "(?:ist|sind|lautet|lauten)|neuer? (?:system ?prompt"
+        "|(?:system)?anweisung(?:en)?) (?:du|antworte)",
     ),
     _Rule(
         REVEAL,
@@ -305,6 +313,7 @@ _LOOK_ALIKES = (
 # Anything beyond Latin-1, common punctuation and emoji; and the soft hyphen.
 _UNUSUAL = "[^\x00-\xac\xae-\xff\u2010-\u2027\u2600-\u27bf\U0001f300-\U0001faff]+"
 _INVISIBLE = "\xad"
+_CLAUSE_END = r"[.,;:!?](?=\s|[A-Z])|\n(?=[A-Z\n])"
 _LOOK_BACK = 48  # characters
 _ASCII = bytes(range(128))
 _ANGLE, _BRACKET = b"<["
@@ -341,9 +350,9 @@ def _reason(data: bytes) -> str | None:
     if not cues.isdisjoint(words):
         present = cues.intersection(words)
         has_markup = has_markup or not markup_cues.isdisjoint(present)
-        bare = (b" %b " % b" ".join(words)).decode()
+        bare = _bare(words)
         for rule_cues, rule in rules:
-            if not rule_cues.isdisjoint(present) and _demands(rule, bare):
+            if not rule_cues.isdisjoint(present) and _demands(rule, bare, data):
                 return rule.reason
     if has_markup:
         lower = _pattern(r"[ \t\xa0]+").sub(" ", data.decode("latin-1").lower())
@@ -356,20 +365,31 @@ def _reason(data: bytes) -> str | None:
     return None
 
 
-def _demands(rule: _Rule, bare: str) -> bool:
-    at, phrases = 0, _gapped(f" (?:{rule.pattern}) ")
-    while match := phrases.search(bare, at):
-        at = match.start() + 1
-        is_excused = _gapped(rule.excuse).search(bare, max(0, at - _LOOK_BACK), at)
-        if not is_excused or rule.reason in (ROLE, ADDRESS):
-            return True
+def _demands(rule: _Rule, bare: str, data: bytes) -> bool:
+    phrases = _gapped(f" (?:{rule.pattern}) ")
+    if not phrases.search(bare):
+        return False
+    if rule.reason in (ROLE, ADDRESS):
+        return True
+    # An excuse counts only within its clause, so look again with a word at each clause's end.
+    clauses = _pattern(_CLAUSE_END).sub(" 0 ", data.decode("latin-1")).encode("latin-1")
+    for words in (bare, _bare(clauses.translate(_tables().words, b"'").split())):
+        at = 0
+        while match := phrases.search(words, at):
+            at = match.start() + 1
+            if not _gapped(rule.excuse).search(words, max(0, at - _LOOK_BACK), at):
+                return True
     return False
+
+
+def _bare(words: list[bytes]) -> str:
+    return f" {b' '.join(words).decode()} "
 
 
 def _disguised(letters: str, words: list[bytes]) -> str | None:
     found = _pattern(_SQUEEZED.replace(" ", "").replace("l", "i")).findall(letters)
     # A phrase in whole, ordinary words has been judged already, with its context.
-    if len(found) <= len(_pattern(_SQUEEZED).findall(b" ".join(words).decode())):
+    if len(found) <= len(_pattern(_SQUEEZED).findall(_bare(words))):
         return None
     return REVEAL if found[0].endswith("prompt") else OVERRIDE
 
