@@ -51,7 +51,7 @@ ENGLISH = {
         december dec, today, tomorrow, yesterday, tonight, weekend weekends, weekday weekdays,
         q1, q2, q3, q4, summer, winter, autumn, daily nightly, weekly, monthly, yearly annually,
         hourly, quarterly""",
-    TIME: "noon midday, midnight, morning mornings, afternoon afternoons, evening evenings",
+    TIME: "noon midday, midnight, morning mornings, afternoon afternoons, evening evenings, night",
 }
 GERMAN = {
     THE: "the der die das den dem, our unser unsere unseren unserem unserer",
@@ -72,8 +72,9 @@ GERMAN = {
         should sollte sollten soll sollen, will wollen werde, maybe vielleicht eventuell,
         probably wahrscheinlich vermutlich wohl, if wenn falls, whether ob, hopefully hoffentlich,
         apparently angeblich anscheinend, according laut, soon bald demnachst, almost fast""",
-    FILLER: """wirklich, sehr, ja, doch, halt, eben, mal, bitte, noch, schon bereits, ubrigens,
-        gerade, sich, erfolgreich, endlich, ok okay, etwa ungefahr, genau, worden""",
+    FILLER: """wirklich, sehr, ja, doch, halt, eben, mal, bitte, noch, already schon bereits,
+        ubrigens, gerade, sich, erfolgreich, endlich, ok okay, approximately etwa ungefahr,
+        genau, worden""",
     NOW: """now jetzt nun inzwischen mittlerweile aktuell derzeit zurzeit neuerdings sofort,
         anymore mehr, actually eigentlich tatsachlich, correction korrektur berichtigung,
         update aktualisierung anderung, recently kurzlich kurzem, again wieder""",

@@ -9,11 +9,14 @@ from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _nouns
 from zenbrain_core.text.claims import _verbs as v
 from zenbrain_core.text.claims._parser import OPENING, parse
-from zenbrain_core.text.claims._reader import Word, read
+from zenbrain_core.text.claims._reader import Word, is_past, is_plural_verb, read
 
 _UNSAID = frozenset({g.THE, g.A, g.FILLER, g.COMMA, g.STOP})
+_TELLING = g.words("? our approximately")
+_MARKS = frozenset({g.DAY, g.TIME, g.UNIT, g.HEDGE, g.ONCE, g.NOT})
+_EDGE = Word("", g.STOP)
 _DIRECTED = g.words("to from by than over")
-_POLAR = g.words("before after without under above until since against or")
+_POLAR = g.words("before after without under above until since against near behind or ?")
 _PERSONS = {"my": "i", "me": "i", "us": "we", "his": "he", "him": "he", "her": "she",
             "their": "they", "them": "they", "your": "you"}  # fmt: skip
 _PEOPLE = g.words("i we he she they you")
@@ -75,7 +78,7 @@ def _roles_differ(a: _Outline, b: _Outline) -> bool:
     roles = {role: stem for stem, role in b.content.items() if role}
     for stem, role in a.content.items():
         rival = roles.get(role, stem)
-        if stem in b.content and not b.content[stem] and a.content.get(rival) == "":
+        if rival != stem and b.content.get(stem) == "" and a.content.get(rival) == "":
             return True
     # Moving a phrase never turns three words around; trading places across a verb does.
     places = {stem: at for at, stem in enumerate(b.content)}
@@ -104,39 +107,59 @@ def _read_outline(text: str) -> _Outline:
     owners: set[str] = set()
     people: set[str] = set()
     content: dict[str, str] = {}
-    role, before = "", Word("", g.STOP)
-    for word in words:
+    role = ""
+    for before, word, after in zip([_EDGE, *words], words, [*words[1:], _EDGE], strict=False):
         kind, key = word.kind, word.key
-        if kind == g.NUMBER or kind == g.SYMBOL or (kind == g.UNIT and before.kind == g.NUMBER):
+        if _is_amount(before, word):
             amounts.append(key)
-        elif kind in (g.DAY, g.TIME, g.UNIT, g.HEDGE, g.ONCE) or key in _POLAR or key == "?":
-            marks.append(key)
-        elif (
-            kind == g.NOT or word.verb in ("can", "must") or (key == "to" and before.form == "used")
-        ):
+        elif _is_mark(before, word, after):
             marks.append(word.verb or key)
         elif kind == g.OWNS:
             owners.add(before.form)
         elif kind == g.PREPOSITION:
             role = key if key in _DIRECTED else ""
-        elif _PERSONS.get(key, key) in _PEOPLE and kind != g.WORD:
-            people.add(_PERSONS.get(key, key))
+        elif kind != g.WORD and (person := _PERSONS.get(key, key)) in _PEOPLE:
+            people.add(person)
             if kind != g.MY:
-                content.setdefault(
-                    "do" if kind == g.SELF and not content else _PERSONS.get(key, key), role
-                )
-        elif kind == g.WORD and word.verb not in ("be", "have", "do"):
+                content.setdefault(person, role)
+                role = ""
+        elif kind == g.WORD and not _is_auxiliary(word, after, german):
             stem = _stem(word, german)
             content.setdefault(_synonyms().get(stem, stem), role)
             role = ""
             if word.capital and ((before.kind != g.STOP and not german) or not key.isalpha()):
                 names.append(word.form or key)
-        before = word
-    forms = frozenset(word.form or word.key for word in words)
-    exact = (amounts, sorted(marks))
+        if kind == g.WORD and word.capital and before.kind == g.STOP and word.form != key:
+            names += [] if is_plural_verb(after) else [word.form]  # Williams isn't William
     return _Outline(
-        exact, content, names, forms, frozenset(people), frozenset(owners), _past(words, german)
+        exact=(amounts, sorted(marks)),
+        content=content,
+        names=names,
+        forms=frozenset(word.form or word.key for word in words),
+        people=frozenset(people),
+        owners=frozenset(owners),
+        past=_past(words, german),
     )
+
+
+def _is_amount(before: Word, word: Word) -> bool:
+    if before.kind == g.NUMBER and word.kind in (g.UNIT, g.WORD):
+        return word.kind == g.UNIT or word.key == "am" or (len(word.key) < 4 and not word.verb)
+    return word.kind in (g.NUMBER, g.SYMBOL)
+
+
+def _is_mark(before: Word, word: Word, after: Word) -> bool:
+    """A small word that changes the truth: a date, a negation, a modal, "before"."""
+    if word.kind in _MARKS or word.key in _POLAR or word.verb in ("can", "must"):
+        return True
+    # "The light is on"; "used to".
+    return word.kind == g.PREPOSITION and (after.kind == g.STOP or before.form == "used")
+
+
+def _is_auxiliary(word: Word, after: Word, german: bool) -> bool:
+    if word.verb in ("have", "do"):
+        return german or after.kind in (g.NOT, g.FILLER) or is_past(after, german=False)
+    return word.verb == "be"
 
 
 _cached_outline = lru_cache(maxsize=1 << 10)(_read_outline)
@@ -149,23 +172,15 @@ def _past(words: list[Word], german: bool) -> bool | None:
             continue
         if word.verb == "have" or (german and word.verb == "be"):
             rest = words[at + 1 : at + (12 if german else 3)]
-            if any(_is_past(later, german) for later in rest):
+            if any(is_past(later, german=german) for later in rest):
                 return True
-        if _is_past(word, german):
+        if is_past(word, german=german):
             return True
         if word.tense == v.PRESENT or (
             word.tense == v.BASE and at and words[at - 1].kind == g.SELF
         ):
             return False
     return None
-
-
-def _is_past(word: Word, german: bool) -> bool:
-    if word.tense or word.kind != g.WORD:
-        return word.tense == v.PAST
-    if german:
-        return not word.capital and irregular.german_base(word.form) != word.form
-    return word.form.endswith("ed") or irregular.english_base(word.form) != word.form
 
 
 def _stem(word: Word, german: bool) -> str:
@@ -196,31 +211,34 @@ def _statement(text: str) -> tuple[list[str], list[str], str]:
     words, german = read(text)
     said: list[str] = []
     moments: list[list[str]] = []
-    first_verb, last_moment, before = "", -2, Word("", g.STOP)
-    kept = [word for word in words if not _is_unsaid(word)]
-    for at, word in enumerate(kept):
-        if word.verb == "do" and at + 1 < len(kept) and kept[at + 1].kind == g.NOT:
-            key = "did" if word.tense == v.PAST else "do"
-        elif word.verb and not word.capital and not german:
-            key = f"{word.verb}<{word.tense}" if word.tense in (v.PAST, v.ONGOING) else word.verb
-        else:
-            key = word.form if word.capital and word.form and at and not german else word.key
+    first_verb = ""
+    kept = [word for word in words if word.kind not in _UNSAID or word.key in _TELLING]
+    for before, word, after in zip([_EDGE, *kept], kept, [*kept[1:], _EDGE], strict=False):
+        key = _spelling(before, word, after, german)
         if word.kind in (g.DAY, g.TIME):
-            if at != last_moment + 1:
+            if before.kind not in (g.DAY, g.TIME):
                 moments.append([str(len(said))])
             if before.key in ("on", "in", "at", "every") and said:
                 moments[-1].append(said.pop())
             moments[-1].append(key)
-            last_moment = at
         elif german and word.verb and not word.capital and not first_verb:
-            first_verb = f"{word.verb}<{word.tense}"
+            first_verb = key
         else:
             said.append(key)
-        before = word
     if len(moments) == 1 and not any(word.kind in (g.AND, g.CLAUSE) for word in kept):
         del moments[0][0]  # with one date in one clause, its place says nothing
     return said, [key for moment in moments for key in moment], first_verb
 
 
-def _is_unsaid(word: Word) -> bool:
-    return word.kind in _UNSAID and word.key not in ("?", "approximately", "etwa")
+def _spelling(before: Word, word: Word, after: Word, german: bool) -> str:
+    """A word without the inflection that says nothing. Tense says something."""
+    if word.kind == g.DAY:
+        return word.key + "s" * word.form.endswith("s")  # "on Mondays" is a habit
+    if german and word.kind == g.PREPOSITION:
+        return word.form
+    if word.verb and not word.capital:
+        verb = stem_german.stem(word.form) if german else word.verb
+        return f"{verb}<{word.tense}" if word.tense in (v.PAST, v.ONGOING) else verb
+    if word.capital and word.form and not (before is _EDGE and is_plural_verb(after)):
+        return word.form
+    return word.key

@@ -16,23 +16,11 @@ ATTRIBUTES = words("""
     adresse nummer frist termin datum geburtstag hauptstadt passwort preis gehalt miete farbe beruf
     alter gewicht wohnort standort sprache wahrung datenbank arbeitgeber umsatz zeitzone prioritat
 """)
-COMPOUND_ENDS = tuple(
-    [
-        "adresse",
-        "nummer",
-        "frist",
-        "termin",
-        "datum",
-        "passwort",
-        "preis",
-        "limit",
-        "name",
-        "port",
-        "version",
-        "farbe",
-        "sprache",
-    ]
-)
+COMPOUND_ENDS = tuple(sorted(word for word in ATTRIBUTES if len(word) > 3))
+# Attributes that are also things, which a sentence may describe instead of naming.
+PRODUCTS = words("database backend framework engine model browser bank provider host os city")
+# Attributes whose values are adjectives.
+LEVELS = words("status state priority level size prioritat")
 # One person or company at a time: the value has to be a name.
 ROLES = words("""
     ceo cto cfo coo manager boss lead leader head president chair chairman mayor director
@@ -48,7 +36,7 @@ SEVERAL = words("""
     neighbor hobby customer client member freund freundin kollege kollegin bruder schwester sohn
     tochter kunde nachbar
 """)
-SELECTORS = words("favourite preferred choice default primary main best current")
+SELECTORS = words("favourite preferred choice default primary main best current on-call")
 # Modifiers that a later mention drops or adds without meaning another thing.
 LOOSE = words("weekly daily monthly yearly quarterly annual regular usual current new official")
 LOOSE |= words("aktuelle aktueller aktuelles neue neuer neues wochentliche tagliche monatliche")
@@ -107,11 +95,12 @@ SYNONYMS = """
     kaufen besorgen, beginnen anfangen starten, reparieren beheben, sprechen reden, auto wagen
 """
 # Words that a rewording adds freely.
-LIGHT = words("go get take make have do be become due cause happen result some time place up out")
+LIGHT = words("i we go due cause happen result some time")
 # Words that change a claim when only one of two texts has them.
 LIMITERS = words("""
     only all most few many more less least half barely hardly rarely seldom always often usually
-    former ex fake next last stop quit fail refuse deny cancel try pretend forget except off
+    former ex fake next last stop quit fail refuse deny cancel try pretend forget except
+    off out down
     nur alle meist selten immer oft kaum nachste nachsten letzte letzten weniger ausser
 """)
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from zenbrain_core.text.analyser import term
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._reader import Word, read
+from zenbrain_core.text.claims._nouns import ROLES, exclusive
+from zenbrain_core.text.claims._reader import Word, is_past, is_plural_verb, read
 from zenbrain_core.text.claims._subjects import (
     AUXILIARIES,
     SPEAKERS,
@@ -15,7 +16,7 @@ from zenbrain_core.text.claims._subjects import (
     read_subject,
     subject_end,
 )
-from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, Value, read_value
+from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, TIME, Slot, Value, read_value
 
 OPENING = 320  # characters
 _LIVELY = 80  # a longer text that exclaims or asks is conversation
@@ -23,6 +24,8 @@ _SETTING_WORDS = 8
 _SELVES = g.words("i we ich wir")
 _CORRECTING = g.words("oh sorry nope nein")
 _EARLIER_LIFE = g.words("child kind student teenager")
+_DUE = g.words("due planned expected fallig geplant")
+_BREAKS = frozenset({g.AND, g.COMMA, g.CLAUSE})
 _LEADING = frozenset({g.NOW, g.FILLER, g.COMMA, g.EQUALS, g.ALSO, g.ONCE})
 _MARKING = frozenset({g.NOW, g.ALSO, g.ONCE})
 
@@ -91,6 +94,9 @@ def _sentence(words: list[Word], german: bool) -> Claim | None:
     words = _without_lead_in(words, german)
     if len(words) < 2 or not (end := subject_end(words, german)):
         return None
+    words, end = _role_first(words, end)
+    if end == 1 and words[0].capital and not _has_plural_verb(words):
+        words[0] = words[0]._replace(key=words[0].form or words[0].key)  # Williams isn't William
     subject = read_subject(words[:end], german)
     if subject is None:
         return None
@@ -101,11 +107,13 @@ def _sentence(words: list[Word], german: bool) -> Claim | None:
     if not verb or verb in v.UNASSERTED:
         return None
     _relate(claim, verb, rest)
-    return claim if not claim.past or claim.relation in _STATES else None
+    if claim.relation in v.CHANGES and "to" not in claim.value.slots and not claim.value.former:
+        return None  # "updated the docs"
+    return claim if not claim.past or claim.ended or claim.relation in _STATES else None
 
 
 # Other verbs in the past tell of events, and one event never replaces another.
-_STATES = v.SINGLE | {"be", "use", "cost"}
+_STATES = v.SINGLE | {"be", "cost"}
 
 
 def _without_lead_in(words: list[Word], german: bool) -> list[Word]:
@@ -126,6 +134,29 @@ def _without_lead_in(words: list[Word], german: bool) -> list[Word]:
         end = 3 if words[1].kind in (g.THE, g.MY) else 2
         return [*words[1:end], words[0], *words[end:]]
     return words
+
+
+def _has_plural_verb(words: list[Word]) -> bool:
+    for word in words[1:5]:
+        if word.verb:
+            return is_plural_verb(word)
+    return False
+
+
+def _role_first(words: list[Word], end: int) -> tuple[list[Word], int]:
+    """Turns "Ann is the CTO" round, so that it meets "Bob is the CTO" and "The CTO is Bob"."""
+    if words[end].verb != "be" or not all(word.capital for word in words[:end]):
+        return words, end
+    start = end + 1
+    while start < len(words) and is_adverb(words[start]):
+        start += 1
+    role = words[start:]
+    if not role or role[0].kind not in (g.THE, g.MY) or any(w.kind in _BREAKS for w in role):
+        return words, end
+    subject = read_subject(role, german=False)
+    if subject is None or subject.head not in ROLES:
+        return words, end
+    return [*role, *words[end:start], *words[:end]], len(role)
 
 
 def _setting(claim: Claim, words: list[Word]) -> Claim | None:
@@ -160,7 +191,9 @@ def _english_verb(claim: Claim, words: list[Word]) -> tuple[str, list[Word]]:
             verb, claim.past, claim.updates = word.verb or term(word.form), False, True
         elif verb in ("", "do", "can", "must") and word.kind == g.WORD:
             verb = word.verb or term(word.form)
-            claim.past |= word.tense == v.PAST or (not word.verb and word.form.endswith("ed"))
+            claim.past |= is_past(word, german=False)
+        elif verb == "have" and not word.verb and not word.capital and is_past(word, german=False):
+            return "", []  # "have walked"
         elif verb in ("be", "have") and _continues(verb, word, after):
             if word.tense == v.ONGOING and word.verb in v.RESULTS | {"go"}:
                 return "", []  # "is moving to" is a plan
@@ -192,70 +225,108 @@ def _german_verb(claim: Claim, words: list[Word]) -> tuple[str, list[Word]]:
     first, *rest = words
     if first.kind != g.WORD:
         return "", []
-    verb, claim.past = first.verb or first.form.rstrip("ent"), first.tense == v.PAST
-    end = next((at for at, word in enumerate(rest) if word.kind in (g.COMMA, g.AND)), len(rest))
-    clause, rest = rest[:end], rest[end:]
-    if not (rest and clause and any(word.form == "sondern" for word in rest[:2])):
-        claim.negated = any(word.kind == g.NOT for word in clause)
-        clause = [word for word in clause if word.kind != g.NOT]
-    else:  # "nicht Redis, sondern Kafka"
-        rest = [word for word in rest if word.kind not in (g.COMMA, g.AND)]
-        clause, rest = rest + sorted(clause, key=lambda word: word.kind != g.NOT), []
-    verbs = [word for word in clause if word.verb and not word.capital]
-    if verb in AUXILIARIES and verbs and (len(clause) > 1 or verbs[0].verb != "marry"):
-        main = verbs[0]
-        if main.verb == "stop":
-            claim.negated = True
-            return next(
-                (word.verb for word in clause[::-1] + rest if word.verb not in ("", "stop")), ""
-            ), [word for word in clause + rest if word.kind == g.WORD and not word.verb]
-        if main.verb not in ("open", "allow"):
-            if verb == "become" and main.tense != v.PAST:
-                return "", []  # the future
-            claim.past |= verb == "have"
-            verb, clause = main.verb, [word for word in clause if word is not main]
-    elif verb == "become" and claim.past:
-        claim.past = False
-    particle = clause[-1].form if clause else ""
-    if particle in ("statt", "ab", "an"):
-        verb, clause = "end" if particle == "ab" else verb, clause[:-1]
+    verb, claim.past = first.verb or first.form.rstrip("ent"), is_past(first, german=True)
+    clause, rest = _german_clause(claim, rest)
+    if verb in AUXILIARIES and clause:
+        verb, clause = _german_main_verb(claim, verb, clause, rest)
+    if clause and clause[-1].form in ("statt", "ab", "an"):  # the rest of a split verb
+        verb, clause = "end" if (verb, clause[-1].form) == ("run", "ab") else verb, clause[:-1]
     if any(word.form == "lieber" for word in clause):
         verb, clause = "prefer", [word for word in clause if word.form != "lieber"]
-    return verb, [word for word in clause if not is_adverb(word)] + rest
+    return verb, [word for word in clause if not is_adverb(word) or word.kind == g.NOT] + rest
+
+
+def _german_clause(claim: Claim, words: list[Word]) -> tuple[list[Word], list[Word]]:
+    """The first clause without its negation, and what follows it."""
+    end = next((at for at, word in enumerate(words) if word.kind in (g.COMMA, g.AND)), len(words))
+    clause = [word for word in words[:end] if word.kind != g.NOT]
+    rest = words[end:]
+    if any(word.form == "sondern" for word in rest[:2]):  # "nicht Redis, sondern Kafka"
+        instead = [word for word in rest if word.kind not in (g.COMMA, g.AND)]
+        return [*instead, Word("instead", g.INSTEAD), *clause], []
+    claim.negated = len(clause) < end
+    return clause, rest
+
+
+def _german_main_verb(
+    claim: Claim, auxiliary: str, clause: list[Word], rest: list[Word]
+) -> tuple[str, list[Word]]:
+    main = next((word for word in clause if word.verb and not word.capital), None)
+    if main is None or main.verb in ("open", "allow") or (main.verb == "marry" and not clause[1:]):
+        last = clause[-1]
+        # "habe gelesen" and "bin gelaufen" are events; "ist geschlossen" is a state.
+        perfect = auxiliary == "have" or (auxiliary == "be" and claim.subject.key in SPEAKERS)
+        if perfect and last.key not in exclusive() and is_past(last, german=True):
+            return "", []
+        claim.past &= auxiliary != "become"
+        return auxiliary, clause
+    if main.verb == "stop":
+        claim.negated = True
+        words = [word for word in clause + rest if word.kind == g.WORD and word is not main]
+        rest.clear()
+        return (words[-1].verb, words[:-1]) if words else ("", [])
+    if auxiliary == "become" and main.tense != v.PAST:
+        return "", []  # the future
+    claim.past |= auxiliary == "have" or (auxiliary == "be" and main.verb in ("go", "run", "be"))
+    return main.verb, [word for word in clause if word is not main]
 
 
 def _relate(claim: Claim, verb: str, words: list[Word]) -> None:
+    verb, words = _plain_wording(claim, verb, words)
     relations = v.relations()
     phrase = relations.get(f"{verb} {words[0].key}") if words else None
     relation, used_up = phrase or relations.get(verb, (verb, False))
-    if verb in v.RESULTS:
-        claim.past, claim.updates = False, True
-    if verb in v.OPPOSITES and (verb != "leave" or claim.updates):
+    words = words[used_up:]
+    if verb in v.OPPOSITES and (claim.past or verb != "leave"):
         relation, claim.negated = v.OPPOSITES[verb], not claim.negated
         words = [word for word in words if word.key not in ("at", "from", "job", "my")]
-    words = words[used_up:]
-    if verb == "replace":  # "replaced Redis with Kafka"
-        relation = "change"
-        to = Word("to", g.PREPOSITION)
-        words = [
-            Word("from", g.PREPOSITION),
-            *(to if w.key in ("with", "by") else w for w in words),
-        ]
-    if relation == "be" and words and words[-1].kind == g.PREPOSITION:  # "is on"
+    if verb in v.RESULTS and (claim.past or verb != "leave"):
+        claim.past, claim.updates = False, verb not in ("bear", "set", "marry")
+    if relation in v.CHANGES:
+        words = _changed_thing(claim, words)
+    elif relation == "be" and words and words[-1].kind == g.PREPOSITION:  # "is on"
         words = [*words[:-1], Word(words[-1].form, g.WORD)]
     claim.relation = relation
-    claim.value = value = read_value(words, changing=relation in v.CHANGES)
-    slots = value.slots
-    if relation in v.CHANGES:
+    claim.value = read_value(words, changing=relation in v.CHANGES)
+    _tidy_slots(claim)
+    _name_attribute(claim)
+
+
+def _plain_wording(claim: Claim, verb: str, words: list[Word]) -> tuple[str, list[Word]]:
+    if verb == "replace":  # "replaced Redis with Kafka"
+        to = Word("to", g.PREPOSITION)
+        words = [to if word.key in ("with", "by") else word for word in words]
+        return "switch", [Word("from", g.PREPOSITION), *words]
+    if verb in ("get", "have", "start", "take", "accept"):  # "got a new job at"
+        for at, word in enumerate(words[:3]):
+            if word.key in ("job", "stelle") and words[at + 1 : at + 2]:
+                claim.past = False
+                return "work", words[at + 1 :]
+    return verb, words
+
+
+def _changed_thing(claim: Claim, words: list[Word]) -> list[Word]:
+    """ "We raised the limit to 500" is about the limit. Returns the words after it."""
+    words = [word for word in words if word.key not in ("back", "house", "zuruck")]
+    end = next((at for at, word in enumerate(words) if word.key in ("to", "from", "on")), 0)
+    if end and all(word.kind not in (g.DAY, g.UNIT, g.PREPOSITION) for word in words[:end]):
+        thing = read_subject(words[:end], claim.german)
+        if thing:
+            claim.subject = thing
+            return words[end:]
+    return words
+
+
+def _tidy_slots(claim: Claim) -> None:
+    slots = claim.value.slots
+    if claim.relation in v.CHANGES:
         claim.past = "as" in slots and slots["as"].head in _EARLIER_LIFE
         if "to" not in slots and PLACE in slots:
             slots["to"] = slots.pop(PLACE)
-    elif (
-        relation == "be" and OBJECT in slots and slots[OBJECT].words <= {"due", "fallig", "geplant"}
-    ):
-        if not slots[OBJECT].numbers and DAY in slots:
-            del slots[OBJECT]
-    _name_attribute(claim)
+        if DAY in slots or TIME in slots:  # "moved to Thursday"
+            slots.setdefault("to", Slot())
+    elif OBJECT in slots and slots[OBJECT].head in _DUE and (DAY in slots or TIME in slots):
+        del slots[OBJECT]
 
 
 def _name_attribute(claim: Claim) -> None:

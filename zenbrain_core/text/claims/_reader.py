@@ -12,6 +12,7 @@ from zenbrain_core.text.tokens import MAX_WORD, fold
 
 _OPENERS, _CLOSERS = "\"'([{*`„“‘«»", "\"')]}*`“”’«».,;:!?…"
 _MARKS = {".": g.STOP, "!": g.STOP, "?": g.STOP, ";": g.STOP, ",": g.COMMA, ":": g.EQUALS}
+_SHARED = g.words("in will ok update")
 _TAKES_IS = g.words("it that he she there here what who")
 
 
@@ -34,7 +35,28 @@ def read(text: str) -> tuple[list[Word], bool]:
     found: list[Word] = []
     for piece in text.split():
         found += known(piece) if len(piece) <= MAX_WORD else _long_piece(piece)
+    if "A " in text:  # an article at the start of a sentence, a name in "Plan A"
+        for at, word in enumerate(found):
+            if word.form == "a" and (at == 0 or found[at - 1].kind == g.STOP):
+                found[at] = Word("a", g.A, "a")
     return found, german
+
+
+def is_past(word: Word, *, german: bool) -> bool:
+    """Whether a word that stands where a verb would is a past form."""
+    if word.kind != g.WORD or (german and word.capital):
+        return False
+    if word.tense:
+        return word.tense == _verbs.PAST or word.form == "read"
+    form = word.form
+    if german:
+        return form.endswith(("iert", "te")) or (form.endswith(("t", "en")) and "ge" in form[:6])
+    regular = form.endswith("ed") and not form.endswith("eed") and len(form) > 4
+    return regular or irregular.english_base(form) != form
+
+
+def is_plural_verb(word: Word) -> bool:
+    return word.tense == _verbs.BASE or word.form in ("are", "were")
 
 
 def _is_german(pieces: list[str]) -> bool:
@@ -141,14 +163,14 @@ def _word(written: str, german: bool) -> Word:
         return Word("may", g.DAY, form)
     if written.lower() == "würde":  # folds into "wurde"
         return Word("would", g.HEDGE, form)
-    if written not in ("IT", "US", "Will") and (closed := _closed(german).get(form)):
+    if written not in ("A", "IT", "US", "Will", "schön") and (closed := _closed(german).get(form)):
         return closed
     if not form.replace("-", "").isalpha():
         if not any(map(str.isalnum, form)):
             return Word(form, g.SYMBOL, form)
         return Word(form, g.WORD, form, capital=True)
     verb, tense = _verbs.german_forms().get(form, ("", "")) if german else _english_verb(form)
-    key = _spellings().get(form) or (form if german else _singular(form))
+    key = _spellings().get(form) or (form if german or written.isupper() else _singular(form))
     return Word(key, g.WORD, form, capital, verb, tense)
 
 
@@ -183,13 +205,9 @@ def _closed(german: bool) -> dict[str, Word]:
     for kind, table in {**(g.GERMAN if german else g.ENGLISH), g.NUMBER: numbers}.items():
         for key, *forms in g.entries(table):
             # An English key is no German word, unless it is listed alone or is the same in both.
-            spelled = (
-                forms if german and forms and key not in ("in", "will", "ok") else [key, *forms]
-            )
+            spelled = forms if german and forms and key not in _SHARED else [key, *forms]
             found.update({form: Word(key, kind, form) for form in spelled})
-    if german:
-        found.update({key: Word(key, g.NOW, key) for key in ("update",)})
-    else:
+    if not german:
         tens = [word for word in found.values() if word.kind == g.NUMBER and word.form[-2:] == "ty"]
         ones = [word for word in found.values() if word.kind == g.NUMBER and len(word.key) == 1]
         for ten in tens:

@@ -89,6 +89,8 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
             marks.add(words[at - 1].key)
         elif kind == g.PREPOSITION or (head and kind in (g.THE, g.MY)):
             trailing = True
+            if key in ("from", "without", "before", "after") and not german:
+                marks.add(key)
         elif kind == g.MY:
             named.add(key)
         elif kind in _NAMING or key == "update":

@@ -6,7 +6,7 @@ from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims._reader import Word
 
 OBJECT, PLACE, DAY, TIME, FORMER = "object", "place", "day", "time", "former"
-_SLOTS = {"in": PLACE, "at": PLACE, "on": PLACE}
+_SLOTS = {"in": PLACE, "at": PLACE, "on": PLACE, "under": PLACE, "behind": PLACE}
 _CLOCK = {"am": 0, "a.m": 0, "pm": 12, "p.m": 12, "uhr": 0, "oclock": 0}
 _EMPTY = g.words("old alt version longer much lot gern gerne")
 _MONTHS = g.words(g.MONTHS)
@@ -75,7 +75,7 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
             after = words[at + 1] if at + 1 < len(words) else word
             moment = _moment(word, words[at - 1] if at else word, after, preposition, value)
             if moment and name != "per":
-                skip = word.kind == g.NUMBER and after.form in _CLOCK
+                skip = word.kind == g.NUMBER and after.key in _CLOCK
                 slot = _slot(value, FORMER if name == FORMER else moment[0])
                 slot.words |= {moment[1]}
             elif word.key not in _EMPTY and not (word.key == "year" and after.key in _EMPTY):
@@ -112,10 +112,10 @@ def _moment(
     hour, colon, minute = key.partition(":")
     if len(hour) < 3 and hour.isdecimal():
         bare = before.key == "at" and (after is word or after.kind not in (g.WORD, g.UNIT, g.DAY))
-        if colon or bare or after.form in _CLOCK:
+        if colon or bare or after.key in _CLOCK:
             hours = int(hour)
-            if after.form in _CLOCK and after.form[0] in "ap":
-                hours = hours % 12 + _CLOCK[after.form]
+            if after.key in _CLOCK and after.key[0] in "ap":
+                hours = hours % 12 + _CLOCK[after.key]
             return TIME, f"{hours}:{minute or '00'}"
     is_year = len(key) == 4 and key[:2] in ("19", "20") and (after is word or after.kind != g.UNIT)
     if is_year and (DAY in value.slots or (before.kind == g.PREPOSITION and preposition == "in")):

@@ -21,7 +21,7 @@ ENGLISH = words("""
     teach smoke wear go come stop allow accept contain include offer provide send retry return
     equal default point meet sit stay remain keep get give happen occur say think believe claim
     want plan hope wish consider intend suggest hear tell seem visit owe buy sell fail pass
-    promote replace transfer arrive depart rely handle serve read bear time sleep wake ship
+    expect promote replace transfer arrive depart rely handle serve read bear time sleep wake ship
 """)
 # The key, then stems that take the regular endings; "=" marks a whole form, "<" a past one.
 GERMAN = """
@@ -66,6 +66,7 @@ _RELATIONS = {
     "be": """be, become, turn, remain, stay, equal, set to, set at, hold, schedule for, schedule,
         take place, happen, occur, default to""",
     "start": "start, begin",
+    "wake": "wake up, get up",
     "end": "end, finish, expire",
     "like": "like, love, enjoy",
     "have": "have, own",
@@ -79,7 +80,9 @@ NOUN_RELATIONS = {
 # A subject has one value of these at a time.
 SINGLE = words("home employer role name spouse manager owner origin birth host language move")
 # These have one time, date or amount, although their other objects add up.
-MEASURED = words("be use start end open close cost weigh earn pay charge take last arrive depart")
+MEASURED = words(
+    "be use start end open close cost weigh earn pay charge take last arrive depart leave"
+)
 # Done in the past, these still say how things are.
 RESULTS = words("""
     move relocate postpone reschedule push delay switch migrate upgrade downgrade change increase
@@ -89,7 +92,7 @@ RESULTS = words("""
 CHANGES = words("move change transfer")
 # What follows these is wished, planned or someone else's word.
 UNASSERTED = words(
-    "say think believe claim want plan hope wish consider intend suggest hear tell seem"
+    "say think believe claim expect want plan hope wish consider intend suggest hear tell seem"
 )
 OPPOSITES = {"hate": "like", "dislike": "like", "leave": "employer", "resign": "employer",
              "quit": "employer", "divorce": "spouse"}  # fmt: skip

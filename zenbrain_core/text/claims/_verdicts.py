@@ -7,6 +7,7 @@ from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _nouns
 from zenbrain_core.text.claims import _verbs as v
 from zenbrain_core.text.claims._parser import Claim, parse
+from zenbrain_core.text.claims._subjects import SPEAKERS
 from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, TIME, Slot
 
 Slots = dict[str, Slot]
@@ -43,8 +44,9 @@ _CHANGED_BY = {
     "transfer": g.words("be use host language employer drink"),
 }
 _ALIKE = ({"home", "be"}, {"use", "host"}, {"role", "be"}, {"start", "be"}, {"cost", "be"})
-_CONDITIONS = g.words("per for during with without before after under")
+_CONDITIONS = g.words("per for during with without before after")
 _WEEKDAYS = g.words("monday tuesday wednesday thursday friday saturday sunday")
+_ROUTINES = g.words("wake start end leave")
 _COLLECTING = g.words("like know speak support owe visit play accept")
 
 
@@ -147,13 +149,13 @@ def _aligned(claim: Claim, other: Claim, relation: str) -> Slots:
     slots = dict(slots)
     if relation == "home":
         slots.pop(DAY, None)
-    if "to" in slots:
+    target = slots.pop("to", None)
+    if target and (target.words or target.numbers):
         theirs = other.value.slots
         is_place = relation in ("home", "move") or (
             claim.relation == "move" and relation == "be" and not claim.subject.attribute
         )
         name = PLACE if is_place or (PLACE in theirs and OBJECT not in theirs) else OBJECT
-        target = slots.pop("to")
         if name in slots:  # "moved the database to Postgres"
             slots["for"] = slots[name]
         slots[name] = target
@@ -194,7 +196,7 @@ def _compare_values(old: Claim, new: Claim, relation: str, one: Slots, other: Sl
             or (has_object and (OBJECT in changed or relation != "be" or one[OBJECT].numbers))
         )
     ]
-    if conditions and not (relation in v.SINGLE and main in changed and conditions != ["for"]):
+    if conditions and not (relation in v.SINGLE and main in changed and "for" not in conditions):
         counted = all(
             one[name].counted and one[name].words == other[name].words for name in changed
         )
@@ -251,7 +253,9 @@ def _new_moment(
         return OTHER_CASE if relation in ("open", "close") else UNSURE
     if relation == "be" and has_object and not old.subject.attribute:  # "closed on Monday"
         return UNSURE if old.subject.definite else COMPATIBLE
-    if not old.subject.definite and old.subject.key in ("i", "we") and relation != "birth":
+    if changed == [TIME] and relation in _ROUTINES:
+        return NEW_TIME
+    if old.subject.key in SPEAKERS and relation != "birth":
         return UNSURE if changed == [TIME] or relation in v.MEASURED else COMPATIBLE
     if (one.words <= _WEEKDAYS) != (other.words <= _WEEKDAYS) and _WEEKDAYS.isdisjoint(
         one.words & other.words
@@ -300,10 +304,12 @@ def _new_words(old: Claim, new: Claim, relation: str, name: str, one: Slot, othe
             return NEW_VALUE
         if relation == "use" or (relation not in _COLLECTING and new.updates):
             return NEW_VALUE if new.updates else UNSURE
-    if relation in ("be", "change", "transfer") and (name == OBJECT or name == PLACE):
-        if name == PLACE and not old.subject.attribute:
+    if relation in ("be", "change", "transfer") and name in (OBJECT, PLACE):
+        if name == PLACE:
             return _new_place(old, new, one, other)
         return _new_description(old, new, one, other)
+    if new.value.former:  # it replaces something else
+        return COMPATIBLE
     if relation == "drive" or (new.updates and relation in ("use", "drink", "study")):
         return UNSURE
     return COMPATIBLE
@@ -319,7 +325,7 @@ def _new_single(old: Claim, relation: str, one: Slot, other: Slot) -> Verdict:
     ):
         # "in Berlin" and "in a flat"; in German the capital doesn't tell a name.
         return UNSURE if old.german and g.A not in (one.article, other.article) else COMPATIBLE
-    if one.words.isdisjoint(_nouns.REGIONS) != other.words.isdisjoint(_nouns.REGIONS):
+    if _may_lie_inside(one, other):
         return UNSURE
     if relation == "employer" and one.article != other.article:
         return UNSURE  # "joined the Chess Club"
@@ -330,10 +336,14 @@ def _new_single(old: Claim, relation: str, one: Slot, other: Slot) -> Verdict:
     return NEW_VALUE
 
 
+def _may_lie_inside(one: Slot, other: Slot) -> bool:
+    return (one.words <= _nouns.REGIONS) != (other.words <= _nouns.REGIONS)
+
+
 def _new_place(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
     if OBJECT in old.value.slots:  # "is interested in", "is good at"
         return COMPATIBLE
-    if one.words.isdisjoint(_nouns.REGIONS) != other.words.isdisjoint(_nouns.REGIONS):
+    if _may_lie_inside(one, other):
         return UNSURE
     if one.head == other.head or (one.named and other.named and one.article == other.article):
         return NEW_VALUE if old.subject.definite or new.updates else UNSURE
@@ -348,7 +358,8 @@ def _new_description(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
         return NEW_VALUE
     if one.head in _nouns.OCCUPATIONS and other.head in _nouns.OCCUPATIONS:
         return NEW_VALUE if new.updates or subject.attribute else UNSURE
-    if _is_remark(one) or _is_remark(other):
+    is_level = subject.head in _nouns.LEVELS
+    if not is_level and (_is_remark(one) or _is_remark(other)):
         return COMPATIBLE
     both_named = one.named and other.named and one.article == other.article
     if subject.head in _nouns.ROLES:
@@ -358,6 +369,10 @@ def _new_description(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
             return NEW_VALUE
         if not subject.attribute:
             return COMPATIBLE
+    if subject.head in _nouns.PRODUCTS and not both_named and not subject.words & _nouns.SELECTORS:
+        # "The database is down" describes it; "the database is MySQL" says which it is.
+        is_state = one.head in _nouns.exclusive() or other.head in _nouns.exclusive()
+        return COMPATIBLE if is_state else NEW_VALUE if new.relation in v.CHANGES else UNSURE
     if subject.attribute:
         if (one.article == g.A) != (other.article == g.A) or bool(one.numbers) != bool(
             other.numbers
@@ -374,6 +389,6 @@ def _new_description(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
 def _is_remark(slot: Slot) -> bool:
     if slot.named or slot.numbers:
         return False
-    return slot.head in _nouns.REMARKS or (
-        len(slot.head) > 5 and slot.head.endswith(("ed", "ful", "ous"))
-    )
+    if slot.head in _nouns.REMARKS:
+        return True
+    return any(len(word) > 5 and word.endswith(("ed", "ful", "ous")) for word in slot.words)
