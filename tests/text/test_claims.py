@@ -210,6 +210,24 @@ Bob is my manager | My manager is Priya
 The priority is low | The priority is critical
 Plan A costs 10 euros | Plan A costs 12 euros
 Peter ist unser Chef | Unser Chef ist Jonas
+I live in Berlin | I live in Lisbon. It's lovely.
+Dana is allergic to nuts. | Dana is no longer allergic to nuts.
+My name's Ann | My name's Joanna
+The meeting's on Tuesday | The meeting's on Friday
+The team meeting is on Tuesday | Sorry, the team meeting is on Thursday
+The team meeting is on Tuesday | No, the team meeting is on Thursday
+The team meeting is on Tuesday | The team meeting is on Thursday, not Tuesday
+Dana lives in Berlin | Dana doesn't live in Berlin any more
+Dana lives in Berlin | Now Dana lives in Lisbon
+Ich wohne in Berlin | Ich wohne seit März in Lissabon
+Das API-Limit liegt bei 100 pro Minute | Das API-Limit liegt bei 500 pro Minute
+Mein Getränk der Wahl ist Kaffee | Mein Getränk der Wahl ist Tee
+Das wöchentliche Teammeeting findet am Dienstag um 10 Uhr im großen Raum statt \
+| Das Teammeeting ist am Donnerstag
+The staging database runs PostgreSQL 15 on a dedicated host in Frankfurt \
+| The staging database runs PostgreSQL 16
+I've been living in Berlin for 5 years | I moved to Lisbon
+Dana works at Acme as an engineer | Dana works at Initech as a manager
 """
 
 CONFLICTS = """
@@ -229,6 +247,7 @@ I don't eat meat | I eat meat on Sundays
 I drive a Golf | I drive a Tesla
 Ich wohne in Berlin und arbeite bei Acme | Ich bin nach Lissabon gezogen
 Dana ist Ärztin | Dana ist Anwältin
+The tests run on Linux | The tests run on Windows
 """
 
 UNRELATED = """
@@ -383,6 +402,43 @@ Williams lives in Rome | William lives in Oslo
 The database is PostgreSQL | The database is down
 Dana updated 3 files | Dana updated 5 files
 I have walked 5 km | I have walked 10 km
+Note 1 about the deployment | Note 2 about the deployment
+fact 1 | fact 2
+This is fact number 5 | This is fact number 6
+Item 3: the server is slow | Item 4: the server is fast
+Memory number 1 about topic 3 | Memory number 2 about topic 3
+Writer 1 wrote note 5 | Writer 1 wrote note 6
+Process A writes item 5 | Process A writes item 6
+worker 1 note 5 | worker 1 note 6
+The report mentions 3 risks | The report mentions 5 customers
+The team uses tool 5 | The team uses tool 6
+The user likes topic 5 | The user likes topic 6
+Billing uses queue 1 | Billing uses queue 2
+Dana lives in Berlin | Dana lives for music
+Dana lives in Berlin | Dana lives on the third floor
+Dana works at Acme | Dana joined Ann for lunch
+Dana works at Acme | Dana left the party
+Dana calls Bob | Dana calls Carol
+I called Bob | I called Carol
+My name is Ann | I called Bob
+I live in Berlin | I pushed to main
+I pushed to main | I pushed to staging
+I live in Berlin | I moved on Monday
+The app stores sessions in Redis | The app stores files in S3
+The car is in the garage | The car is in good condition
+I was tired | I was sick
+The weather was hot | The weather was cold
+Sam was in Paris | Sam was in Rome
+The meeting is with Ann | The meeting is on Tuesday
+Ann's role is admin | Bob's role is viewer
+The plan is to refactor billing | The plan is to hire
+Error: timeout after 30s | Error: timeout after 60s
+Ann: hello there | Ann: good morning
+Ann: 5 | Bob: 6
+Caroline: Thanks | Caroline: Sure
+Ich rufe Anna an | Ich rufe Ben an
+Dana reports bugs | Dana reports crashes
+The service is called by Billing | The service is called by Search
 """
 
 

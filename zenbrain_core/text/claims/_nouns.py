@@ -30,6 +30,10 @@ ROLES = words("""
     vermieter hausarzt zahnarzt arzt arztin teamleiter teamleiterin projektleiter projektleiterin
     ansprechpartner ansprechpartnerin leiter leiterin auto laptop
 """)
+# A number after these picks one of many; after other nouns it is a version or a setting.
+NUMBERED = words("queue tool ticket item topic note task issue file server node table bucket host")
+# Software runs on several of these at once.
+PLATFORMS = words("linux window macos mac ios android chrome firefox safari")
 # There may be several, so a second name is a second one.
 SEVERAL = words("""
     friend colleague coworker brother sister son daughter child kid cousin uncle aunt neighbour

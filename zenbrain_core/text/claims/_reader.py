@@ -29,8 +29,8 @@ def read(text: str) -> tuple[list[Word], bool]:
     """The words of a text, and whether it is German."""
     if "=" in text:
         text = text.replace("=", " = ")
-    lowered = text.lower().split()
-    german = _is_german(lowered)
+    text = text.replace(" any more", " anymore")
+    german = _is_german(text.lower().split())
     known = _german_piece if german else _english_piece
     found: list[Word] = []
     for piece in text.split():

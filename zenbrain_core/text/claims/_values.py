@@ -73,7 +73,9 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
             value.listed |= kind == g.AND and not (rest and rest[0].kind == g.NOT)
         elif kind in _CONTENT and name != "since":
             after = words[at + 1] if at + 1 < len(words) else word
-            moment = _moment(word, words[at - 1] if at else word, after, preposition, value)
+            before = words[at - 1] if at else word
+            is_plain = kind == g.WORD and word.key not in _SHIFTS
+            moment = None if is_plain else _moment(word, before, after, preposition, value)
             if moment and name != "per":
                 skip = word.kind == g.NUMBER and after.key in _CLOCK
                 slot = _slot(value, FORMER if name == FORMER else moment[0])

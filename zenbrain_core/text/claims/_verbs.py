@@ -72,6 +72,8 @@ _RELATIONS = {
     "have": "have, own",
     "need": "need, require, depend on",
 }
+# These state a relation only in the passive: "is called Bob", but "calls Bob".
+ACTIVE = {"call": "phone", "name": "mention", "locate": "find", "hold": "keep"}
 # Nouns that state the same relations: "Dana's manager is Bob".
 NOUN_RELATIONS = {
     "name": "name", "employer": "employer", "arbeitgeber": "employer", "manager": "manager",

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _nouns
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._parser import Claim, parse
+from zenbrain_core.text.claims._parser import parse
+from zenbrain_core.text.claims._predicates import Claim
 from zenbrain_core.text.claims._subjects import SPEAKERS
 from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, TIME, Slot
 
@@ -97,11 +98,15 @@ def _compare_claims(old: Claim, new: Claim) -> Verdict:
     if old.negated or new.adds:
         return COMPATIBLE
     verdict = _compare_values(old, new, relation, one, other)
-    if verdict.relation is Relation.REPLACES:
-        if old.past and not new.updates:  # perhaps two occasions
-            return verdict if "#" in old.topic and verdict is NEW_NUMBER else UNSURE
-        if new.relation == "move" and relation == "home" and _is_dated(new.value.slots):
-            return UNSURE
+    if verdict.relation is Relation.UNRELATED:
+        return verdict
+    if old.past and not new.updates:
+        # Two occasions, unless the subject pins one down: "revenue in 2023".
+        if verdict is NEW_NUMBER and "#" in old.topic:
+            return verdict
+        return UNSURE if old.subject.attribute or verdict in (NEW_NUMBER, NEW_TIME) else OTHER_TIME
+    if new.relation == "move" and relation == "home" and _is_dated(new.value.slots):
+        return UNSURE
     return verdict
 
 
@@ -283,6 +288,8 @@ def _new_number(
         if nested and (old.subject.attribute or new.assigns or is_measure or new.updates):
             return NEW_NUMBER
         return _new_words(old, new, relation, name, one, other)
+    if relation == "use" and one.head in _nouns.NUMBERED and not one.counted:
+        return UNSURE if new.updates else COMPATIBLE
     if relation in _COLLECTING and not (one.counted and relation in ("support", "speak", "accept")):
         return UNSURE if new.updates or relation == "owe" else COMPATIBLE
     if (
@@ -318,6 +325,8 @@ def _new_words(old: Claim, new: Claim, relation: str, name: str, one: Slot, othe
 def _new_single(old: Claim, relation: str, one: Slot, other: Slot) -> Verdict:
     if relation == "host" and ("port" in one.words) != ("port" in other.words):
         return COMPATIBLE
+    if relation == "host" and one.head in _nouns.PLATFORMS and other.head in _nouns.PLATFORMS:
+        return UNSURE
     if relation == "role":
         return NEW_VALUE
     if one.article != other.article and not (
@@ -349,7 +358,8 @@ def _new_place(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
         return NEW_VALUE if old.subject.definite or new.updates else UNSURE
     if old.subject.definite and (new.updates or (one.article and other.article)):
         return NEW_VALUE if new.updates or len(old.value.slots) == 1 else UNSURE
-    return UNSURE if old.subject.definite and one.named == other.named else COMPATIBLE
+    is_alike = one.named == other.named and one.article == other.article
+    return UNSURE if old.subject.definite and is_alike else COMPATIBLE
 
 
 def _new_description(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
