@@ -105,7 +105,7 @@ def ablate(stores: Sequence[Stored]) -> None:
         for name, weights in SIGNALS.items()
     }
     configs["light words count in full"] = Config(ranking=Ranking(light_words=1.0))
-    configs["effort routing"] = Config(effort_routing=False)
+    configs["effort routing"] = Config(dopamine_routing=False)
     configs["(emotion on)"] = Config(ranking=Ranking(emotion=0.1))
     for name, config in configs.items():
         report(name, (one.answers(config) for one in stores))

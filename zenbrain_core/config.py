@@ -4,15 +4,22 @@
 
 from dataclasses import dataclass, fields
 
-from zenbrain_core.algorithms._checks import within
+from zenbrain_core.algorithms._checks import whole, within
+from zenbrain_core.algorithms.bayesian import PropagationParameters
 from zenbrain_core.algorithms.context import ContextParameters
 from zenbrain_core.algorithms.dopamine_routing import RoutingParameters
 from zenbrain_core.algorithms.ebbinghaus import EbbinghausParameters
 from zenbrain_core.algorithms.emotional import EmotionParameters
 from zenbrain_core.algorithms.fsrs import FsrsParameters
+from zenbrain_core.algorithms.fsrs_vmpfc import VmpfcParameters
 from zenbrain_core.algorithms.hebbian import HebbianParameters
+from zenbrain_core.algorithms.hebbian_two_factor import TwoFactorParameters
+from zenbrain_core.algorithms.hopfield import HopfieldParameters
+from zenbrain_core.algorithms.ib_budget import BudgetParameters
 from zenbrain_core.algorithms.pagerank import PageRankParameters
 from zenbrain_core.algorithms.replay import ReplayParameters
+from zenbrain_core.algorithms.sleep_selection import SelectionParameters
+from zenbrain_core.algorithms.surprise import SurpriseParameters
 from zenbrain_core.algorithms.temporal_routes import FusionParameters
 from zenbrain_core.errors import InvalidInputError
 
@@ -23,32 +30,35 @@ class Ranking:
 
     # BM25's two constants.
     k1: float = 0.9
-    b: float = 0.35
+    b: float = 0.4
     # What a word counts for, against one that is matched as it was asked.
-    light_words: float = 0.5
-    related_words: float = 0.45
+    light_words: float = 0.7
+    related_words: float = 0.5
     typos: float = 0.8
     # The share of a word that a turn takes from the turns around it.
-    previous_turn: float = 0.3
+    previous_turn: float = 0.45
     next_turn: float = 0.3
-    two_turns_back: float = 0.45
-    two_turns_on: float = 0.2
-    answers: float = 1.0
+    two_turns_back: float = 0.35
+    two_turns_on: float = 0.25
+    answers: float = 0.7
     # Evidence that is added to the words'.
-    conversation: float = 0.2
-    time_routes: float = 0.15
+    conversation: float = 0.3
+    time_routes: float = 0.25
     graph: float = 0.3
     meaning: float = 1.0
     # Boosts: the score grows by this share where the signal holds in full.
-    speaker: float = 1.3
-    date: float = 2.0
-    opening_turn: float = 0.25
-    specifics: float = 0.2
+    speaker: float = 1.1
+    date: float = 1.5
+    opening_turn: float = 0.3
+    specifics: float = 0.25
     association: float = 0.3
     retention: float = 0.01
     emotion: float = 0.0
     importance: float = 0.4
     pinned: float = 0.2
+    belief: float = 0.3
+    trigger: float = 0.5
+    success: float = 0.6
     # The share that a dormant memory loses.
     dormant: float = 0.03
     # An embedder's cosine under this is chance. It suits all-MiniLM-L6-v2.
@@ -56,32 +66,62 @@ class Ranking:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            is_share = field.name in ("b", "dormant", "importance", "min_similarity")
+            is_share = field.name in (
+                "b",
+                "dormant",
+                "importance",
+                "belief",
+                "success",
+                "min_similarity",
+            )
             within(f"Ranking.{field.name}", getattr(self, field.name), 0, 1 if is_share else 100)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Config:
-    emotion: bool = True
-    """Emotional memories start more stable and are replayed first."""
-    reinforcement: bool = True
-    """Recalling or repeating a memory strengthens it."""
+    """Every switch is on by default. docs/reference.md says what each does when it is off."""
+
+    # One switch for each module of `algorithms`.
+    bayesian: bool = True
+    context: bool = True
+    curves: bool = True
+    dopamine_routing: bool = True
+    ebbinghaus: bool = True
+    emotional: bool = True
+    fsrs: bool = True
+    fsrs_vmpfc: bool = True
     hebbian: bool = True
-    """Memories stored or recalled together are linked, and help each other's rank."""
+    hebbian_two_factor: bool = True
+    hopfield: bool = True
+    ib_budget: bool = True
+    intervals: bool = True
+    pagerank: bool = True
     replay: bool = True
-    """Sleep strengthens what was stored or used since the last one."""
-    pruning: bool = True
-    """Sleep removes weak links."""
-    homeostasis: bool = True
-    """Sleep limits the total weight of one memory's links."""
+    similarity: bool = True
+    sleep_selection: bool = True
+    spectral_health: bool = True
+    surprise: bool = True
+    temporal_routes: bool = True
+
+    # The life cycle.
+    reinforcement: bool = True
+    outcomes: bool = True
+    lasting_lessons: bool = True
+    supersession: bool = True
+    conflicts: bool = True
+    quarantine: bool = True
+    redaction: bool = True
+
+    # The other phases of sleep.
+    consolidation: bool = True
+    merging: bool = True
     dormancy: bool = True
-    """Sleep marks faded memories dormant."""
+    homeostasis: bool = True
+    pruning: bool = True
     personal_profile: bool = True
-    """Sleep fits the pace at which new episodes fade to the grades given to earlier ones."""
-    encoding_context: bool = True
-    """A recall that names its task prefers memories stored in a like setting."""
-    effort_routing: bool = True
-    """An easy query gets a quicker search. Off, every query gets the full one."""
+
+    capacity: int | None = None
+    """The most memories that a namespace keeps. Sleep destroys the rest."""
 
     ranking: Ranking = Ranking()
     fsrs_parameters: FsrsParameters = FsrsParameters()
@@ -93,11 +133,22 @@ class Config:
     routing_parameters: RoutingParameters = RoutingParameters()
     fusion_parameters: FusionParameters = FusionParameters()
     pagerank_parameters: PageRankParameters = PageRankParameters()
+    propagation_parameters: PropagationParameters = PropagationParameters()
+    vmpfc_parameters: VmpfcParameters = VmpfcParameters()
+    two_factor_parameters: TwoFactorParameters = TwoFactorParameters()
+    selection_parameters: SelectionParameters = SelectionParameters()
+    budget_parameters: BudgetParameters = BudgetParameters()
+    hopfield_parameters: HopfieldParameters = HopfieldParameters()
+    surprise_parameters: SurpriseParameters = SurpriseParameters()
 
     def __post_init__(self) -> None:
+        if self.capacity is not None:
+            whole("Config.capacity", self.capacity, 1)
+        if not (self.fsrs or self.ebbinghaus):
+            raise InvalidInputError("fsrs and ebbinghaus can't both be off: memories age by one")
         for field in fields(self):
             value, expected = getattr(self, field.name), type(field.default)
-            if not isinstance(value, expected):
+            if field.name != "capacity" and not isinstance(value, expected):
                 raise InvalidInputError(
                     f"Config.{field.name} must be a {expected.__name__}, not {value!r:.60}"
                 )

@@ -51,6 +51,10 @@ def optional_label(value: object, name: str) -> str | None:
     return None if value is None else label(value, name)
 
 
+def optional_text(value: object, name: str, longest: int = MAX_SOURCE) -> str | None:
+    return None if value is None else text(value, name, longest)
+
+
 def several(values: Iterable[Item], name: str) -> list[Item]:
     """A list of the items. A lone string is refused, as it would be read letter by letter."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):

@@ -38,6 +38,17 @@ class Confidence(StrEnum):
     STALE = "stale"
 
 
+class LinkKind(StrEnum):
+    """What one memory is to another."""
+
+    SUPPORTS = "supports"
+    CONTRADICTS = "contradicts"
+    CAUSES = "causes"
+    REQUIRES = "requires"
+    PART_OF = "part_of"
+    SIMILAR_TO = "similar_to"
+
+
 class Framing(StrEnum):
     """How `context` presents what it recalled."""
 
@@ -54,6 +65,13 @@ class EventKind(StrEnum):
     REPLAYED = "replayed"
     DORMANT = "dormant"
     REVIVED = "revived"
+    EDITED = "edited"
+    OUTCOME = "outcome"
+    SELECTED = "selected"
+    SUPERSEDED = "superseded"
+    REINSTATED = "reinstated"
+    QUARANTINED = "quarantined"
+    RELEASED = "released"
 
 
 class Action(StrEnum):
@@ -64,7 +82,15 @@ class Action(StrEnum):
     LINK_STRENGTHENED = "link_strengthened"
     LINK_PRUNED = "link_pruned"
     LINK_SCALED = "link_scaled"
+    LINK_WEAKENED = "link_weakened"
+    STRENGTHENED = "strengthened"
+    WEAKENED = "weakened"
+    CONSOLIDATED = "consolidated"
+    MERGED = "merged"
+    CONFLICT_OPENED = "conflict_opened"
+    BELIEF_MOVED = "belief_moved"
     PROFILE_REFITTED = "profile_refitted"
+    EVICTED = "evicted"
 
 
 _LAYERS = {
@@ -94,6 +120,8 @@ class Memory:
     uses: int
     speaker: str | None
     session: str | None
+    label: str | None
+    """A core block's name, or what an episode is for: task, snapshot, handoff, summary."""
 
     @property
     def layer(self) -> str:
@@ -109,8 +137,15 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True)
+class Procedure:
+    trigger: str
+    steps: tuple[str, ...]
+    tools: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Inspection:
-    """A memory's schedule now. Durations are days; a core memory has none."""
+    """All that is known of a memory now. Durations are days; what never fades has none."""
 
     memory: Memory
     model: str | None
@@ -121,6 +156,110 @@ class Inspection:
     half_life: float | None
     due_at: datetime | None
     confidence: Confidence
+    belief: float
+    """From 0 to 1: its confidence tier, moved by the links that lead to it."""
+    belief_interval: tuple[float, float]
+    outcomes: tuple[int, int]
+    """How many were good, and how many bad."""
+    success_rate: float | None
+    procedure: Procedure | None
+    sources: tuple[str, ...]
+    """The ids of the memories that it was drawn from, or shared from."""
+    supersedes: tuple[str, ...]
+    superseded_by: str | None
+    superseded_at: datetime | None
+    reason: str | None
+    """Why it is superseded or quarantined."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """Two memories that may not both be true. Both stay current until it is resolved."""
+
+    id: str
+    older: Memory
+    newer: Memory
+    reason: str
+    opened_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetPreview:
+    """What `forget` will destroy if it is given this: the matches and all drawn from them."""
+
+    memories: tuple[Memory, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    session: str
+    scope: str
+    turns: int
+    started_at: datetime
+    last_at: datetime
+    ended: bool
+    summary: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    memory: Memory
+    owner: str | None
+    due_at: datetime | None
+    done_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """Where work stands. `text` is as much of it as fits the budget, as a block for a prompt."""
+
+    text: str
+    snapshot: Memory | None
+    handoff: Memory | None
+    tasks: tuple[Task, ...]
+    conflicts: tuple[Conflict, ...]
+    new: tuple[Memory, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """`kind` is a `LinkKind`, or association, mentions, cites, copies or conflict."""
+
+    source: str
+    target: str
+    kind: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class GraphHealth:
+    nodes: int
+    components: int
+    fiedler: float
+    """Of the largest component."""
+    fragmented: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """An edge's ends are memories' ids, but for the entity that one `mentions`."""
+
+    memories: tuple[Memory, ...]
+    entities: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    health: GraphHealth | None
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    layers: Mapping[str, int]
+    """How many items each of the seven layers holds."""
+    statuses: Mapping[Status, int]
+    due: int
+    conflicts: int
+    multiplier: float
+    """The personal profile's factor on a new episode's half-life."""
+    graph: GraphHealth | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,3 +342,5 @@ class SleepReport:
     at: datetime
     dry_run: bool
     changes: tuple[Change, ...]
+    graph: GraphHealth | None
+    """Of the memories stored or used since the last sleep, if there were any."""

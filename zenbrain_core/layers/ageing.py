@@ -1,5 +1,6 @@
 """How each kind of memory fades and strengthens: the two forgetting models, behind one face."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
@@ -9,6 +10,7 @@ from zenbrain_core.config import Config
 from zenbrain_core.model import Confidence, Grade, Kind, Status
 from zenbrain_core.storage.records import Record, Trace
 
+DECISION_HALF_LIFE = 90
 STALE_DAYS = 30
 _GRADE_NUMBERS = {grade: number for number, grade in enumerate(Grade, fsrs.AGAIN)}
 
@@ -112,9 +114,21 @@ class Ebbinghaus:
 
 
 def model_for(kind: str, config: Config) -> Model:
-    if kind == Kind.EPISODE:
+    """For a new memory. It keeps that model, as a stability means something else in the other."""
+    is_exponential = config.ebbinghaus if kind == Kind.EPISODE else not config.fsrs
+    return (
+        Ebbinghaus(config.ebbinghaus_parameters) if is_exponential else Fsrs(config.fsrs_parameters)
+    )
+
+
+def model_of(record: Record, config: Config) -> Model:
+    if record.difficulty is None:
         return Ebbinghaus(config.ebbinghaus_parameters)
     return Fsrs(config.fsrs_parameters)
+
+
+def is_current(record: Record) -> bool:
+    return record.status in (Status.ACTIVE, Status.DORMANT)
 
 
 def fades(record: Record) -> bool:
@@ -125,7 +139,7 @@ def retention(record: Record, config: Config, now: int) -> float:
     if not fades(record):
         return 1.0
     days = times.days_between(record.reviewed_at, now)
-    return model_for(record.kind, config).retention(days, record.stability)
+    return model_of(record, config).retention(days, record.stability)
 
 
 def confidence(record: Record, now: int) -> Confidence:
@@ -139,14 +153,20 @@ def emotion_of(record: Record) -> emotional.Emotion:
     return emotional.Emotion(record.valence, record.arousal, record.significance)
 
 
-def emotion_multiplier(emotion: emotional.Emotion, config: Config) -> float:
-    if not config.emotion:
-        return 1.0
-    return emotional.half_life_multiplier(emotion, config.emotion_parameters)
+def first_multiplier(emotion: emotional.Emotion, tags: Iterable[str], config: Config) -> float:
+    """What feeling, and being an error or a decision, do to the first stability."""
+    multiplier = 1.0
+    if tags and config.lasting_lessons:
+        lowered = {tag.lower() for tag in tags}
+        decision = DECISION_HALF_LIFE / config.ebbinghaus_parameters.half_life
+        multiplier = max(1.0, 2.0 * ("error" in lowered), decision * ("decision" in lowered))
+    if config.emotional:
+        multiplier *= emotional.half_life_multiplier(emotion, config.emotion_parameters)
+    return multiplier
 
 
 def emotion_weight(record: Record, config: Config) -> float:
-    return emotion_of(record).weight if config.emotion else 0.0
+    return emotion_of(record).weight if config.emotional else 0.0
 
 
 def replayed(trace: Trace, record: Record, config: Config) -> Trace:
@@ -156,8 +176,8 @@ def replayed(trace: Trace, record: Record, config: Config) -> Trace:
     return trace._replace(stability=stability)
 
 
-def due_at(trace: Trace, model: Model) -> int:
-    return times.after(trace.reviewed_at, model.interval(trace.stability))
+def due_at(trace: Trace, model: Model, stretch: float) -> int:
+    return times.after(trace.reviewed_at, model.interval(trace.stability * stretch))
 
 
 def fades_at(trace: Trace, model: Model) -> int:
@@ -174,7 +194,7 @@ def with_trace(record: Record, trace: Trace, config: Config) -> Record:
         difficulty=trace.difficulty,
         reviewed_at=trace.reviewed_at,
         rehearsals=trace.rehearsals,
-        fades_at=fades_at(trace, model_for(record.kind, config)) if can_fade else None,
+        fades_at=fades_at(trace, model_of(record, config)) if can_fade else None,
     )
 
 
@@ -185,9 +205,15 @@ def fading_signature(config: Config) -> str:
         config.fsrs_parameters.dormant_retention,
         config.ebbinghaus_parameters.dormant_retention,
         config.hebbian_parameters.daily_decay,
+        config.hebbian_two_factor and config.two_factor_parameters.protection,
         config.replay_parameters.prune_below,
     )
     return repr(settings)
+
+
+def scaled(record: Record, factor: float, config: Config) -> Record:
+    stability = max(fsrs.MIN_STABILITY, record.stability * factor)
+    return with_trace(record, record.trace._replace(stability=stability), config)
 
 
 def _reviewed(trace: Trace, at: int, stability: float, difficulty: float | None) -> Trace:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from zenbrain_core import times
 from zenbrain_core.algorithms import curves
@@ -10,26 +10,29 @@ from zenbrain_core.config import Config
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import ageing
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Curve, CurveMark, CurvePoint, EventKind, Grade, Kind
+from zenbrain_core.model import Curve, CurveMark, CurvePoint, EventKind, Grade
 from zenbrain_core.storage.records import EventRecord, Record, Trace
 
 FORECAST_DAYS = 30
-_KIND_WITH_MODEL = {ageing.Fsrs.name: Kind.FACT, ageing.Ebbinghaus.name: Kind.EPISODE}
 
 
 def curve(
     op: Operation, record: Record, until: int | None, points: int, model_name: str | None
 ) -> Curve:
-    if model_name not in (None, *_KIND_WITH_MODEL):
+    models: dict[str | None, ageing.Model] = {
+        None: ageing.model_of(record, op.config),
+        "fsrs": ageing.Fsrs(op.config.fsrs_parameters),
+        "ebbinghaus": ageing.Ebbinghaus(op.config.ebbinghaus_parameters),
+    }
+    if model_name not in list(models):
         raise InvalidInputError(f"unknown model {model_name!r:.60}: use fsrs or ebbinghaus")
     until = times.after(op.now, FORECAST_DAYS) if until is None else until
     if until < op.now:
         raise InvalidInputError("until is in the past: it says where the forecast ends")
-    own = ageing.model_for(record.kind, op.config)
-    model = own if model_name is None else ageing.model_for(_KIND_WITH_MODEL[model_name], op.config)
+    model, points = models[model_name], points if op.config.curves else 2
     events = op.events.of(record.seq)
     traces = [event.trace for event in events]
-    if model != own:
+    if model != models[None]:
         traces = list(_relived(record, events, model, op.config))
 
     def day(at: int) -> float:
@@ -37,7 +40,11 @@ def curve(
 
     def sampled(stretches: Sequence[curves.Stretch], first: int, last: int) -> list[CurvePoint]:
         return [
-            CurvePoint(times.moment(op.now + round(point.day * times.DAY)), *point[1:])
+            CurvePoint(
+                times.moment(op.now + round(point.day * times.DAY)),
+                point.retention,
+                *((point.low, point.high) if op.config.intervals else [point.retention] * 2),
+            )
             for point in curves.retention_curve(
                 stretches, day(first), day(last), model.retention, points
             )
@@ -64,7 +71,7 @@ def curve(
     if model_name is None and not ageing.fades(record):
         flat = tuple(replace(mark, retention=1.0) for mark in marks)
         return Curve(None, _flat(past), _flat(forecast), flat, None)
-    due_at = times.moment(ageing.due_at(traces[-1], model))
+    due_at = times.moment(ageing.due_at(traces[-1], model, record.stretch))
     return Curve(model.name, tuple(past), tuple(forecast), tuple(marks), due_at)
 
 
@@ -76,13 +83,15 @@ def _relived(
     record: Record, events: Sequence[EventRecord], model: ageing.Model, config: Config
 ) -> Iterator[Trace]:
     """The schedule after each event, had the memory aged by another model."""
-    multiplier = ageing.emotion_multiplier(ageing.emotion_of(record), config)
+    multiplier = ageing.first_multiplier(ageing.emotion_of(record), record.tag_list, config)
     trace = model.learn(events[0].at, multiplier)
-    for event in events:
+    for earlier, event in pairwise([events[0], *events]):
         if event.grade is not None:
             trace = model.review(trace, Grade(event.grade), event.at)
         elif event.kind in (EventKind.RECALLED, EventKind.REPEATED) and config.reinforcement:
             trace = model.use(trace, event.at)
         elif event.kind == EventKind.REPLAYED:
             trace = ageing.replayed(trace, record, config)
+        elif event.kind in (EventKind.OUTCOME, EventKind.SELECTED):
+            trace = trace._replace(stability=trace.stability * event.stability / earlier.stability)
         yield trace

@@ -1,26 +1,25 @@
-"""Storing: a text is given a layer, an emotion and a first schedule."""
+"""Makes a memory of a text: screens it, and gives it a layer, an emotion and a first schedule."""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
 
 from zenbrain_core import times
 from zenbrain_core.algorithms import emotional
-from zenbrain_core.layers import ageing, associations, lifecycle
+from zenbrain_core.config import Config
+from zenbrain_core.layers import ageing, beliefs, lifecycle, screening
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.layers.routing import route
 from zenbrain_core.model import Confidence, EventKind, Kind, Status
 from zenbrain_core.storage.memories import analysis_of
-from zenbrain_core.storage.protocol import batches
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Record, as_extra
+from zenbrain_core.text import claims
 from zenbrain_core.text.analyser import Analysis
 from zenbrain_core.text.dates import find_dates
 
-_BATCH = 256
-LINKED_BATCH = 50  # more at once are an import, and their order says little
 DATES_READ = 20_000  # characters; a longer text isn't about any one date
 
 
@@ -30,8 +29,8 @@ class Draft(NamedTuple):
     text: str
     kind: Kind | None
     scope: str
-    tags: tuple[str, ...]
-    at: int | None
+    tags: tuple[str, ...] = ()
+    at: int | None = None
     importance: float = 0.5
     pinned: bool = False
     speaker: str | None = None
@@ -39,73 +38,118 @@ class Draft(NamedTuple):
     confidence: Confidence = Confidence.OBSERVED
     source: str = "user"
     task: str | None = None
+    label: str | None = None
+    extra: Mapping[str, object] | None = None
+    once: bool = False  # an episode that is the same however often it is told
 
 
-class _Reading(NamedTuple):
+class Reading(NamedTuple):
     """All that is worked out from a text alone."""
 
     draft: Draft
+    text: str
+    suspicion: str | None
     at: int
     kind: Kind
     emotion: emotional.Emotion
     dates: str
     fingerprint: int | None
+    topic: int | None
     analysis: Analysis
 
 
-def store(op: Operation, drafts: Sequence[Draft]) -> Iterator[Record]:
-    last_seq = op.state.get("memories", 0) - 1
-    is_linked = len(drafts) <= LINKED_BATCH
-    previous = op.memories.by_seq([last_seq]).get(last_seq) if is_linked else None
-    for batch in batches(drafts, _BATCH):
-        readings = _read(op, batch)
-        known = op.memories.with_fingerprints(filter(None, (one.fingerprint for one in readings)))
-        for reading in readings:
-            if (seq := known.get(reading.fingerprint)) is not None:
-                yield _repeat(op, op.memories.by_seq([seq])[seq], reading.draft, reading.at)
-                continue
-            record = _new_record(op, reading)
-            op.memories.add(record, reading.analysis)
-            lifecycle.log(op, record, EventKind.STORED, reading.at)
-            if reading.fingerprint is not None:
-                known[reading.fingerprint] = record.seq
-            if previous is not None:
-                associations.link_stored(op, previous, record)
-            previous = record if is_linked else None
-            yield record
-
-
-def _read(op: Operation, drafts: Sequence[Draft]) -> list[_Reading]:
+def read(op: Operation, drafts: Sequence[Draft]) -> list[Reading]:
     """One step at a time for all the texts, which keeps each step's tables in the CPU's cache."""
+    config = op.config
+    texts = [screening.without_credentials(config, draft.text) for draft in drafts]
+    drafts = [_without_credentials(config, one) if _beside(one) else one for one in drafts]
+    shown = [" . ".join([text, *_beside(one)]) for one, text in zip(drafts, texts, strict=True)]
     ats = [op.now if draft.at is None else draft.at for draft in drafts]
-    kinds = [draft.kind or route(draft.text) for draft in drafts]
+    kinds = [draft.kind or route(text) for draft, text in zip(drafts, texts, strict=True)]
     columns = zip(
         drafts,
+        texts,
+        [screening.suspicion(config, text) for text in shown],
         ats,
         kinds,
-        [emotional.analyse(draft.text, op.config.emotion_parameters) for draft in drafts],
-        [days_spoken_of(draft.text, at, op.zone) for draft, at in zip(drafts, ats, strict=True)],
-        list(map(_fingerprint, drafts, kinds)),
-        [analysis_of(draft.text, draft.tags) for draft in drafts],
+        [emotional.analyse(text, config.emotion_parameters) for text in texts],
+        [_days_spoken_of(text, at, op.zone) for text, at in zip(texts, ats, strict=True)],
+        list(map(_fingerprint, drafts, texts, kinds)),
+        list(map(_topic, drafts, texts, kinds)),
+        [analysis_of(text, draft.tags) for draft, text in zip(drafts, texts, strict=True)],
         strict=True,
     )
-    return list(map(_Reading._make, columns))
+    return list(map(Reading._make, columns))
 
 
-def _new_record(op: Operation, reading: _Reading) -> Record:
-    draft, at, kind, emotion, dates, fingerprint, analysis = reading
+def create(op: Operation, reading: Reading, learned_at: int | None = None) -> Record:
+    """Store a new memory. It fades from its own time, unless it was learned at another."""
+    record = _new_record(op, reading, reading.at if learned_at is None else learned_at)
+    op.memories.add(record, reading.analysis)
+    lifecycle.log(op, record, EventKind.STORED, record.reviewed_at)
+    if reading.suspicion:
+        return quarantine(op, record, reading.suspicion)
+    return record
+
+
+def quarantine(op: Operation, record: Record, suspicion: str) -> Record:
+    record = op.memories.update(record, record.noting(suspicion=suspicion))
+    return lifecycle.set_status(op, record, Status.QUARANTINED, EventKind.QUARANTINED, op.now)
+
+
+def redraft(record: Record) -> Draft:
+    """The request that would store this memory again."""
+    return Draft(
+        text=record.text,
+        kind=Kind(record.kind),
+        scope=record.scope,
+        tags=tuple(record.tag_list),
+        at=record.created_at,
+        importance=record.importance,
+        speaker=record.speaker,
+        confidence=Confidence(record.confidence),
+        source=record.source,
+        label=record.label,
+        once=record.fingerprint is not None,
+    )
+
+
+def reworded(record: Record, reading: Reading) -> Record:
+    """The record with all that follows from its text and tags taken from a new reading."""
+    return record._replace(
+        text=reading.text,
+        tags=as_tags(reading.draft.tags),
+        valence=reading.emotion.valence,
+        arousal=reading.emotion.arousal,
+        significance=reading.emotion.significance,
+        dates=reading.dates,
+        fingerprint=reading.fingerprint,
+        topic=reading.topic,
+    )
+
+
+def with_current_topic(record: Record) -> Record:
+    return record._replace(topic=_topic(redraft(record), record.text, Kind(record.kind)))
+
+
+def as_tags(tags: Iterable[str]) -> str:
+    return json.dumps(list(tags), ensure_ascii=False) if tags else "[]"
+
+
+def _new_record(op: Operation, reading: Reading, learned_at: int) -> Record:
+    draft, text, _, at, kind, emotion, dates, fingerprint, topic, analysis = reading
     config, seq = op.config, op.state.take("memories")
-    is_personal = kind is Kind.EPISODE and config.personal_profile
-    pace = op.state.get("pace", 1.0) if is_personal else 1.0
     model = ageing.model_for(kind, config)
-    trace = model.learn(at, pace * ageing.emotion_multiplier(emotion, config))
+    is_personal = config.personal_profile and isinstance(model, ageing.Ebbinghaus)
+    pace = op.state.get("pace", 1.0) if is_personal else 1.0
+    trace = model.learn(learned_at, pace * ageing.first_multiplier(emotion, draft.tags, config))
     return Record(
         seq=seq,
         id=_new_id(op, seq),
         kind=str(kind),
         status=str(Status.ACTIVE),
         scope=draft.scope,
-        tags=_tags(draft.tags),
+        tags=as_tags(draft.tags),
         speaker=draft.speaker,
         session=draft.session,
         created_at=at,
@@ -120,7 +164,7 @@ def _new_record(op: Operation, reading: _Reading) -> Record:
         dates=dates,
         stability=trace.stability,
         difficulty=trace.difficulty,
-        reviewed_at=at,
+        reviewed_at=learned_at,
         rehearsals=0,
         pace=pace,
         uses=0,
@@ -128,13 +172,49 @@ def _new_record(op: Operation, reading: _Reading) -> Record:
         fades_at=None if draft.pinned or kind is Kind.CORE else ageing.fades_at(trace, model),
         night=op.night,
         fingerprint=fingerprint,
-        text=draft.text,
+        text=text,
         length=analysis.length,
         terms=" ".join(analysis.terms),
+        label=draft.label,
+        topic=topic,
+        belief=beliefs.PRIORS[draft.confidence],
+        extra=as_extra(draft.extra) if draft.extra else "",
     )
 
 
-def days_spoken_of(text: str, at: int, zone: tzinfo) -> str:
+def _beside(draft: Draft) -> list[str]:
+    """A draft's other words, which a model may come to read as well."""
+    if draft.source == "user" and not (
+        draft.tags or draft.speaker or draft.label or draft.task or draft.extra
+    ):
+        return []
+    noted = [value for value in (draft.extra or {}).values() if isinstance(value, str)]
+    return [
+        *draft.tags,
+        draft.source,
+        *filter(None, [draft.speaker, draft.label, draft.task]),
+        *noted,
+    ]
+
+
+def _without_credentials(config: Config, draft: Draft) -> Draft:
+    def clean(text: str) -> str:
+        return screening.without_credentials(config, text)
+
+    if all(clean(text) == text for text in _beside(draft)):
+        return draft
+    noted = (draft.extra or {}).items()
+    return draft._replace(
+        tags=tuple(map(clean, draft.tags)),
+        source=clean(draft.source),
+        speaker=draft.speaker and clean(draft.speaker),
+        label=draft.label and clean(draft.label),
+        task=draft.task and clean(draft.task),
+        extra={name: clean(value) if isinstance(value, str) else value for name, value in noted},
+    )
+
+
+def _days_spoken_of(text: str, at: int, zone: tzinfo) -> str:
     """The dates in a text, resolved against the day on which it was said."""
     mentions = find_dates(text[:DATES_READ], times.moment(at, zone).date())
     if not mentions:
@@ -143,34 +223,29 @@ def days_spoken_of(text: str, at: int, zone: tzinfo) -> str:
     return " ".join(dict.fromkeys(spans))
 
 
-def _repeat(op: Operation, record: Record, draft: Draft, at: int) -> Record:
-    """The known memory, reinforced, with whatever the repeat adds to it."""
-    tiers = (record.confidence, draft.confidence)
-    merged = record._replace(
-        tags=_tags(dict.fromkeys([*record.tag_list, *draft.tags])),
-        importance=max(record.importance, draft.importance),
-        pinned=record.pinned | draft.pinned,
-        confidence=next(tier.value for tier in Confidence if tier in tiers),
-    )
-    merged = op.memories.update(record, ageing.with_trace(merged, record.trace, op.config))
-    return lifecycle.use(op, merged, EventKind.REPEATED, at)
-
-
-def _tags(tags: Iterable[str]) -> str:
-    return json.dumps(list(tags), ensure_ascii=False) if tags else "[]"
-
-
 def _new_id(op: Operation, seq: int) -> str:
-    if op.seed is None:
-        return os.urandom(8).hex()
-    return hashlib.sha256(f"{op.seed}:{seq}:{op.namespace}".encode()).hexdigest()[:16]
+    """Not drawn afresh each time, so that a dry run gives the ids that the real one will."""
+    if op.seed is None and not op.state.get("salt", ""):
+        op.state.set("salt", os.urandom(16).hex())
+    salt = op.state.get("salt", "") if op.seed is None else op.seed
+    return hashlib.sha256(f"{salt}:{seq}:{op.namespace}".encode()).hexdigest()[:16]
 
 
-def _fingerprint(draft: Draft, kind: Kind) -> int | None:
+def _fingerprint(draft: Draft, text: str, kind: Kind) -> int | None:
     """Blind to spacing, a final stop and initial capitals. Other capitals may be the point."""
-    if kind is Kind.EPISODE:  # things happen more than once; a statement made twice is still one
+    # Things happen more than once; a statement made twice is still one.
+    if draft.label is not None or (kind is Kind.EPISODE and not draft.once):
         return None
-    words = draft.text.rstrip().rstrip(".!").split()
+    words = text.rstrip().rstrip(".!").split()
     plain = " ".join([word.lower() if word.istitle() or len(word) == 1 else word for word in words])
-    digest = hashlib.sha256(f"{kind}\0{draft.scope}\0{plain}".encode()).digest()
-    return int.from_bytes(digest[:8], "big", signed=True)
+    return _digest(f"{kind}\0{draft.scope}\0{plain}")
+
+
+def _topic(draft: Draft, text: str, kind: Kind) -> int | None:
+    is_statement = kind in (Kind.FACT, Kind.CORE) and draft.label is None
+    topic = claims.topic(text) if is_statement else None
+    return None if topic is None else _digest(f"{draft.scope}\0{topic}")
+
+
+def _digest(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "big", signed=True)

@@ -1,6 +1,7 @@
-"""What happens to a memory after it is stored: use, review, and being forgotten."""
+"""What happens to a memory after it is stored: use, review and changes of status."""
 
 from zenbrain_core import times
+from zenbrain_core.algorithms import fsrs_vmpfc, similarity, surprise
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import ageing
 from zenbrain_core.layers.operation import Operation
@@ -39,49 +40,81 @@ def counts_as_use(record: Record, at: int) -> bool:
 
 def use(op: Operation, record: Record, event: EventKind, at: int) -> Record:
     """Count a recall or a repeat, which strengthens a memory and wakes a dormant one."""
-    if not counts_as_use(record, at):
+    if not counts_as_use(record, at) or not ageing.is_current(record):
         return record
     trace = record.trace
     if op.config.reinforcement:
-        trace = ageing.model_for(record.kind, op.config).use(trace, at)
+        trace = ageing.model_of(record, op.config).use(trace, at)
+    if trace != record.trace:  # what a review's context did lasts for one interval
+        record = op.memories.update(record, record._replace(stretch=1.0))
     used = _used(op, record, trace, at)
     log(op, used, event, at)
-    return _awake(op, used, at)
+    return awake(op, used, at)
 
 
-def review(op: Operation, record: Record, grade: Grade) -> Record:
+def review(op: Operation, record: Record, grade: Grade, context: str | None) -> Record:
     if record.kind == Kind.CORE:
         raise InvalidInputError(f"{record.id} is a core memory: it never fades, so has no reviews")
+    require_current(record, "reviewed")
     exposure = None
-    if record.kind == Kind.EPISODE and op.now - record.reviewed_at >= SAME_OCCASION:
+    if record.difficulty is None and op.now - record.reviewed_at >= SAME_OCCASION:
         exposure = times.days_between(record.reviewed_at, op.now) * record.pace / record.stability
-    trace = ageing.model_for(record.kind, op.config).review(record.trace, grade, op.now)
-    reviewed = _used(op, record, trace, op.now)
+    error = (grade is not Grade.AGAIN) - ageing.retention(record, op.config, op.now)
+    modulated = surprised(op, record, error, _context_factor(op, record, context))
+    if context is not None:
+        modulated = modulated.noting(review_context=context)
+    trace = ageing.model_of(record, op.config).review(record.trace, grade, op.now)
+    reviewed = _used(op, op.memories.update(record, modulated), trace, op.now)
     log(op, reviewed, EventKind.REVIEWED, op.now, grade, exposure)
-    return _awake(op, reviewed, op.now)
+    return awake(op, reviewed, op.now)
+
+
+def surprised(op: Operation, record: Record, error: float, stretch: float) -> Record:
+    """The record after a result that was `error` better than expected."""
+    if not op.config.surprise:
+        return record._replace(stretch=stretch)
+    parameters = op.config.surprise_parameters
+    trace = surprise.update(record.surprise, error, record.belief, parameters)
+    return record._replace(
+        surprise=trace, stretch=stretch * surprise.interval_factor(trace, parameters)
+    )
+
+
+def take_schedule(op: Operation, record: Record, stronger: Record) -> Record:
+    """Give a memory the schedule of a duplicate that is merged into it."""
+    changed = op.memories.update(record, ageing.with_trace(record, stronger.trace, op.config))
+    log(op, changed, EventKind.REPEATED, op.now)
+    return awake(op, changed, op.now)
+
+
+def require_current(record: Record, verb: str) -> None:
+    if not ageing.is_current(record):
+        raise InvalidInputError(f"{record.id} is {record.status}, so it can't be {verb}")
 
 
 def review_queue(op: Operation, kind: Kind | None, scope: str | None) -> list[Record]:
     """What is due, weakest first."""
-    due: list[Record] = []
-    for each in Kind if kind is None else [kind]:
-        model = ageing.model_for(each, op.config)
-        # FSRS rounds intervals to days and caps them, so ask for more and then check each.
-        stabilities = model.days_until(model.due_retention, 1.0) * times.DAY
-        longest = op.config.fsrs_parameters.maximum_interval * times.DAY
-        due += [
-            record
-            for record in op.memories.overdue(each.value, scope, op.now, stabilities, longest)
-            if ageing.fades(record) and ageing.due_at(record.trace, model) <= op.now
-        ]
-    return sorted(due, key=lambda record: (ageing.retention(record, op.config, op.now), record.seq))
+    config = op.config
+    models = ageing.Fsrs(config.fsrs_parameters), ageing.Ebbinghaus(config.ebbinghaus_parameters)
+    by_fsrs, by_ebbinghaus = (one.days_until(one.due_retention, 1.0) * times.DAY for one in models)
+    longest = config.fsrs_parameters.maximum_interval * times.DAY
+    # FSRS rounds intervals to days and caps them, so ask for more and then check each.
+    due = [
+        record
+        for record in op.memories.overdue(op.now, by_fsrs, by_ebbinghaus, longest)
+        if kind in (None, record.kind) and scope in (None, record.scope)
+        if ageing.fades(record) and record.label is None
+        if ageing.due_at(record.trace, ageing.model_of(record, config), record.stretch) <= op.now
+    ]
+    return sorted(due, key=lambda record: (ageing.retention(record, config, op.now), record.seq))
 
 
-def forget(op: Operation, record: Record) -> None:
-    op.links.delete(op.links.touching([record.seq]))
-    op.events.delete(record.seq)
-    op.vectors.delete(record.seq)
-    op.memories.delete(record)
+def _context_factor(op: Operation, record: Record, context: str | None) -> float:
+    earlier = record.noted("review_context") or record.task
+    if not op.config.fsrs_vmpfc or context is None or earlier is None:
+        return 1.0
+    error = fsrs_vmpfc.prediction_error(*map(similarity.hashed_vector, (earlier, context)))
+    return fsrs_vmpfc.interval_factor(error, op.config.vmpfc_parameters)
 
 
 def _used(op: Operation, record: Record, trace: Trace, at: int) -> Record:
@@ -93,7 +126,7 @@ def _used(op: Operation, record: Record, trace: Trace, at: int) -> Record:
     return op.memories.update(record, ageing.with_trace(used, trace, op.config))
 
 
-def _awake(op: Operation, record: Record, at: int) -> Record:
+def awake(op: Operation, record: Record, at: int) -> Record:
     if record.status != Status.DORMANT:
         return record
     return set_status(op, record, Status.ACTIVE, EventKind.REVIVED, at)

@@ -8,12 +8,16 @@ from datetime import tzinfo
 from zenbrain_core import times
 from zenbrain_core.clock import Clock
 from zenbrain_core.config import Config
-from zenbrain_core.errors import StorageError
 from zenbrain_core.layers import ageing
+from zenbrain_core.model import Status
+from zenbrain_core.storage import facets
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.protocol import Access, Sql, Store
 from zenbrain_core.storage.tables import Tables
-from zenbrain_core.text import analyser
+from zenbrain_core.text import analyser, claims
+
+TEXT_VERSION = analyser.VERSION + claims.VERSION
+"""Of all that is read from a text and stored with it. It rises when either part does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +41,6 @@ class Brain:
             yield op
             op.flush()
 
-    def update_index(self) -> None:
-        """Index afresh if the terms came from an earlier analyser."""
-        with self.operation(Access.READ) as op:
-            if _index_is_current(op):
-                return
-        with self.operation(Access.WRITE) as op:
-            if not _index_is_current(op):
-                op.memories.reindex()
-                op.state.set("analyser", analyser.VERSION)
-
 
 class Operation(Tables):
     def __init__(self, sql: Sql, brain: Brain, access: Access) -> None:
@@ -55,25 +49,24 @@ class Operation(Tables):
         self.config, self.zone, self.seed = brain.config, brain.zone, brain.seed
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(brain.clock.now(), "the clock's time")
+        self.moved_beliefs: dict[int, float] = {}  # what each was before, for sleep's report
 
     @property
     def night(self) -> int:
         """The number of the next sleep."""
         return self.state.get("night", 0)
 
+    def current(self, *scopes: str) -> int:
+        """The set of memories that hold now, in some scopes or in all."""
+        members = self.index.read_any(map(facets.status, (Status.ACTIVE, Status.DORMANT)))
+        return members & self.index.read_any(map(facets.scope, scopes)) if scopes else members
+
+    def everything(self) -> int:
+        return self.index.read_any(map(facets.status, Status))
+
 
 def _note_settings(op: Operation) -> None:
     """Record what this writer derives terms and times with. Sleep sorts out a mixture."""
-    op.state.set("analyser", op.state.get("analyser", analyser.VERSION))
+    op.state.set("analyser", op.state.get("analyser", TEXT_VERSION))
     signature = ageing.fading_signature(op.config)
     op.state.set("fading", signature if op.state.get("fading", signature) == signature else "mixed")
-
-
-def _index_is_current(op: Operation) -> bool:
-    version = op.state.get("analyser", analyser.VERSION)
-    if version > analyser.VERSION:
-        raise StorageError(
-            f"the store's index has version {version}, but this ZenBrain reads up to "
-            f"{analyser.VERSION}: upgrade zenbrain-core. The store was not changed."
-        )
-    return version == analyser.VERSION

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from zenbrain_core.model import Kind
+from zenbrain_core.text import claims
 from zenbrain_core.text.words import plain_words, word_set
 
 _READ = 400  # a text's opening says what it is
@@ -12,19 +13,32 @@ _HOW_TO = r"\W*(?:(?:how to|steps? (?:to|for)|anleitung|so geht)\b|(?:to|um) [^.
 _STEPS = r"(?s)(?:^|\s)1[.)]\s.+\s2[.)]\s|(?:^|[.:]\s)(?:first|zuerst)\b.+\b(?:then|dann|danach)\b"
 _OPENERS = word_set("how step steps anleitung so to um")
 _STEP_WORDS = word_set("2 then dann danach")
-_HABIT = word_set("""every always never usually each since daily weekly born anymore
-    jede jeden jeder jedes immer nie seit täglich meistens geboren""")
-_OCCASION = word_set("""yesterday today tonight tomorrow ago earlier gestern vorgestern heute vorhin
-    failed crashed broke happened died arrived visited shipped went met told said asked won lost
-    got came timed ging gingen traf trafen sah sahen""")
+_HABIT = word_set("""
+    every always never usually each since daily weekly born anymore jede jeden jeder jedes immer nie
+    seit täglich meistens geboren
+""")
+_OCCASION = word_set("""
+    yesterday today tonight tomorrow ago earlier gestern vorgestern heute vorhin failed crashed
+    broke happened died arrived visited shipped went met told said asked won lost got came timed
+    ging gingen traf trafen sah sahen
+""")
+_CHANGES = word_set("""
+    moved relocated switched migrated changed upgraded downgraded renamed replaced became joined
+    started stopped quit left married raised increased lowered reduced decreased rescheduled
+    postponed now longer umgezogen gezogen gewechselt geändert umgestellt verschoben geworden jetzt
+""")
 _POINTERS = word_set("this last next letzte letzten letztes nächste nächsten nächstes")
-_PERIODS = word_set("""morning afternoon evening night week weekend month year monday tuesday
-    wednesday thursday friday saturday sunday woche wochenende monat jahr montag dienstag mittwoch
-    donnerstag freitag samstag sonntag""")
+_PERIODS = word_set("""
+    morning afternoon evening night week weekend month year monday tuesday wednesday thursday friday
+    saturday sunday woche wochenende monat jahr montag dienstag mittwoch donnerstag freitag samstag
+    sonntag
+""")
 _PEOPLE = word_set("i we he she they i've we've ich wir")
 _FILLERS = word_set("just finally also then have")
-_PAST = word_set("""had saw made took gave ate ran found bought sold spoke wrote sent left felt
-    built spent heard flew drove fell paid forgot did was were war waren hatte hatten""")
+_PAST = word_set("""
+    had saw made took gave ate ran found bought sold spoke wrote sent left felt built spent heard
+    flew drove fell paid forgot did was were war waren hatte hatten
+""")
 _OBJECT_OPENERS = word_set("a an the my our with to for at up out some")
 _PERFECT = word_set("habe haben hat bin sind")
 
@@ -38,7 +52,10 @@ def route(text: str) -> Kind:
         present & _STEP_WORDS and re.search(_STEPS, opening)
     ):
         return Kind.PROCEDURE
-    return Kind.EPISODE if not present & _HABIT and _happened(words, present) else Kind.FACT
+    if present & _HABIT or not _happened(words, present):
+        return Kind.FACT
+    # "I moved to Lisbon" happened, but what matters is that it now holds.
+    return Kind.FACT if present & _CHANGES and claims.topic(text) else Kind.EPISODE
 
 
 def _happened(words: list[str], present: set[str]) -> bool:

@@ -67,8 +67,7 @@ class Embeddings:
         if retry:
             self._failed = 0
         with self._brain.operation(Access.READ) as op:
-            stored = op.index.read_any(map(facets.scope, op.scopes.names()))
-            missing = stored & ~op.index.read_one(facets.EMBEDDED) & ~self._failed
+            missing = op.everything() & ~op.index.read_one(facets.EMBEDDED) & ~self._failed
         for seqs in batches(bitmaps.members(missing), _BATCH):
             with self._brain.operation(Access.READ) as op:
                 records = list(op.memories.each(seqs))

@@ -1,8 +1,10 @@
 """Stored rows as the values that callers see."""
 
+from datetime import datetime
+
 from zenbrain_core import times
-from zenbrain_core.algorithms.intervals import retention_interval
-from zenbrain_core.layers import ageing
+from zenbrain_core.algorithms import intervals
+from zenbrain_core.layers import ageing, beliefs, procedural
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import (
     Confidence,
@@ -39,26 +41,50 @@ def memory(record: Record) -> Memory:
         uses=record.uses,
         speaker=record.speaker,
         session=record.session,
+        label=record.label,
     )
 
 
 def inspection(op: Operation, record: Record) -> Inspection:
-    confidence = ageing.confidence(record, op.now)
-    if not ageing.fades(record):
-        return Inspection(memory(record), None, 1.0, (1.0, 1.0), None, None, None, None, confidence)
-    model = ageing.model_for(record.kind, op.config)
-    retention = ageing.retention(record, op.config, op.now)
+    fades, model = ageing.fades(record), ageing.model_of(record, op.config)
+    retention, belief = ageing.retention(record, op.config, op.now), record.belief
+    retention_range, belief_range = (retention, retention), (belief, belief)
+    if op.config.intervals:
+        belief_range = intervals.confidence_interval(belief, beliefs.witnesses(op, record))
+        if fades:
+            retention_range = intervals.retention_interval(retention, record.rehearsals)
+    due_at = ageing.due_at(record.trace, model, record.stretch)
+    origins = [
+        one.target for one in op.relations.out_of([record.seq]) if one.kind in beliefs.DRAWN_FROM
+    ]
+    successor = record.superseded_by
     return Inspection(
         memory=memory(record),
-        model=model.name,
+        model=model.name if fades else None,
         retention=retention,
-        retention_interval=retention_interval(retention, record.rehearsals),
-        stability=record.stability,
-        difficulty=record.difficulty,
-        half_life=model.days_until(0.5, record.stability),
-        due_at=times.moment(ageing.due_at(record.trace, model)),
-        confidence=confidence,
+        retention_interval=retention_range,
+        stability=record.stability if fades else None,
+        difficulty=record.difficulty if fades else None,
+        half_life=model.days_until(0.5, record.stability) if fades else None,
+        due_at=times.moment(due_at) if fades else None,
+        confidence=ageing.confidence(record, op.now),
+        belief=belief,
+        belief_interval=belief_range,
+        outcomes=(record.good, record.bad),
+        success_rate=record.good / (record.good + record.bad)
+        if record.good or record.bad
+        else None,
+        procedure=procedural.read(record.text) if record.kind == Kind.PROCEDURE else None,
+        sources=tuple(source.id for source in op.memories.each(origins)),
+        supersedes=tuple(older.id for older in op.memories.predecessors(record.seq)),
+        superseded_by=None if successor is None else op.memories.one(successor).id,
+        superseded_at=optional_moment(record.superseded_at),
+        reason=record.noted("suspicion" if record.status == Status.QUARANTINED else "reason"),
     )
+
+
+def optional_moment(at: int | None) -> datetime | None:
+    return None if at is None else times.moment(at)
 
 
 def history(op: Operation, record: Record) -> list[Event]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from zenbrain_core import times
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import screening
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import FocusItem
 from zenbrain_core.storage.records import FocusRecord
@@ -15,6 +17,11 @@ LIFETIME = 4 * HALF_LIFE
 
 def focus(op: Operation, scope: str, text: str, importance: float) -> None:
     """Bring a text into focus, or back to the front if it is there."""
+    text = screening.without_credentials(op.config, text)
+    if reason := screening.suspicion(op.config, text):
+        raise InvalidInputError(
+            f"the text can't be put in focus, which has no quarantine: {reason}"
+        )
     kept = [item for item in _alive(op, [scope]) if item.text != text][: CAPACITY - 1]
     new = FocusRecord(scope, op.state.take("focus"), text, importance, op.now)
     op.focus.replace(scope, [*kept, new])

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from zenbrain_core import times
-from zenbrain_core.algorithms import context
-from zenbrain_core.layers import ageing, associations
+from zenbrain_core.algorithms import context, surprise
+from zenbrain_core.layers import ageing, associations, beliefs, procedural
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Status
+from zenbrain_core.model import Confidence, Kind, Status
 from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.conversation import Conversations
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.text import analyser
 
+_USUAL_BELIEF = beliefs.PRIORS[Confidence.OBSERVED]
 _OTHER_SPEAKERS = 0.3  # the first speaker named is usually the one asked about
 
 
@@ -49,17 +50,36 @@ def by_content(op: Operation, pool: Pool, conversations: Conversations) -> None:
             turn.boost("opening_turn", ranking.opening_turn)
 
 
+def by_trigger(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:
+    """A procedure is found by its trigger more than by its steps, and weighed by its success."""
+    ranking, words = op.config.ranking, [clue.forms[0][0] for clue in clues if clue.is_subject]
+    for candidate in pool.values():
+        record = candidate.record
+        if record.kind == Kind.PROCEDURE:
+            trigger = analyser.analyse(procedural.read(record.text).trigger).terms
+            share = sum(word in trigger for word in words) / max(1, len(words))
+            candidate.boost("trigger", ranking.trigger * share)
+            if op.config.outcomes:
+                balance = (record.good - record.bad) / (record.good + record.bad + 1)
+                candidate.boost("success", ranking.success * balance / 2)
+
+
 def by_state(op: Operation, candidate: Candidate, task: str | None) -> None:
     config, ranking, record = op.config, op.config.ranking, candidate.record
     candidate.boost("retention", ranking.retention * ageing.retention(record, config, op.now))
     if ranking.emotion:
         candidate.boost("emotion", ranking.emotion * ageing.emotion_weight(record, config))
     candidate.boost("importance", ranking.importance * (record.importance - 0.5))
+    candidate.boost("belief", ranking.belief * (record.belief - _USUAL_BELIEF))
+    if record.surprise and config.surprise:
+        candidate.boost(
+            "surprise", surprise.score_factor(record.surprise, config.surprise_parameters) - 1
+        )
     if record.pinned:
         candidate.boost("pinned", ranking.pinned)
     if record.status == Status.DORMANT:
         candidate.boost("dormant", -ranking.dormant)
-    if task is not None and config.encoding_context:
+    if task is not None and config.context:
         then, now = _setting(op, record.created_at, record.task), _setting(op, op.now, task)
         candidate.boost("encoding_context", context.boost(then, now, config.context_parameters) - 1)
 

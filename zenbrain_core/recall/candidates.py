@@ -39,20 +39,13 @@ def pool_size(limit: int, effort: Effort, *, has_turns: bool) -> int:
 def select(
     op: Operation, clues: Sequence[Clue], matching: int, favoured: Sequence[int], size: int
 ) -> list[int]:
-    """The best of `matching`, and the best of each favoured part of it, so that none is cut."""
+    """The best of `matching`, and the best of each favoured set, so that none is cut."""
     tally = bitmaps.Tally()
     for clue in clues:
         tally.add(clue.members, max(2, round(_STEPS * clue.weight)))
     tally.add(op.index.read_any([facets.PINNED, facets.IMPORTANT]), 1)
-    chosen = _best(tally, matching, size)
+    chosen = tally.best(matching, size)
     for part in favoured:
         if part:
-            chosen += _best(tally, matching & part, size // 2)
+            chosen += tally.best(part, size // 2)
     return list(dict.fromkeys(chosen))
-
-
-def _best(tally: bitmaps.Tally, among: int, size: int) -> list[int]:
-    """Of equals, the newest."""
-    sure, tied = tally.top(among, size)
-    best = bitmaps.members(sure)
-    return best + bitmaps.members(tied, size - len(best))

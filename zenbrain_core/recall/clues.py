@@ -33,9 +33,9 @@ class Clue(NamedTuple):
         return self.share * self.rarity
 
 
-def rarity(having: int, among: int) -> float:
+def rarity(found: int, among: int) -> float:
     """BM25's inverse document frequency, in the form that is never negative."""
-    return math.log(1 + (among - having + 0.5) / (having + 0.5))
+    return math.log(1 + (among - found + 0.5) / (found + 0.5))
 
 
 def find(op: Operation, question: Question, visible: int) -> list[Clue]:
@@ -47,7 +47,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
     clues, subjects = [], []
     for term in terms:
         spoken = sets[facets.speaker(term.forms[0][0])] & visible if ranking.speaker else 0
-        members = (_having(term, sets) & visible) | spoken
+        members = (having(term, sets) & visible) | spoken
         is_light = not spoken and (analyser.is_light(term) or term in question.date_terms)
         clue = Clue(
             signal="words",
@@ -69,7 +69,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
     return clues
 
 
-def _having(term: QueryTerm, sets: Mapping[str, int]) -> int:
+def having(term: QueryTerm, sets: Mapping[str, int]) -> int:
     return reduce(or_, (reduce(and_, [sets[part] for part in form]) for form in term.forms))
 
 
@@ -85,7 +85,8 @@ def _respelled(op: Operation, word: str, exact: int, visible: int, count: int) -
             clues.append(Clue(signal, forms, members, share, weight, False, admits=admits))
 
     if ranking.typos and not exact:
-        add("typos", spelling.corrections(op.vocabulary, word), ranking.typos, admits=True)
+        corrections = spelling.corrections(op.vocabulary, word, far=op.config.similarity)
+        add("typos", corrections, ranking.typos, admits=True)
     if ranking.related_words:
         relatives = spelling.relatives(op.vocabulary, word)
         close = [term for term, shared in relatives.items() if shared >= spelling.CLOSE_KIN]

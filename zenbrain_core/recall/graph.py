@@ -1,8 +1,8 @@
-"""Multi-hop recall: from the best hits, through the names in them, to other memories of those."""
+"""Multi-hop recall: from the best hits, along their names and typed links."""
 
 from collections.abc import Sequence
 
-from zenbrain_core.algorithms import pagerank
+from zenbrain_core.algorithms import bayesian, pagerank
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Status
 from zenbrain_core.recall.candidates import Candidate, Pool
@@ -43,7 +43,12 @@ def spread(
             records.update(op.memories.by_seq([node]))
         terms = records[node].terms.split()
         names = [term for term in terms if term[0] == NAME_MARK and term not in asked]
-        return dict.fromkeys(names[:_MOST_NAMES], 1)
+        edges: dict[Node, float] = dict.fromkeys(names[:_MOST_NAMES], 1.0)
+        for source, target, kind, weight, _, _ in op.relations.touching([node])[:_HUB]:
+            other = target if source == node else source
+            if kind in bayesian.FACTORS and allowed >> other & 1:
+                edges[other] = weight
+        return edges
 
     ranks = pagerank.local(neighbours, weights, op.config.pagerank_parameters)
     scale = op.config.ranking.graph * max(weights.values()) / max(map(ranks.__getitem__, weights))

@@ -23,7 +23,10 @@ class Question(NamedTuple):
 
 def read(op: Operation, query: str) -> Question:
     query = query[:LONGEST]
-    dates = find_dates(query, times.moment(op.now, op.zone).date())
+    dates, routes = [], {}
+    if op.config.temporal_routes:
+        dates = find_dates(query, times.moment(op.now, op.zone).date())
+        routes = temporal_routes.split(query, dates)
     undated = query
     for date in reversed(dates):
         undated = f"{undated[: date.start]} {undated[date.end :]}"
@@ -34,7 +37,7 @@ def read(op: Operation, query: str) -> Question:
     if not terms and not dates and (phrase := analyser.phrase_term(query)):
         terms = [phrase]
     effort = Effort.FULL
-    if op.config.effort_routing:
+    if op.config.dopamine_routing:
         difficulty = dopamine_routing.difficulty(query)
         effort = dopamine_routing.route(difficulty, op.config.routing_parameters)
-    return Question(terms, date_terms, temporal_routes.split(query, dates), effort)
+    return Question(terms, date_terms, routes, effort)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from zenbrain_core import times
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Kind
+from zenbrain_core.model import Kind, Status
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
 
@@ -18,6 +18,7 @@ class Request(NamedTuple):
     since: int | None = None
     until: int | None = None
     task: str | None = None
+    as_of: int | None = None
 
 
 class Found(NamedTuple):
@@ -27,21 +28,33 @@ class Found(NamedTuple):
 
 
 class Field(NamedTuple):
-    """Sets of memories. Words are weighed among `visible`, and hits come from `allowed`."""
+    """Sets of memories."""
 
-    visible: int
-    allowed: int
+    visible: int  # among these, words are weighed
+    allowed: int  # may be hits
+    retired: int  # superseded by the time asked about: they only lead to their successors
 
 
 def field(op: Operation, request: Request) -> Field:
-    allowed = visible = op.index.read_any(map(facets.scope, request.scopes))
+    visible = op.index.read_any(map(facets.scope, request.scopes))
+    if quarantined := op.index.read_one(facets.status(Status.QUARANTINED)):
+        visible &= ~quarantined
+    retired = op.index.read_one(facets.status(Status.SUPERSEDED))
+    if request.as_of is not None:
+        visible &= op.memories.made_between(times.EARLIEST, request.as_of + 1)
+        retired &= ~op.memories.superseded_after(request.as_of)
+    retired &= visible
+    return Field(visible, (visible ^ retired) & filtered(op, request), retired)
+
+
+def filtered(op: Operation, request: Request) -> int:
+    """The set that passes the filters on kind, tags and time."""
     required = [facets.tag(tag) for tag in request.tags]
     if request.kind is not None:
         required.append(facets.kind(request.kind))
-    for members in op.index.read(required).values():
-        allowed &= members
+    members = op.index.read_all(required)
     if request.since is not None or request.until is not None:
         since = times.EARLIEST if request.since is None else request.since
         until = times.LATEST if request.until is None else request.until
-        allowed &= op.memories.made_between(since, until + 1)
-    return Field(visible, allowed)
+        members &= op.memories.made_between(since, until + 1)
+    return members

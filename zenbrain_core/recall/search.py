@@ -6,64 +6,69 @@ from operator import or_
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
-from zenbrain_core.layers import associations, lifecycle
+from zenbrain_core.layers import associations, lifecycle, outcomes
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import EventKind
-from zenbrain_core.recall import boosts, candidates, clues, evidence, graph, periods, question
+from zenbrain_core.model import EventKind, Status
+from zenbrain_core.recall import (
+    boosts,
+    candidates,
+    clues,
+    evidence,
+    graph,
+    periods,
+    question,
+    succession,
+)
 from zenbrain_core.recall.candidates import Candidate, Pool
+from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.conversation import Conversations
 from zenbrain_core.recall.meaning import Meaning
-from zenbrain_core.recall.request import Found, Request, field
+from zenbrain_core.recall.periods import Period
+from zenbrain_core.recall.request import Field, Found, Request, field
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 
 
 def search(op: Operation, request: Request, meaning: Meaning | None = None) -> list[Found]:
-    visible, allowed = field(op, request)
-    if not allowed or not request.limit:
+    within = field(op, request)
+    if not within.allowed or not request.limit:
         return []
     asked = question.read(op, request.query)
-    found = clues.find(op, asked, visible)
-    dated = [periods.find(op, dates, allowed) for dates in asked.routes.values() if dates]
-
-    matching = _any(clue.members for clue in found if clue.admits)
-    inside, near = _any(one.inside for one in dated), _any(one.near for one in dated)
-    if dated and not any(clue.is_subject for clue in found):  # "what happened yesterday?"
-        matching = (inside or near) & (_any(one.members for one in found if one.is_speaker) or -1)
-    has_turns = bool(matching & allowed & op.index.read_one(facets.TURN))
+    found = clues.find(op, asked, within.visible)
+    dated = [periods.find(op, dates, within.allowed) for dates in asked.routes.values() if dates]
+    matching = _matching(found, dated)
+    has_turns = bool(matching & within.allowed & op.index.read_one(facets.TURN))
     size = candidates.pool_size(request.limit, asked.effort, has_turns=has_turns)
-    favoured = [inside, near, _any(clue.members for clue in found if clue.is_speaker)]
-    seqs = candidates.select(op, found, matching & allowed, favoured, size)
-    if meaning is not None:
-        seqs += meaning.nearest(op, allowed, size // 2)
-    pool = _load(op, seqs)
-    if not pool:
-        return []
 
+    pool = _load(op, _candidates(op, found, dated, matching, within, size, meaning))
     evidence.score_words(op, pool, found, request.scopes)
     conversations = Conversations(op, (candidate.record for candidate in pool.values()))
     if around := conversations.neighbours_of(one.record.seq for one in _ranked(pool)[: size // 2]):
-        fresh = bitmaps.having(bitmaps.to_bytes(allowed), set(around) - pool.keys())
+        fresh = bitmaps.having(bitmaps.to_bytes(within.allowed), set(around) - pool.keys())
         neighbours = _load(op, fresh)
         evidence.score_words(op, neighbours, found, request.scopes)
         pool |= neighbours
     conversations.score(pool, found)
-    if meaning is not None:
+    if meaning is not None and pool:
         meaning.score(op, pool)
-    if asked.routes:
+    if within.retired:
+        succession.follow(op, pool, within)
+    if asked.routes and pool:
         evidence.score_time(op, pool, dated, Route.DURATION in asked.routes)
-    seeds = _ranked(pool)[: graph.SEEDS]
-    may_hop = seeds and op.config.ranking.graph and asked.effort is not Effort.FAST
-    if may_hop and graph.is_needed(seeds[0], found):
-        graph.spread(op, pool, seeds, found, allowed)
+    if op.config.pagerank and op.config.ranking.graph and asked.effort is not Effort.FAST:
+        seeds = _ranked(pool)[: graph.SEEDS]
+        if seeds and graph.is_needed(seeds[0], found):
+            graph.spread(op, pool, seeds, found, within.allowed)
 
     boosts.by_speaker(op, pool, found)
     pool = {one.record.seq: one for one in _ranked(pool)[:size]}
     boosts.by_content(op, pool, conversations)
+    boosts.by_trigger(op, pool, found)
     for candidate in pool.values():
         boosts.by_state(op, candidate, request.task)
     boosts.by_association(op, _ranked(pool))
-    return [Found(one.record, one.score, one.why) for one in _ranked(pool)[: request.limit]]
+    best = _without_echoes(_ranked(pool))[: request.limit]
+    return [Found(one.record, one.score, one.why) for one in best]
 
 
 def reinforce(op: Operation, records: Sequence[Record]) -> dict[int, Record]:
@@ -72,8 +77,46 @@ def reinforce(op: Operation, records: Sequence[Record]) -> dict[int, Record]:
         record.seq: lifecycle.use(op, record, EventKind.RECALLED, op.now)
         for record in op.memories.each([record.seq for record in records])
     }
-    associations.link_recalled(op, list(used))
+    associations.link_recalled(op, [seq for seq in used if used[seq].status == Status.ACTIVE])
+    op.state.set(outcomes.LAST_RECALL, list(used))
     return used
+
+
+def _matching(found: Sequence[Clue], dated: Sequence[Period]) -> int:
+    """The memories that the query gives a reason to return."""
+    if not dated or any(clue.is_subject for clue in found):
+        return _any(clue.members for clue in found if clue.admits)
+    # "What did Ann do yesterday?"
+    then = _any(period.inside for period in dated) or _any(period.near for period in dated)
+    return then & (_any(clue.members for clue in found if clue.is_speaker) or -1)
+
+
+def _candidates(
+    op: Operation,
+    found: Sequence[Clue],
+    dated: Sequence[Period],
+    matching: int,
+    within: Field,
+    size: int,
+    meaning: Meaning | None,
+) -> list[int]:
+    current = matching & within.allowed
+    favoured = [
+        current & _any(period.inside for period in dated),
+        current & _any(period.near for period in dated),
+        current & _any(clue.members for clue in found if clue.is_speaker),
+        matching & within.retired,
+    ]
+    seqs = candidates.select(op, found, current, favoured, size)
+    if meaning is not None:
+        seqs += meaning.nearest(op, within.allowed | within.retired, size // 2)
+    return seqs
+
+
+def _without_echoes(ranked: list[Candidate]) -> list[Candidate]:
+    """A fact that sleep drew word for word from an episode needn't be shown beside it."""
+    told = {one.record.text for one in ranked if one.record.source != "sleep"}
+    return [one for one in ranked if one.record.source != "sleep" or one.record.text not in told]
 
 
 def _any(sets: Iterable[int]) -> int:

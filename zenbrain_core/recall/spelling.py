@@ -29,12 +29,12 @@ def relatives(vocabulary: Vocabulary, word: str) -> dict[str, int]:
     return found
 
 
-def corrections(vocabulary: Vocabulary, word: str) -> list[str]:
-    """The terms of the stored words that an unknown word is a slip of the hand away from."""
+def corrections(vocabulary: Vocabulary, word: str, *, far: bool) -> list[str]:
+    """The terms of stored words that are one slip from an unknown word, or if `far`, two."""
     if not _is_spelled(word):
         return []
     found = vocabulary.known(sorted(_slips(word)))
-    if not found and len(word) >= _TWO_SLIPS_FROM:
+    if far and not found and len(word) >= _TWO_SLIPS_FROM:
         letters = similarity.sparse_vector(word)
         found = [
             other

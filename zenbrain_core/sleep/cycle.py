@@ -1,33 +1,54 @@
 """The order of a night's phases."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
+from zenbrain_core import times
+from zenbrain_core.layers import network
+from zenbrain_core.layers.authoring import Ask
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Change
-from zenbrain_core.sleep import fading, links, profile, rehearsal
+from zenbrain_core.model import Change, SleepReport
+from zenbrain_core.sleep import (
+    capacity,
+    consolidation,
+    fading,
+    links,
+    profile,
+    rehearsal,
+    selection,
+    tidying,
+)
+from zenbrain_core.sleep.night import Night
+from zenbrain_core.storage import bitmaps
 
-Phase = Callable[[Operation, Sequence[int]], Iterable[Change]]
-"""Takes the memories stored or used since the last sleep, and tells each change it makes."""
+Phase = Callable[[Operation, Night], Iterable[Change]]
 
-# Each phase with its switch in Config. Replay comes first, as it can save what is about to fade.
+# Each phase with its switch in Config. What strengthens comes first, as it can save what is about
+# to fade. The profile follows eviction, which takes grades with it.
 PHASES: tuple[tuple[str, Phase], ...] = (
     ("replay", rehearsal.replay_memories),
+    ("sleep_selection", selection.select),
+    ("consolidation", consolidation.consolidate),
+    ("merging", tidying.merge_duplicates),
+    ("conflicts", tidying.find_conflicts),
     ("dormancy", fading.mark_dormant),
     ("homeostasis", links.scale_links),
     ("pruning", links.prune_links),
+    ("capacity", capacity.evict),
     ("personal_profile", profile.refit),
+    ("bayesian", tidying.report_beliefs),
 )
+_GRAPH_MOST = 100  # memories whose graph is judged
 
 
-def sleep(op: Operation) -> list[Change]:
+def sleep(op: Operation, ask: Ask, *, dry_run: bool) -> SleepReport:
     fading.follow_config(op)
-    fresh = op.memories.used_before_night(op.night)
-    changes = [
-        change
-        for switch, phase in PHASES
-        if getattr(op.config, switch)
-        for change in phase(op, fresh)
-    ]
-    if fresh:
+    night = Night(op, ask, op.memories.used_before_night(op.night))
+    changes: list[Change] = []
+    for switch, phase in PHASES:
+        if getattr(op.config, switch):
+            changes += phase(op, night)
+    health = None
+    if night.fresh:
         op.state.take("night")
-    return changes
+        health = network.graph(op, bitmaps.of(night.fresh), _GRAPH_MOST).health
+    return SleepReport(times.moment(op.now), dry_run, tuple(changes), health)

@@ -1,15 +1,16 @@
 """Faded memories go dormant. Sleep finds them by a stored time, and looks at no others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from zenbrain_core import times
 from zenbrain_core.layers import ageing, associations, lifecycle
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.sleep import links
+from zenbrain_core.sleep.night import Night
 
 
-def mark_dormant(op: Operation, fresh: Sequence[int]) -> Iterator[Change]:
+def mark_dormant(op: Operation, night: Night) -> Iterator[Change]:
     faded = op.memories.faded_by(op.now)
     for record in op.memories.each(faded):
         lifecycle.set_status(op, record, Status.DORMANT, EventKind.DORMANT, op.now)

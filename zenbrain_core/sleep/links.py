@@ -7,6 +7,7 @@ from zenbrain_core.algorithms import hebbian, replay
 from zenbrain_core.layers import associations
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change
+from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Link
 
 
@@ -38,11 +39,11 @@ def replay_links(op: Operation, replayed: Sequence[int]) -> list[Change]:
     return change_links(op, weights, Action.LINK_STRENGTHENED, "replayed together")
 
 
-def scale_links(op: Operation, fresh: Sequence[int]) -> Iterator[Change]:
+def scale_links(op: Operation, night: Night) -> Iterator[Change]:
     """Homeostasis. Only a memory that was stored or used, or its neighbour, can have gained."""
     parameters = op.config.hebbian_parameters
     stored_weights: defaultdict[int, float] = defaultdict(float)
-    ends = {end for link in op.links.touching(fresh) for end in (link.low, link.high)}
+    ends = {end for link in op.links.touching(night.fresh) for end in (link.low, link.high)}
     for link in op.links.touching(ends):
         stored_weights[link.low] += link.weight
         stored_weights[link.high] += link.weight
@@ -55,7 +56,7 @@ def scale_links(op: Operation, fresh: Sequence[int]) -> Iterator[Change]:
             yield from change_links(op, weights, Action.LINK_SCALED, "one memory had too many")
 
 
-def prune_links(op: Operation, fresh: Sequence[int]) -> list[Change]:
+def prune_links(op: Operation, night: Night) -> list[Change]:
     weights = {
         link: associations.weight(link, op.config, op.now) for link in op.links.weak_by(op.now)
     }

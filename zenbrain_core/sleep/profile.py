@@ -1,15 +1,16 @@
 """The personal profile: how fast this user's episodes really fade, judged by their grades."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from zenbrain_core.algorithms import ebbinghaus
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, Grade
+from zenbrain_core.sleep.night import Night
 
 RECENT_REVIEWS = 500
 
 
-def refit(op: Operation, fresh: Sequence[int]) -> Iterator[Change]:
+def refit(op: Operation, night: Night) -> Iterator[Change]:
     reviews = [
         (event.exposure or 0.0, event.grade != Grade.AGAIN)
         for event in op.events.graded_episodes(RECENT_REVIEWS)

@@ -1,6 +1,6 @@
 """Replay: the day's most telling memories are rehearsed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from zenbrain_core import times
 from zenbrain_core.algorithms import replay
@@ -8,13 +8,14 @@ from zenbrain_core.layers import ageing, lifecycle
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.sleep import links
+from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
 
 
-def replay_memories(op: Operation, fresh: Sequence[int]) -> Iterator[Change]:
+def replay_memories(op: Operation, night: Night) -> Iterator[Change]:
     candidates = (
         _candidate(op, record)
-        for record in op.memories.each(fresh)
+        for record in op.memories.each(night.fresh)
         if record.status == Status.ACTIVE and ageing.fades(record)
     )
     chosen = [one.key for one in replay.select_for_replay(candidates, op.config.replay_parameters)]

@@ -119,6 +119,23 @@ class Tally:
                 slices[place], carry = held ^ carry, held & carry
             place, amount = place + 1, amount >> 1
 
+    def at_least(self, least: int) -> int:
+        """The set whose counters have reached `least`, which is above 0."""
+        above, equal = 0, -1
+        for place in reversed(range(max(len(self._slices), least.bit_length()))):
+            held = self._slices[place] if place < len(self._slices) else 0
+            if least >> place & 1:
+                equal &= held
+            else:
+                above |= equal & held
+        return above | equal
+
+    def best(self, among: int, count: int) -> list[int]:
+        """The `count` members with the highest counters. Of equals, the newest."""
+        sure, tied = self.top(among, count)
+        found = members(sure)
+        return found + members(tied, count - len(found))
+
     def top(self, among: int, count: int) -> tuple[int, int]:
         """Of `among`: those surely in the top `count`, and those tied for the places left."""
         sure = 0

@@ -40,6 +40,10 @@ def day(at: int) -> str:
     return f"@day:{max(0, at - EARLIEST) // DAY:07}"
 
 
+def label(name: str) -> str:
+    return f"@label:{name}"
+
+
 def speaker(term: str) -> str:
     return f"@speaker:{term}"
 
@@ -63,6 +67,8 @@ def of(record: Record) -> list[str]:
         terms += [TURN, session(record.scope, record.session)]
     if record.speaker is not None:
         terms += map(speaker, speaker_terms(record.speaker))
+    if record.label is not None:
+        terms.append(label(record.label))
     if record.importance > 0.5:
         terms.append(IMPORTANT)
     if record.pinned:

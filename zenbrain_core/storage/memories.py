@@ -1,7 +1,7 @@
 """The memories' rows. Every write here keeps the index in step, in the same transaction."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
@@ -88,7 +88,7 @@ class Memories(Table):
         self._leave(record)
         self._run("DELETE FROM memories WHERE namespace = ? AND seq = ?", record.seq)
 
-    def reindex(self) -> None:
+    def reindex(self, reread: Callable[[Record], Record]) -> None:
         """Build all that is derived from the rows afresh."""
         self._index.clear(but=facets.EMBEDDED)
         self._vocabulary.clear()
@@ -96,7 +96,7 @@ class Memories(Table):
         last = -1
         while page := self.page(last):
             for record in page:
-                self._write_changes(record, self._reenter(record))
+                self._write_changes(record, self._reenter(reread(record)))
             last = page[-1].seq
 
     def by_id(self, memory_id: str) -> Record:
@@ -104,6 +104,11 @@ class Memories(Table):
         if not found:
             raise NotFoundError(f"there is no memory with the id {memory_id!r}")
         return found[0]
+
+    def by_ids(self, ids: Iterable[str]) -> dict[str, Record]:
+        return {
+            row[1]: Record._make(row) for row in self._run_for(_SELECT + " AND id IN ({})", ids)
+        }
 
     def by_seq(self, seqs: Iterable[int]) -> dict[int, Record]:
         rows = self._run_for(_SELECT + " AND seq IN ({})", seqs)
@@ -131,6 +136,28 @@ class Memories(Table):
         statement = "SELECT seq, id FROM memories WHERE namespace = ? AND seq IN ({})"
         return dict(self._run_for(statement, seqs))
 
+    def one(self, seq: int) -> Record:
+        return self.by_seq([seq])[seq]
+
+    def of(self, members: int, most: int | None = None) -> Iterator[Record]:
+        """The records of a set, or its `most` newest, in the order stored."""
+        return self.each(bitmaps.members(members, most)[::-1])
+
+    def on_topic(self, topic: int, most: int) -> list[Record]:
+        """The latest, newest first."""
+        seqs = self._run(
+            "SELECT seq FROM memories WHERE namespace = ? AND topic = ? ORDER BY seq DESC LIMIT ?",
+            topic,
+            most,
+        )
+        return list(self.each([seq for (seq,) in seqs]))
+
+    def predecessors(self, seq: int) -> list[Record]:
+        return list(self.each(self._seqs("superseded_by = ?", seq)))
+
+    def superseded_after(self, at: int) -> int:
+        return bitmaps.of(self._seqs("superseded_at > ?", at))
+
     def used_before_night(self, night: int) -> list[int]:
         return self._seqs("night = ?", night)
 
@@ -148,21 +175,18 @@ class Memories(Table):
                 found &= ~bitmaps.of(self._seqs("created_at >= ? AND created_at < ?", *outside))
         return found
 
-    def overdue(
-        self, kind: str, scope: str | None, now: int, per_stability: float, longest: float
-    ) -> list[Record]:
+    def overdue(self, now: int, by_fsrs: float, by_ebbinghaus: float, longest: int) -> list[Record]:
         """Active memories, turns aside, whose wait is within a day of its end, or past it.
 
-        The wait is `per_stability` times the stability, and `longest` at most.
+        The wait is the model's factor times the stability, and `longest` at most.
         """
         return self._where(
-            "kind = ? AND status = 'active' AND session IS NULL AND scope = COALESCE(?, scope) "
-            "AND (reviewed_at + stability * ? <= ? OR reviewed_at <= ?)",
-            kind,
-            scope,
-            per_stability,
-            now + DAY,
+            "status = 'active' AND session IS NULL AND (reviewed_at <= ? OR reviewed_at + "
+            "stability * stretch * CASE WHEN difficulty IS NULL THEN ? ELSE ? END <= ?)",
             float(now - longest),
+            by_ebbinghaus,
+            by_fsrs,
+            now + DAY,
         )
 
     def _where(self, condition: str, *parameters: object) -> list[Record]:

@@ -24,13 +24,28 @@ _FORMAT_1 = (
         reviewed_at BIGINT NOT NULL, rehearsals BIGINT NOT NULL, pace DOUBLE PRECISION NOT NULL,
         uses BIGINT NOT NULL, used_at BIGINT, fades_at BIGINT, night BIGINT NOT NULL,
         fingerprint BIGINT, length INTEGER NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL,
+        label TEXT, topic BIGINT, belief DOUBLE PRECISION NOT NULL, extra TEXT NOT NULL,
+        good BIGINT NOT NULL, bad BIGINT NOT NULL, surprise DOUBLE PRECISION NOT NULL,
+        stretch DOUBLE PRECISION NOT NULL, superseded_by BIGINT, superseded_at BIGINT,
         PRIMARY KEY (namespace, seq))""",
     "CREATE UNIQUE INDEX memories_by_id ON memories (namespace, id)",
     "CREATE INDEX memories_by_time ON memories (namespace, created_at, seq)",
-    "CREATE INDEX memories_by_night ON memories (namespace, night)",
-    "CREATE INDEX memories_by_fading ON memories (namespace, fades_at) WHERE fades_at IS NOT NULL",
-    """CREATE INDEX memories_by_fingerprint ON memories (namespace, fingerprint)
+    "CREATE INDEX memories_by_night ON memories (namespace, night, seq)",
+    """CREATE INDEX memories_by_fading ON memories (namespace, fades_at, seq)
+        WHERE fades_at IS NOT NULL""",
+    """CREATE INDEX memories_by_fingerprint ON memories (namespace, fingerprint, seq)
         WHERE fingerprint IS NOT NULL""",
+    "CREATE INDEX memories_by_topic ON memories (namespace, topic, seq) WHERE topic IS NOT NULL",
+    """CREATE INDEX memories_by_successor ON memories (namespace, superseded_by, seq)
+        WHERE superseded_by IS NOT NULL""",
+    """CREATE INDEX memories_by_supersession ON memories (namespace, superseded_at, seq)
+        WHERE superseded_at IS NOT NULL""",
+    """CREATE TABLE relations (
+        namespace TEXT NOT NULL, source BIGINT NOT NULL, target BIGINT NOT NULL, kind TEXT NOT NULL,
+        weight DOUBLE PRECISION NOT NULL, at BIGINT NOT NULL, reason TEXT NOT NULL,
+        PRIMARY KEY (namespace, source, target, kind)){clustered}""",
+    "CREATE INDEX relations_by_target ON relations (namespace, target, weight, at, reason)",
+    "CREATE INDEX relations_by_kind ON relations (namespace, kind, at, weight, reason)",
     """CREATE TABLE events (
         namespace TEXT NOT NULL, seq BIGINT NOT NULL, number BIGINT NOT NULL,
         at BIGINT NOT NULL, kind TEXT NOT NULL, grade TEXT, exposure DOUBLE PRECISION,
@@ -41,7 +56,7 @@ _FORMAT_1 = (
     """CREATE TABLE links (
         namespace TEXT NOT NULL, low BIGINT NOT NULL, high BIGINT NOT NULL,
         weight DOUBLE PRECISION NOT NULL, changed_at BIGINT NOT NULL, used_at BIGINT NOT NULL,
-        weak_at BIGINT NOT NULL,
+        weak_at BIGINT NOT NULL, variance DOUBLE PRECISION NOT NULL, activations BIGINT NOT NULL,
         PRIMARY KEY (namespace, low, high)){clustered}""",
     "CREATE INDEX links_by_high ON links (namespace, high)",
     "CREATE INDEX links_by_weakness ON links (namespace, weak_at)",

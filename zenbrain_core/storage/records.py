@@ -1,7 +1,14 @@
 """Rows as they are stored. Field names are column names, and times are instants."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+def as_extra(values: Mapping[str, object]) -> str:
+    """A value of None is left out."""
+    kept = {name: value for name, value in values.items() if value is not None}
+    return json.dumps(kept, ensure_ascii=False, sort_keys=True) if kept else ""
 
 
 class Trace(NamedTuple):
@@ -45,6 +52,22 @@ class Record(NamedTuple):
     text: str
     length: int
     terms: str
+    label: str | None
+    topic: int | None  # equal for facts that may replace each other
+    belief: float
+    extra: str  # a JSON object of what few memories have, or ""
+    good: int = 0
+    bad: int = 0
+    surprise: float = 0.0
+    stretch: float = 1.0  # the modulators' factor on the interval to the next review
+    superseded_by: int | None = None
+    superseded_at: int | None = None
+
+    def noted(self, name: str) -> Any:
+        return json.loads(self.extra).get(name) if self.extra else None
+
+    def noting(self, **values: object) -> "Record":
+        return self._replace(extra=as_extra(json.loads(self.extra or "{}") | values))
 
     @property
     def trace(self) -> Trace:
@@ -72,6 +95,15 @@ class EventRecord(NamedTuple):
         return Trace(self.stability, self.difficulty, self.reviewed_at, self.rehearsals)
 
 
+class Relation(NamedTuple):
+    source: int
+    target: int
+    kind: str
+    weight: float
+    at: int
+    reason: str = ""
+
+
 class FocusRecord(NamedTuple):
     scope: str
     number: int
@@ -87,6 +119,8 @@ class Link(NamedTuple):
     changed_at: int
     used_at: int
     weak_at: int  # when it will have decayed enough for sleep to prune it
+    variance: float = 1.0
+    activations: int = 0
 
     def other(self, seq: int) -> int:
         return self.low if seq == self.high else self.high

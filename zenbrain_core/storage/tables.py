@@ -1,12 +1,12 @@
 """A namespace's small tables, and all of its tables together in one transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import Memories, ScopeTotals
 from zenbrain_core.storage.protocol import Sql, Table, placeholders
-from zenbrain_core.storage.records import EventRecord, FocusRecord, Link
+from zenbrain_core.storage.records import EventRecord, FocusRecord, Link, Relation
 from zenbrain_core.storage.state import State
 
 
@@ -72,11 +72,46 @@ class Links(Table):
         )
 
 
+class Relations(Table):
+    _SELECT = f"SELECT {', '.join(Relation._fields)} FROM relations WHERE namespace = ?"
+
+    def put(self, relation: Relation) -> None:
+        self.delete([relation])
+        self._run("INSERT INTO relations VALUES (?, ?, ?, ?, ?, ?, ?)", *relation)
+
+    def out_of(self, seqs: Iterable[int]) -> list[Relation]:
+        return sorted(
+            map(Relation._make, self._run_for(self._SELECT + " AND source IN ({})", seqs))
+        )
+
+    def into(self, seqs: Iterable[int]) -> list[Relation]:
+        return sorted(
+            map(Relation._make, self._run_for(self._SELECT + " AND target IN ({})", seqs))
+        )
+
+    def touching(self, seqs: Collection[int]) -> list[Relation]:
+        return sorted({*self.out_of(seqs), *self.into(seqs)})
+
+    def of_kind(self, kind: str) -> list[Relation]:
+        """Oldest first."""
+        rows = self._run(self._SELECT + " AND kind = ?", kind)
+        return sorted(map(Relation._make, rows), key=lambda relation: (relation.at, relation))
+
+    def delete(self, relations: Iterable[Relation]) -> None:
+        self._run_many(
+            "DELETE FROM relations WHERE namespace = ? AND source = ? AND target = ? AND kind = ?",
+            [relation[:3] for relation in relations],
+        )
+
+
 class Focus(Table):
     def of(self, scopes: Iterable[str]) -> list[FocusRecord]:
         columns = ", ".join(FocusRecord._fields)
         statement = f"SELECT {columns} FROM focus WHERE namespace = ? AND scope IN ({{}})"
         return sorted(map(FocusRecord._make, self._run_for(statement, scopes)))
+
+    def scopes(self) -> list[str]:
+        return [row[0] for row in self._run("SELECT DISTINCT scope FROM focus WHERE namespace = ?")]
 
     def replace(self, scope: str, items: Iterable[FocusRecord]) -> None:
         self._run("DELETE FROM focus WHERE namespace = ? AND scope = ?", scope)
@@ -124,6 +159,7 @@ class Tables:
         self.memories = Memories(sql, namespace, self.index, self.vocabulary, self.scopes)
         self.events = Events(sql, namespace)
         self.links = Links(sql, namespace)
+        self.relations = Relations(sql, namespace)
         self.focus = Focus(sql, namespace)
         self.vectors = Vectors(sql, namespace, self.index, self.state)
 

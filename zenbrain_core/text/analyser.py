@@ -126,6 +126,22 @@ def term(word: str) -> str:
     return stem_english.stem(irregular.english_base(word)) if word.isalpha() else word
 
 
+def content_terms(stored: str) -> list[str]:
+    """Of a memory's stored terms, the plain ones that are no stop word, without repeats."""
+    stop, marks = _stop_terms(), GERMAN_MARK + NAME_MARK + ASKED_MARK
+    return [one for one in dict.fromkeys(stored.split()) if one[0] not in marks and one not in stop]
+
+
+def entities(text: str) -> dict[str, str]:
+    """The names in a text: each one's term, and how it is written."""
+    named = {one for one in analyse(text).terms if one[0] == NAME_MARK}
+    return {
+        chunk.name: chunk.tokens[0].text
+        for chunk in _chunks(text)
+        if chunk.name and chunk.name in named
+    }
+
+
 def is_light(query_term: QueryTerm) -> bool:
     return query_term.forms[0][0] in _light_terms()
 
@@ -257,6 +273,11 @@ def _unspaced_query(run: str) -> list[QueryTerm]:
         grams = [pair for at, pair in enumerate(bigrams(run)) if not all(grammar[at : at + 2])]
         grams += [run[at] for at in range(len(run)) if edges[at : at + 3] == [True, False, True]]
     return [QueryTerm(gram, ((gram,),)) for gram in grams]
+
+
+@cache
+def _stop_terms() -> frozenset[str]:
+    return frozenset(map(term, ENGLISH_STOP | GERMAN_STOP))
 
 
 @cache

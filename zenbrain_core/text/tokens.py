@@ -55,10 +55,18 @@ def tokenise(text: str) -> list[Token]:
 
 def fold(word: str) -> str:
     """Without case, accents or apostrophes."""
-    word = word[:MAX_WORD].casefold()
-    if not word.isascii():
-        word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
-    return word.translate(_PLAIN)
+    return fold_text(word[:MAX_WORD])
+
+
+def fold_text(text: str) -> str:
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    return text.translate(_PLAIN)
+
+
+def is_unspaced(character: str) -> bool:
+    return _shape(character) == "c"
 
 
 def bigrams(run: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The keywords that several of the coordinator's methods share, and their checks."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from datetime import datetime
 from typing import TypedDict
 
@@ -36,14 +36,12 @@ class Filters(TypedDict, total=False):
     tags: Iterable[str] | None
     since: datetime | None
     until: datetime | None
+    as_of: datetime | None
     task: str | None
 
 
 def draft(details: Details) -> Draft:
     _refuse_unknown(details, Details.__optional_keys__)
-    confidence = inputs.choice(details.get("confidence", "observed"), Confidence, "confidence")
-    if confidence is Confidence.STALE:
-        raise InvalidInputError("a memory goes stale by disuse: store it as observed or inferred")
     return Draft(
         text="",
         kind=kind(details.get("kind")),
@@ -52,7 +50,7 @@ def draft(details: Details) -> Draft:
         at=instant(details.get("at"), "at"),
         importance=float(within("importance", details.get("importance", 0.5), 0, 1)),
         pinned=inputs.flag(details.get("pinned", False), "pinned"),
-        confidence=confidence,
+        confidence=confidence(details.get("confidence", "observed")),
         source=inputs.text(details.get("source", "user"), "source", inputs.MAX_SOURCE),
         task=inputs.optional_label(details.get("task"), "task"),
     )
@@ -73,12 +71,31 @@ def request(query: str, limit: int, filters: Filters) -> Request:
         tags=inputs.tags(filters.get("tags")),
         since=since,
         until=until,
+        as_of=instant(filters.get("as_of"), "as_of"),
         task=inputs.optional_label(filters.get("task"), "task"),
     )
 
 
 def kind(value: str | None) -> Kind | None:
     return None if value in (None, "auto") else inputs.choice(value, Kind, "kind", also="auto")
+
+
+def confidence(value: str) -> Confidence:
+    tier = inputs.choice(value, Confidence, "confidence")
+    if tier is Confidence.STALE:
+        raise InvalidInputError("a memory goes stale by disuse: call it observed or inferred")
+    return tier
+
+
+def ids(value: str | Iterable[str], name: str) -> list[str]:
+    listed = [value] if isinstance(value, str) else inputs.several(value, name)
+    return list(dict.fromkeys(inputs.label(one, "the memory's id") for one in listed))
+
+
+def counter(count_tokens: Callable[[str], int]) -> Callable[[str], int]:
+    if not callable(count_tokens):
+        raise InvalidInputError("count_tokens must be a callable from a text to a number")
+    return count_tokens
 
 
 def scope(value: str | None) -> str:

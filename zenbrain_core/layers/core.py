@@ -1,0 +1,35 @@
+"""Core memory: blocks that are in every context, and are therefore bounded."""
+
+from collections.abc import Iterable
+
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import ageing
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import Kind
+from zenbrain_core.storage import facets
+from zenbrain_core.storage.records import Record
+
+BLOCK_MOST = 2_000  # characters
+SCOPE_MOST = 8_000
+
+
+def blocks(op: Operation, scopes: Iterable[str]) -> list[Record]:
+    members = op.index.read_one(facets.kind(Kind.CORE))
+    members &= op.index.read_any(map(facets.scope, scopes))
+    return list(op.memories.of(members and members & op.current()))
+
+
+def check_bounds(op: Operation, record: Record) -> None:
+    """Called after a block is written: the error undoes the transaction."""
+    if record.kind != Kind.CORE:
+        return
+    if len(record.text) > BLOCK_MOST:
+        raise InvalidInputError(
+            f"a core block holds {BLOCK_MOST:,} characters, and this has {len(record.text):,}"
+        )
+    total = sum(len(block.text) for block in blocks(op, [record.scope]))
+    if total > SCOPE_MOST and ageing.is_current(record):
+        raise InvalidInputError(
+            f"a scope's core blocks hold {SCOPE_MOST:,} characters together, and would have "
+            f"{total:,}: shorten or forget one"
+        )

@@ -1,0 +1,143 @@
+"""The user's own corrections: editing, replacing, invalidating, and releasing from quarantine."""
+
+import re
+from collections.abc import Sequence
+
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import (
+    ageing,
+    beliefs,
+    core,
+    encoding,
+    forgetting,
+    intake,
+    lifecycle,
+    screening,
+    truth,
+)
+from zenbrain_core.layers.encoding import Draft
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import Confidence, EventKind, Kind, Status
+from zenbrain_core.storage import facets
+from zenbrain_core.storage.records import Record
+from zenbrain_core.text.tokens import fold_text, is_unspaced
+
+
+def store_replacing(op: Operation, draft: Draft, replaced: Sequence[Record]) -> Record:
+    """Store a text in place of some memories. Its layer is theirs unless the draft names one."""
+    for old in replaced:
+        lifecycle.require_current(old, "superseded")
+    if replaced and draft.kind is None:
+        draft = draft._replace(kind=Kind(replaced[0].kind))
+    record = intake.store_one(op, draft, check_bounds=False)
+    for old in replaced:
+        truth.replace(op, op.memories.one(old.seq), op.memories.one(record.seq))
+    core.check_bounds(op, record)
+    return op.memories.one(record.seq)
+
+
+def store_labelled(op: Operation, draft: Draft) -> Record:
+    """Store a text in place of the one in its scope and layer that has its label."""
+    assert draft.kind is not None
+    assert draft.label is not None
+    replaced = labelled(op, draft.scope, draft.kind, draft.label)
+    if [old.text for old in replaced] == [draft.text]:
+        return replaced[0]
+    return store_replacing(op, draft, replaced)
+
+
+def labelled(
+    op: Operation, scope: str, kind: Kind, label: str, most: int | None = None
+) -> list[Record]:
+    members = op.index.read_all([facets.kind(kind), facets.label(label)])
+    return list(op.memories.of(members & op.current(scope), most))
+
+
+def edit(
+    op: Operation,
+    record: Record,
+    text: str | None,
+    tags: tuple[str, ...] | None,
+    importance: float | None,
+    confidence: Confidence | None,
+) -> Record:
+    """Change a memory in place. It keeps its id and schedule, but not its old words."""
+    draft = encoding.redraft(record)
+    draft = draft._replace(text=text or draft.text, tags=draft.tags if tags is None else tags)
+    [reading] = encoding.read(op, [draft])
+    is_reworded = reading.text != record.text
+    edited = encoding.reworded(record, reading)._replace(
+        importance=record.importance if importance is None else importance,
+        confidence=record.confidence if confidence is None else confidence.value,
+        night=op.night,
+    )
+    if is_reworded:
+        edited = edited.noting(stated_at=op.now, consolidated=None)
+    edited = op.memories.update(record, edited)
+    lifecycle.log(op, edited, EventKind.EDITED, op.now)
+    if reading.suspicion and (is_reworded or edited.tags != record.tags):
+        encoding.quarantine(op, edited, reading.suspicion)
+        op.links.delete(op.links.touching([record.seq]))
+    if is_reworded or reading.suspicion:
+        truth.close_conflicts(op, record)
+    if is_reworded:
+        op.vectors.delete(record.seq)
+        _follow_edit(op, record.seq, reading.text)
+        truth.settle(op, op.memories.one(record.seq))
+    beliefs.refresh(op, [record.seq])
+    core.check_bounds(op, edited := op.memories.one(record.seq))
+    return edited
+
+
+def release(op: Operation, record: Record) -> Record:
+    if record.status != Status.QUARANTINED:
+        raise InvalidInputError(f"{record.id} is {record.status}, not quarantined")
+    replaced = record.noted("supersedes") or []
+    cleared = record._replace(night=op.night).noting(supersedes=None)
+    status = Status.ACTIVE if record.superseded_at is None else Status.SUPERSEDED
+    cleared = op.memories.update(record, cleared)
+    truth.settle(op, lifecycle.set_status(op, cleared, status, EventKind.RELEASED, op.now))
+    for seq in replaced:
+        for old in op.memories.each([seq]):
+            if ageing.is_current(new := op.memories.one(record.seq)):
+                truth.replace(op, old, new)
+    beliefs.refresh(op, [record.seq])
+    core.check_bounds(op, record := op.memories.one(record.seq))
+    return record
+
+
+def invalidate(op: Operation, pattern: str, reason: str, scope: str) -> list[Record]:
+    """Retire the current memories that have a phrase, or have it as a tag. Turns are history."""
+    phrase = _plain(pattern).split()
+    if not any(map(str.isalnum, "".join(phrase))):
+        raise InvalidInputError(f"the pattern {pattern!r:.60} has no word to look for")
+    # Where a script has no spaces, a phrase may start and end anywhere.
+    before = "" if is_unspaced(phrase[0][0]) else r"(?<!\w)"
+    after = "" if is_unspaced(phrase[-1][-1]) else r"(?![\w+#]|\.\d)"
+    finder = re.compile(before + r"\s+".join(map(re.escape, phrase)) + after)
+    reason = screening.without_credentials(op.config, reason)
+    found = [
+        record.seq
+        for record in op.memories.of(op.current(scope) & ~op.index.read_one(facets.TURN))
+        if finder.search(_plain(record.text))
+        or phrase in (_plain(tag).split() for tag in record.tag_list)
+    ]
+    for seq in found:
+        if ageing.is_current(record := op.memories.one(seq)):
+            truth.supersede(op, record, None, op.now, reason)
+    return list(op.memories.each(found))
+
+
+def _plain(text: str) -> str:
+    """Apostrophes end a word here, so that "webpack" finds "webpack's"."""
+    return fold_text(text.replace("'", "’"))
+
+
+def _follow_edit(op: Operation, seq: int, text: str) -> None:
+    """Copies take the new text. What else was made of the old words goes."""
+    for relation in op.relations.into([seq]):
+        for derived in op.memories.each([relation.source]):
+            if relation.kind == beliefs.COPIES:
+                edit(op, derived, text, None, None, None)
+            elif relation.kind in (beliefs.CITES, beliefs.REPEATS):
+                forgetting.forget(op, [derived.seq])

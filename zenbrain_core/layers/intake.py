@@ -1,0 +1,83 @@
+"""Storing: a text is new, or repeats what is known, or changes it."""
+
+from collections.abc import Iterator, Sequence
+
+from zenbrain_core.layers import ageing, associations, beliefs, core, encoding, lifecycle, truth
+from zenbrain_core.layers.encoding import Draft, Reading
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import Confidence, EventKind
+from zenbrain_core.storage.protocol import batches
+from zenbrain_core.storage.records import Record
+
+_BATCH = 256
+LINKED_BATCH = 50  # more at once are an import, and their order says little
+
+
+def store(op: Operation, drafts: Sequence[Draft], *, check_bounds: bool = True) -> Iterator[Record]:
+    """Each memory as it is once its text has been taken in."""
+    last_seq = op.state.get("memories", 0) - 1
+    is_linked = len(drafts) <= LINKED_BATCH
+    for batch in batches(drafts, _BATCH):
+        readings = encoding.read(op, batch)
+        known = op.memories.with_fingerprints(filter(None, (one.fingerprint for one in readings)))
+        for reading in readings:
+            seq = known.get(reading.fingerprint)
+            if seq is not None and _is_repeat(earlier := _standing_for(op, seq), reading):
+                yield _repeat(op, earlier, reading)
+                continue
+            record = truth.settle(op, encoding.create(op, reading))
+            if check_bounds:
+                core.check_bounds(op, record)
+            if reading.fingerprint is not None:
+                known[reading.fingerprint] = record.seq
+            if is_linked and (previous := op.memories.by_seq([last_seq]).get(last_seq)):
+                associations.link_stored(op, previous, record)
+            last_seq = record.seq
+            yield record
+
+
+def store_one(op: Operation, draft: Draft, *, check_bounds: bool = True) -> Record:
+    [record] = store(op, [draft], check_bounds=check_bounds)
+    return record
+
+
+def absorb(op: Operation, record: Record, draft: Draft) -> Record:
+    """The known memory, with whatever another telling of it adds."""
+    tiers = (record.confidence, draft.confidence)
+    merged = record._replace(
+        tags=encoding.as_tags(dict.fromkeys([*record.tag_list, *draft.tags])),
+        importance=max(record.importance, draft.importance)
+        if draft.importance != 0.5
+        else record.importance,
+        pinned=record.pinned | draft.pinned,
+        confidence=next(tier.value for tier in Confidence if tier in tiers),
+    )
+    merged = op.memories.update(record, ageing.with_trace(merged, record.trace, op.config))
+    if merged.confidence == record.confidence:
+        return merged
+    beliefs.refresh(op, [record.seq])
+    return op.memories.one(record.seq)
+
+
+def _standing_for(op: Operation, seq: int) -> Record:
+    """The memory, or the one that sleep merged it into."""
+    record = op.memories.one(seq)
+    while record.noted("reason") == truth.DUPLICATE and record.superseded_by is not None:
+        record = op.memories.one(record.superseded_by)
+    return record
+
+
+def _is_repeat(earlier: Record, reading: Reading) -> bool:
+    """Saying again what has since been superseded is news: things have changed back."""
+    if bool(reading.suspicion) != bool(earlier.noted("suspicion")):
+        return False
+    return earlier.superseded_at is None or reading.at < earlier.superseded_at
+
+
+def _repeat(op: Operation, record: Record, reading: Reading) -> Record:
+    if not ageing.is_current(record):
+        return record
+    record = absorb(op, record, reading.draft)
+    if record.topic is not None and reading.at > truth.stated_at(record):
+        record = op.memories.update(record, record.noting(stated_at=reading.at))
+    return lifecycle.use(op, record, EventKind.REPEATED, reading.at)

@@ -1,0 +1,27 @@
+"""Keeps what was read from stored texts in step with the code that reads them."""
+
+from zenbrain_core.errors import StorageError
+from zenbrain_core.layers import encoding, operation
+from zenbrain_core.layers.operation import Brain, Operation
+from zenbrain_core.storage.protocol import Access
+
+
+def update_index(brain: Brain) -> None:
+    """Index afresh if the terms came from an earlier analyser."""
+    with brain.operation(Access.READ) as op:
+        if _is_current(op):
+            return
+    with brain.operation(Access.WRITE) as op:
+        if not _is_current(op):
+            op.memories.reindex(encoding.with_current_topic)
+            op.state.set("analyser", operation.TEXT_VERSION)
+
+
+def _is_current(op: Operation) -> bool:
+    version = op.state.get("analyser", operation.TEXT_VERSION)
+    if version > operation.TEXT_VERSION:
+        raise StorageError(
+            f"the store's index has version {version}, but this ZenBrain reads up to "
+            f"{operation.TEXT_VERSION}: upgrade zenbrain-core. The store was not changed."
+        )
+    return version == operation.TEXT_VERSION

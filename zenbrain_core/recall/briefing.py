@@ -1,0 +1,42 @@
+"""What an agent needs in order to pick up where work was left."""
+
+from collections.abc import Callable
+
+from zenbrain_core import times
+from zenbrain_core.layers import continuity, truth, views
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import Briefing, Kind, Status
+from zenbrain_core.recall import prompt
+from zenbrain_core.storage import facets
+
+MOST_NEW = 100
+
+
+def brief(
+    op: Operation, scope: str, since: int | None, budget: int, count_tokens: Callable[[str], int]
+) -> Briefing:
+    snapshot = continuity.latest(op, continuity.SNAPSHOT, scope)
+    handoff = continuity.latest(op, continuity.HANDOFF, scope)
+    tasks = continuity.tasks(op, scope, done=False)
+    if since is None:
+        since = times.EARLIEST if handoff is None else handoff.created_at
+    members = op.index.read_all([facets.scope(scope), facets.status(Status.ACTIVE)])
+    members &= op.memories.made_between(since, times.LATEST)
+    # Turns are told by their summaries, and the rest has a heading of its own.
+    apart = map(facets.label, (continuity.SNAPSHOT, continuity.HANDOFF, continuity.TASK))
+    members &= ~op.index.read_any([facets.TURN, facets.kind(Kind.CORE), *apart])
+    new = list(op.memories.of(members, MOST_NEW))[::-1]
+    sections = {
+        "Current task:": [snapshot] if snapshot else [],
+        "Handoff:": [handoff] if handoff else [],
+        "Open tasks:": tasks,
+        "New:": new,
+    }
+    return Briefing(
+        text=prompt.compose(op, sections, [scope], budget, count_tokens).text,
+        snapshot=views.memory(snapshot) if snapshot else None,
+        handoff=views.memory(handoff) if handoff else None,
+        tasks=tuple(map(continuity.as_task, tasks)),
+        conflicts=tuple(truth.conflicts(op, scope)),
+        new=tuple(map(views.memory, new)),
+    )

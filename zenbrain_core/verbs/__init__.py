@@ -1,0 +1,1 @@
+"""The coordinator's methods, by theme. Each checks, opens a transaction and delegates."""
