@@ -15,8 +15,7 @@ def make_brain(clock):
     """Opens coordinators on the test's clock. Keywords that aren't theirs go to Config."""
     opened = []
 
-    def make(path=None, *, namespace="default", timezone=UTC, embedder=None, **config):
-        extras = {} if embedder is None else {"embedder": embedder}
+    def make(path=None, *, namespace="default", timezone=UTC, embedder=None, llm=None, **config):
         opened.append(
             MemoryCoordinator(
                 path,
@@ -25,7 +24,8 @@ def make_brain(clock):
                 namespace=namespace,
                 timezone=timezone,
                 config=Config(**config),
-                **extras,
+                embedder=embedder,
+                llm=llm,
             )
         )
         return opened[-1]

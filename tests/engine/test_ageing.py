@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from zenbrain_core import MemoryCoordinator, SimulatedClock
+from zenbrain_core import Config, MemoryCoordinator, SimulatedClock
 from zenbrain_core.algorithms.fsrs import FsrsParameters
 
 GRADES = ["again", "hard", "good", "easy"]
@@ -18,7 +18,7 @@ def test_a_neutral_fact_follows_the_fsrs_package(history):
     clock = SimulatedClock(datetime(2026, 1, 1, tzinfo=UTC))
     scheduler = reference.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
     card, _ = scheduler.review_card(reference.Card(card_id=1), reference.Rating.Good, clock.now())
-    with MemoryCoordinator(clock=clock) as brain:
+    with MemoryCoordinator(clock=clock, config=Config(surprise=False)) as brain:
         fact = brain.store("Staging runs PostgreSQL 16")
         for grade, hours in history:
             clock.advance(hours=hours)
@@ -87,7 +87,7 @@ def test_a_clock_that_steps_back_makes_no_negative_age(brain, clock, kind):
 
 
 def test_emotion_slows_forgetting_unless_switched_off(make_brain):
-    on, off = make_brain(), make_brain(emotion=False)
+    on, off = make_brain(), make_brain(emotional=False)
     assert on.inspect(on.store(FELT, kind="episode").id).half_life > 14
     assert off.inspect(off.store(FELT, kind="episode").id).half_life == pytest.approx(7)
 
@@ -182,7 +182,7 @@ def test_each_point_of_a_curve_is_the_retention_at_that_time(make_brain, clock, 
 
 @pytest.mark.parametrize(("kind", "other"), [("fact", "episode"), ("episode", "fact")])
 def test_the_other_models_curve_is_what_that_kind_would_have_had(make_brain, clock, kind, other):
-    start, ours, theirs = clock.now(), make_brain(), make_brain()
+    start, ours, theirs = clock.now(), make_brain(surprise=False), make_brain(surprise=False)
     expected = theirs.curve(live(theirs, clock, other))
     clock.set(start)
     assert ours.curve(live(ours, clock, kind), model=expected.model) == expected

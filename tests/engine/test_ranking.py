@@ -88,7 +88,7 @@ def test_a_second_hop_is_found_through_a_name(make_brain):
 
 @pytest.mark.parametrize(("routing", "hits"), [(True, 1), (False, 2)])
 def test_an_easy_query_is_spared_the_graph(make_brain, routing, hits):
-    brain = make_brain(effort_routing=routing)
+    brain = make_brain(dopamine_routing=routing)
     brain.store_many(["Dana works at Initech", "Initech has its seat in Oslo"])
     assert len(why(brain, "Dana city")) == hits
 
@@ -118,7 +118,7 @@ def test_strength_reorders_but_never_buries_the_answer(brain, clock):
 
 @pytest.mark.parametrize(("switch", "first"), [(True, "cache north"), (False, "cache south")])
 def test_a_like_setting_helps(make_brain, switch, first):
-    brain = make_brain(encoding_context=switch)
+    brain = make_brain(context=switch)
     brain.store("cache north", task="debugging")
     brain.store("cache south", task="planning")
     assert next(iter(why(brain, "cache", task="debugging"))) == first

@@ -90,7 +90,8 @@ def test_dormancy_begins_at_the_threshold_and_takes_the_links(make_brain, clock)
     assert brain.associations(fact.id) == []
 
 
-def test_links_grow_with_recall_fade_and_are_pruned(brain, clock):
+def test_links_grow_with_recall_fade_and_are_pruned(make_brain, clock):
+    brain = make_brain(hebbian_two_factor=False)
     north, south = brain.store_many(["ferry north", "ferry south"], pinned=True)
     clock.advance(hours=1)
     assert brain.associations(brain.store("A later note").id) == []

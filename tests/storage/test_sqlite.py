@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from zenbrain_core import MemoryCoordinator, StorageError, ZenBrainError
+from zenbrain_core.layers import operation
 from zenbrain_core.storage import migrations
-from zenbrain_core.text import analyser
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_a_new_analyser_indexes_afresh(path, monkeypatch):
     stored = ours(path)
     index = sql(path, "SELECT * FROM postings")
     sql(path, "UPDATE postings SET term = 'stale' || term")
-    monkeypatch.setattr(analyser, "VERSION", analyser.VERSION + 1)
+    monkeypatch.setattr(operation, "TEXT_VERSION", operation.TEXT_VERSION + 1)
     with MemoryCoordinator(path) as brain:
         assert brain.recall("ferry", reinforce=False)[0].memory == stored
     assert sql(path, "SELECT * FROM postings") == index
