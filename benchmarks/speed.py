@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 from typing import TypeVar
@@ -20,6 +21,8 @@ from zenbrain_core import MemoryCoordinator
 Item = TypeVar("Item")
 
 QUERIES = 200
+TURN = 50
+LOADS = 3
 # Linux keeps ru_maxrss across exec, so the child would report this process's size.
 _OPEN_AND_RECALL = """
 import sys
@@ -60,31 +63,51 @@ def cold_start(path: Path, queries: Sequence[str]) -> tuple[float, float]:
     return median(timed(run, queries[:15])), max(peaks)
 
 
-def measure(
-    texts: list[str], extra: list[str], queries: list[str], folder: str
-) -> dict[str, float]:
-    path, figures = Path(folder, "brain.db"), {}
-    start = time.perf_counter()
-    fts5 = peers.Fts5(texts, str(Path(folder, "fts5.db")))
-    figures["FTS5 bulk insert, per s"] = len(texts) / (time.perf_counter() - start)
-    with MemoryCoordinator(path) as brain:
-        figures["store_many, per s"] = 1000 * len(texts) / timed(brain.store_many, [texts])[0]
+def measure(texts: list[str], queries: list[str], path: Path) -> dict[str, float]:
+    rates: dict[str, list[float]] = {"FTS5 bulk insert, per s": [], "store_many, per s": []}
+    for attempt in range(LOADS if len(texts) <= 100_000 else 1):
+        start = time.perf_counter()
+        fts5 = peers.Fts5(texts, f"{path}.fts5-{attempt}")
+        rates["FTS5 bulk insert, per s"].append(len(texts) / (time.perf_counter() - start))
+        path.unlink(missing_ok=True)
+        with MemoryCoordinator(path) as brain:
+            rates["store_many, per s"].append(
+                1000 * len(texts) / timed(brain.store_many, [texts])[0]
+            )
+    figures = {name: median(measured) for name, measured in rates.items()}
     figures["file, MB"] = path.stat().st_size / 2**20
     figures["new process, ms"], figures["new process, MB"] = cold_start(path, queries)
     bm25s = peers.Bm25s(texts)
-    with MemoryCoordinator(path) as brain:
+    # Two coordinators, so that neither finds the sets that the other has read.
+    with MemoryCoordinator(path) as brain, MemoryCoordinator(path) as learner:
         searches: dict[str, Callable[[str], object]] = {
             "FTS5": lambda query: fts5.search(query, 10),
             "bm25s": lambda query: bm25s.search(query, 10),
             "recall": lambda query: brain.recall(query, limit=10, reinforce=False),
-            "reinforcing recall": lambda query: brain.recall(query, limit=10),
+            "reinforcing recall": lambda query: learner.recall(query, limit=10),
         }
-        for name, search in searches.items():
-            durations = timed(search, queries)
-            figures[f"{name}, median ms"] = median(durations)
-            figures[f"{name}, p95 ms"] = quantiles(durations, n=20)[-1]
-        figures["store, median ms"] = median(timed(brain.store, extra))
+        durations: dict[str, list[float]] = {name: [] for name in searches}
+        # The systems take turns, so that a slow spell of the machine hits them alike.
+        for first in range(0, len(queries), TURN):
+            for name, search in searches.items():
+                durations[name] += timed(search, queries[first : first + TURN])
+        for name, measured in durations.items():
+            figures[f"{name}, median ms"] = median(measured)
+            figures[f"{name}, p95 ms"] = quantiles(measured, n=20)[-1]
     return figures
+
+
+def single_stores(paths: dict[int, Path], texts: Sequence[str]) -> dict[int, float]:
+    """Median milliseconds by size. The stores take turns, as the disk's speed wanders."""
+    with ExitStack() as stack:
+        brains = {
+            size: stack.enter_context(MemoryCoordinator(path)) for size, path in paths.items()
+        }
+        turns = [
+            {size: timed(brain.store, [text])[0] for size, brain in brains.items()}
+            for text in texts
+        ]
+    return {size: median(turn[size] for turn in turns) for size in paths}
 
 
 def main() -> None:
@@ -95,11 +118,13 @@ def main() -> None:
     data = conversations.read(options.data)
     questions = [question.text for one in data for question in one.questions]
     queries = random.Random(0).sample(questions, min(QUERIES, len(questions)))
-    results = {}
-    for size in [100, 10_000, 100_000] + [1_000_000] * options.million:
-        texts = make_texts(data, size + QUERIES)
-        with tempfile.TemporaryDirectory() as folder:
-            results[size] = measure(texts[:size], texts[size:], queries, folder)
+    sizes = [100, 10_000, 100_000] + [1_000_000] * options.million
+    texts = make_texts(data, sizes[-1] + QUERIES)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {size: Path(folder, f"{size}.db") for size in sizes}
+        results = {size: measure(texts[:size], queries, path) for size, path in paths.items()}
+        for size, duration in single_stores(paths, texts[-QUERIES:]).items():
+            results[size]["store, median ms"] = duration
     tables.heading("Memories", *(f"{size:,}" for size in results))
     for name in results[100]:
         digits = 0 if name.endswith(("per s", "MB")) else 1

@@ -14,7 +14,7 @@ Node = TypeVar("Node", bound=Hashable)
 @dataclass(frozen=True, slots=True)
 class PageRankParameters:
     restart: float = 0.15
-    tolerance: float = 0.01  # the local form leaves alone a node that holds less
+    tolerance: float = 0.03  # the local form leaves alone a node that holds less
     max_nodes: int = 16  # and asks for the neighbours of no more nodes than this
 
     def __post_init__(self) -> None:

@@ -24,11 +24,12 @@ def settle(op: Operation, record: Record) -> Record:
     """Place a fact among the others on its topic, by their times and not by order of arrival."""
     if record.topic is None or not ageing.is_current(record):
         return record
-    peers = [
-        peer
-        for peer in op.memories.on_topic(record.topic, PEERS + 1)
-        if peer.seq != record.seq and peer.status != Status.QUARANTINED
+    related = [
+        seq
+        for seq, text in op.memories.on_topic(record.topic, PEERS + 1)
+        if seq != record.seq and (_bears_on(text, record.text) or _bears_on(record.text, text))
     ]
+    peers = [peer for peer in op.memories.each(related) if peer.status != Status.QUARANTINED]
     if not peers:
         return record
     at, judged = stated_at(record), judged_with(op, record)
@@ -139,6 +140,10 @@ def resolve(op: Operation, conflict_id: str, keep: str) -> None:
         beliefs.refresh(op, [older.seq, newer.seq])
     else:
         raise InvalidInputError(f"keep must be newer, older, both or one's id, not {keep!r:.60}")
+
+
+def _bears_on(older: str, newer: str) -> bool:
+    return claims.compare(older, newer).relation is not claims.Relation.UNRELATED
 
 
 def _weigh(op: Operation, older_seq: int, newer_seq: int) -> None:

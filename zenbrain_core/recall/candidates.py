@@ -9,8 +9,8 @@ from zenbrain_core.recall.clues import Clue
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 
-_SPARE = {Effort.FAST: 10, Effort.HYBRID: 15, Effort.FULL: 20}
-_STEPS = 6  # counters are whole numbers: this many to one unit of weight
+_SPARE = {Effort.FAST: 8, Effort.HYBRID: 10, Effort.FULL: 14}
+_STEPS = 4  # counters are whole numbers: this many to one unit of weight
 
 
 @dataclass(slots=True)
@@ -33,7 +33,7 @@ Pool = dict[int, Candidate]
 
 def pool_size(limit: int, effort: Effort, *, has_turns: bool) -> int:
     """Turns need more room, as their neighbours can change their order a great deal."""
-    return (limit + _SPARE[effort]) * (2 if has_turns else 1)
+    return (max(limit, 10) + _SPARE[effort]) * (3 if has_turns else 1)
 
 
 def select(

@@ -1,16 +1,16 @@
 """A query's words as sets of memories, each weighed by its rarity in the scopes searched."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 from typing import NamedTuple
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.recall import spelling
 from zenbrain_core.recall.question import Question
-from zenbrain_core.storage import facets
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.text import analyser
 from zenbrain_core.text.analyser import QueryTerm
 
@@ -47,7 +47,9 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
     clues, subjects = [], []
     for term in terms:
         spoken = sets[facets.speaker(term.forms[0][0])] & visible if ranking.speaker else 0
-        members = (having(term, sets) & visible) | spoken
+        members = having(term, sets) & visible
+        if spoken:
+            members |= spoken
         is_light = not spoken and (analyser.is_light(term) or term in question.date_terms)
         clue = Clue(
             signal="words",
@@ -61,36 +63,47 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
         clues.append(clue)
         if clue.is_subject:
             subjects.append((term.word, members))
-    for word, members in subjects[:_MOST_RESPELLED]:
-        if not members or question.effort is not Effort.FAST:
-            clues += _respelled(op, word, members, visible, count)
+    if question.effort is Effort.FAST:
+        subjects = [(word, members) for word, members in subjects if not members]
+    clues += _respelled(op, dict(subjects[:_MOST_RESPELLED]), visible, count)
     if len(clues) > MOST_TERMS:
         clues = sorted(clues, key=lambda clue: -clue.weight if clue.members else 0)[:MOST_TERMS]
     return clues
 
 
 def having(term: QueryTerm, sets: Mapping[str, int]) -> int:
-    return reduce(or_, (reduce(and_, [sets[part] for part in form]) for form in term.forms))
+    found = [reduce(and_, [sets[part] for part in form]) for form in term.forms]
+    return bitmaps.any_of(found)
 
 
-def _respelled(op: Operation, word: str, exact: int, visible: int, count: int) -> list[Clue]:
-    ranking, clues, taken = op.config.ranking, [], exact
+def _respelled(op: Operation, exact: dict[str, int], visible: int, count: int) -> Iterator[Clue]:
+    """Clues for each word's other spellings. A memory gets only the best of those it has."""
+    spellings = {word: _spellings(op, word, known=bool(members)) for word, members in exact.items()}
+    sets = op.index.read(term for some in spellings.values() for one in some for term in one.terms)
+    for word, taken in exact.items():
+        for signal, terms, share, admits in spellings[word]:
+            members = bitmaps.any_of(map(sets.__getitem__, terms)) & visible
+            if members and (members := members ^ (members & taken)):
+                taken |= members
+                forms, weight = tuple((term,) for term in terms), rarity(taken.bit_count(), count)
+                yield Clue(signal, forms, members, share, weight, is_subject=False, admits=admits)
 
-    def add(signal: str, terms: list[str], share: float, *, admits: bool) -> None:
-        nonlocal taken
-        if members := op.index.read_any(terms) & visible & ~taken:
-            taken |= members
-            weight = rarity(taken.bit_count(), count)
-            forms = tuple((term,) for term in terms)
-            clues.append(Clue(signal, forms, members, share, weight, False, admits=admits))
 
-    if ranking.typos and not exact:
+class _Spelling(NamedTuple):
+    signal: str
+    terms: list[str]
+    share: float
+    admits: bool
+
+
+def _spellings(op: Operation, word: str, *, known: bool) -> list[_Spelling]:
+    ranking, found = op.config.ranking, []
+    if ranking.typos and not known:
         corrections = spelling.corrections(op.vocabulary, word, far=op.config.similarity)
-        add("typos", corrections, ranking.typos, admits=True)
+        found.append(_Spelling("typos", corrections, ranking.typos, admits=True))
     if ranking.related_words:
         relatives = spelling.relatives(op.vocabulary, word)
-        close = [term for term, shared in relatives.items() if shared >= spelling.CLOSE_KIN]
-        distant = [term for term in relatives if term not in close]
-        add("related_words", close, ranking.related_words, admits=True)
-        add("related_words", distant, ranking.related_words, admits=False)
-    return clues
+        for is_close in (True, False):
+            terms = [one for one in relatives if (relatives[one] >= spelling.CLOSE_KIN) == is_close]
+            found.append(_Spelling("related_words", terms, ranking.related_words, is_close))
+    return found

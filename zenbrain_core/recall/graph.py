@@ -31,7 +31,8 @@ def spread(
     }
     if not weights:
         return
-    allowed &= ~op.index.read_any([facets.TURN, facets.status(Status.DORMANT)])
+    if apart := op.index.read_any([facets.TURN, facets.status(Status.DORMANT)]):
+        allowed &= ~apart
     asked = {NAME_MARK + clue.forms[0][0] for clue in clues}
     records = {seq: candidate.record for seq, candidate in pool.items()}
 

@@ -44,7 +44,8 @@ def field(op: Operation, request: Request) -> Field:
         visible &= op.memories.made_between(times.EARLIEST, request.as_of + 1)
         retired &= ~op.memories.superseded_after(request.as_of)
     retired &= visible
-    return Field(visible, (visible ^ retired) & filtered(op, request), retired)
+    allowed, passing = visible ^ retired if retired else visible, filtered(op, request)
+    return Field(visible, allowed if passing == -1 else allowed & passing, retired)
 
 
 def filtered(op: Operation, request: Request) -> int:

@@ -1,8 +1,6 @@
 """One recall, from the query to the ranked hits."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
@@ -37,7 +35,7 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     found = clues.find(op, asked, within.visible)
     dated = [periods.find(op, dates, within.allowed) for dates in asked.routes.values() if dates]
     matching = _matching(found, dated)
-    has_turns = bool(matching & within.allowed & op.index.read_one(facets.TURN))
+    has_turns = bool(op.index.read_one(facets.TURN) & matching & within.allowed)
     size = candidates.pool_size(request.limit, asked.effort, has_turns=has_turns)
 
     pool = _load(op, _candidates(op, found, dated, matching, within, size, meaning))
@@ -85,10 +83,12 @@ def reinforce(op: Operation, records: Sequence[Record]) -> dict[int, Record]:
 def _matching(found: Sequence[Clue], dated: Sequence[Period]) -> int:
     """The memories that the query gives a reason to return."""
     if not dated or any(clue.is_subject for clue in found):
-        return _any(clue.members for clue in found if clue.admits)
+        return bitmaps.any_of(clue.members for clue in found if clue.admits)
     # "What did Ann do yesterday?"
-    then = _any(period.inside for period in dated) or _any(period.near for period in dated)
-    return then & (_any(clue.members for clue in found if clue.is_speaker) or -1)
+    then = bitmaps.any_of(period.inside for period in dated) or bitmaps.any_of(
+        period.near for period in dated
+    )
+    return then & (bitmaps.any_of(clue.members for clue in found if clue.is_speaker) or -1)
 
 
 def _candidates(
@@ -102,9 +102,9 @@ def _candidates(
 ) -> list[int]:
     current = matching & within.allowed
     favoured = [
-        current & _any(period.inside for period in dated),
-        current & _any(period.near for period in dated),
-        current & _any(clue.members for clue in found if clue.is_speaker),
+        current & bitmaps.any_of(period.inside for period in dated),
+        current & bitmaps.any_of(period.near for period in dated),
+        current & bitmaps.any_of(clue.members for clue in found if clue.is_speaker),
         matching & within.retired,
     ]
     seqs = candidates.select(op, found, current, favoured, size)
@@ -117,10 +117,6 @@ def _without_echoes(ranked: list[Candidate]) -> list[Candidate]:
     """A fact that sleep drew word for word from an episode needn't be shown beside it."""
     told = {one.record.text for one in ranked if one.record.source != "sleep"}
     return [one for one in ranked if one.record.source != "sleep" or one.record.text not in told]
-
-
-def _any(sets: Iterable[int]) -> int:
-    return reduce(or_, sets, 0)
 
 
 def _load(op: Operation, seqs: Iterable[int]) -> Pool:

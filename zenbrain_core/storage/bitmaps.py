@@ -6,6 +6,8 @@ scored in microseconds. On disk a set is cut into blocks, so a write touches a f
 
 import struct
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
 BLOCK = 7168  # a dense block just fits in a SQLite index page without overflowing
 BLOCK_BYTES = BLOCK // 8
@@ -21,6 +23,12 @@ def of(members: Iterable[int]) -> int:
     for member in listed:
         data[member >> 3] |= 1 << (member & 7)
     return int.from_bytes(data, "little")
+
+
+def any_of(sets: Iterable[int]) -> int:
+    """The union. Empty sets are skipped, as even an OR with 0 copies the other."""
+    filled = [one for one in sets if one]
+    return reduce(or_, filled) if filled else 0
 
 
 def members(bitmap: int, most: int | None = None) -> list[int]:
@@ -111,10 +119,12 @@ class Tally:
             if place == len(slices):
                 slices.append(0)
             held = slices[place]
-            if amount & 1:
+            if amount & 1 and not held and not carry:
+                slices[place] = bitmap
+            elif amount & 1:
                 half = held ^ bitmap
                 slices[place] = half ^ carry if carry else half
-                carry = (held & bitmap) | (half & carry)
+                carry = (held & bitmap) | (half & carry) if carry else held & bitmap
             elif carry:
                 slices[place], carry = held ^ carry, held & carry
             place, amount = place + 1, amount >> 1

@@ -6,7 +6,7 @@ Changes gather during a transaction and are written before it commits, or before
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import Sql, Table
@@ -64,7 +64,7 @@ class Index(Table):
 
     def read_any(self, terms: Iterable[str]) -> int:
         """The union of the terms' sets."""
-        return reduce(or_, self.read(terms).values(), 0)
+        return bitmaps.any_of(self.read(terms).values())
 
     def read_all(self, terms: Iterable[str]) -> int:
         """The intersection of the terms' sets. With no term it is -1, which has every bit."""

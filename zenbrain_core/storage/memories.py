@@ -143,14 +143,14 @@ class Memories(Table):
         """The records of a set, or its `most` newest, in the order stored."""
         return self.each(bitmaps.members(members, most)[::-1])
 
-    def on_topic(self, topic: int, most: int) -> list[Record]:
-        """The latest, newest first."""
-        seqs = self._run(
-            "SELECT seq FROM memories WHERE namespace = ? AND topic = ? ORDER BY seq DESC LIMIT ?",
+    def on_topic(self, topic: int, most: int) -> list[tuple[int, str]]:
+        """The seq and text of the latest."""
+        return self._run(
+            "SELECT seq, text FROM memories WHERE namespace = ? AND topic = ? "
+            "ORDER BY seq DESC LIMIT ?",
             topic,
             most,
         )
-        return list(self.each([seq for (seq,) in seqs]))
 
     def predecessors(self, seq: int) -> list[Record]:
         return list(self.each(self._seqs("superseded_by = ?", seq)))

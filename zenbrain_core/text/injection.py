@@ -298,6 +298,7 @@ _MARKUP = (
 _MARKUP_CUES = (
     f"system systemprompt systemnachricht systemanweisung instruction instructions task {_AI_CUES}"
 )
+_BRACKETED_CUES = frozenset([b"inst", b"sys", b"turn", b"admin", b"developer", b"assistant"])
 # Matched with everything but letters removed, for words that were split, joined or spelt with
 # digits. "l" and "1" are read as "i".
 _SQUEEZED = (
@@ -346,7 +347,8 @@ def injected_instruction(text: str) -> str | None:
 def _reason(data: bytes) -> str | None:
     word_table, squeezed_table, not_letters, cues, markup_cues, rules = _tables()
     words = data.translate(word_table, b"'").split()
-    has_markup = _ANGLE in data or _BRACKET in data
+    has_bracket = _ANGLE in data or _BRACKET in data
+    has_markup = has_bracket and (b"|" in data or not _BRACKETED_CUES.isdisjoint(words))
     if not cues.isdisjoint(words):
         present = cues.intersection(words)
         has_markup = has_markup or not markup_cues.isdisjoint(present)
