@@ -42,8 +42,8 @@ class AsyncMemoryCoordinator:
     async def __aexit__(self, *exception: object) -> None:
         await self.close()
 
-    async def memories(self) -> AsyncIterator[Memory]:
-        remaining = self._brain.memories()
+    async def memories(self, **options: Any) -> AsyncIterator[Memory]:
+        remaining = await _in_thread(lambda: self._brain.memories(**options))
         while page := await _in_thread(lambda: list(islice(remaining, 500))):
             for memory in page:
                 yield memory

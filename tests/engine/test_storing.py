@@ -67,6 +67,13 @@ def test_a_thousand_memories_on_a_stopped_clock_have_a_thousand_ids(brain):
     assert list(brain.memories()) == stored
 
 
+def test_listing_by_field(brain):
+    old, new = brain.store_many(["I live in Berlin", "I live in Oslo"])
+    episode = brain.store("ferry", kind="episode", scope="work")
+    assert list(brain.memories(kind="fact", newest_first=True)) == [new, old]
+    assert list(brain.memories(status="active", scope="work")) == [episode]
+
+
 def test_an_earlier_time_is_kept_in_utc_and_has_aged(brain, clock):
     then = (clock.now() - timedelta(days=7)).astimezone(timezone(timedelta(hours=-8)))
     memory = brain.store("The ferry left", kind="episode", at=then)

@@ -2,10 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from zenbrain_core.layers import ageing, associations, beliefs, core, encoding, lifecycle, truth
+from zenbrain_core.layers import (
+    ageing,
+    associations,
+    beliefs,
+    core,
+    encoding,
+    lifecycle,
+    truth,
+    views,
+)
 from zenbrain_core.layers.encoding import Draft, Reading
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Confidence, EventKind
+from zenbrain_core.model import Confidence, EventKind, Memory
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
 
@@ -34,6 +43,20 @@ def store(op: Operation, drafts: Sequence[Draft], *, check_bounds: bool = True) 
                 associations.link_stored(op, previous, record)
             last_seq = record.seq
             yield record
+
+
+def store_as_memories(op: Operation, drafts: Sequence[Draft]) -> list[Memory]:
+    """Each as it is at the end, when a later text may have superseded it."""
+    memories, may_change = [], []
+    for record in store(op, drafts):
+        memories.append(views.memory(record))
+        if record.topic is not None:
+            may_change.append((len(memories) - 1, record.seq))
+    for some in batches(may_change, _BATCH):
+        latest = op.memories.by_seq(seq for _, seq in some)
+        for place, seq in some:
+            memories[place] = views.memory(latest[seq])
+    return memories
 
 
 def store_one(op: Operation, draft: Draft, *, check_bounds: bool = True) -> Record:

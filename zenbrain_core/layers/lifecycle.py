@@ -6,6 +6,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import ageing
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import EventKind, Grade, Kind, Status
+from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.records import EventRecord, Record, Trace
 
 SAME_OCCASION = times.HOUR
@@ -92,21 +93,21 @@ def require_current(record: Record, verb: str) -> None:
         raise InvalidInputError(f"{record.id} is {record.status}, so it can't be {verb}")
 
 
-def review_queue(op: Operation, kind: Kind | None, scope: str | None) -> list[Record]:
-    """What is due, weakest first."""
+def review_queue(op: Operation, among: int) -> list[int]:
+    """What is due in a set, weakest first."""
     config = op.config
     models = ageing.Fsrs(config.fsrs_parameters), ageing.Ebbinghaus(config.ebbinghaus_parameters)
     by_fsrs, by_ebbinghaus = (one.days_until(one.due_retention, 1.0) * times.DAY for one in models)
     longest = config.fsrs_parameters.maximum_interval * times.DAY
     # FSRS rounds intervals to days and caps them, so ask for more and then check each.
-    due = [
-        record
-        for record in op.memories.overdue(op.now, by_fsrs, by_ebbinghaus, longest)
-        if kind in (None, record.kind) and scope in (None, record.scope)
-        if ageing.fades(record) and record.label is None
-        if ageing.due_at(record.trace, ageing.model_of(record, config), record.stretch) <= op.now
-    ]
-    return sorted(due, key=lambda record: (ageing.retention(record, config, op.now), record.seq))
+    due = {}
+    for seq, stability, difficulty, reviewed_at, stretch in op.memories.overdue(
+        op.now, by_fsrs, by_ebbinghaus, longest
+    ):
+        model = models[difficulty is None]
+        if times.after(reviewed_at, model.interval(stability * stretch)) <= op.now:
+            due[seq] = model.retention(times.days_between(reviewed_at, op.now), stability)
+    return sorted(bitmaps.having(bitmaps.to_bytes(among), due), key=lambda seq: (due[seq], seq))
 
 
 def _context_factor(op: Operation, record: Record, context: str | None) -> float:

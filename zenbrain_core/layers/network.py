@@ -55,7 +55,7 @@ def health(op: Operation) -> Health:
     return Health(
         layers=layers,
         statuses={one: op.index.read_one(facets.status(one)).bit_count() for one in Status},
-        due=len(lifecycle.review_queue(op, None, None)),
+        due=len(lifecycle.review_queue(op, current)),
         conflicts=len(op.relations.of_kind(beliefs.CONFLICT)),
         multiplier=op.state.get("pace", 1.0),
         graph=graph(op, current, NEWEST).health,

@@ -61,8 +61,13 @@ class Operation(Tables):
         members = self.index.read_any(map(facets.status, (Status.ACTIVE, Status.DORMANT)))
         return members & self.index.read_any(map(facets.scope, scopes)) if scopes else members
 
-    def everything(self) -> int:
-        return self.index.read_any(map(facets.status, Status))
+    def everything(
+        self, scope: str | None = None, kind: str | None = None, status: str | None = None
+    ) -> int:
+        """The set of all memories, or of those with these fields."""
+        fields = ((facets.scope, scope), (facets.kind, kind), (facets.status, status))
+        wanted = self.index.read_all(facet(value) for facet, value in fields if value is not None)
+        return self.index.read_any(map(facets.status, Status)) & wanted
 
 
 def _note_settings(op: Operation) -> None:

@@ -175,13 +175,18 @@ class Memories(Table):
                 found &= ~bitmaps.of(self._seqs("created_at >= ? AND created_at < ?", *outside))
         return found
 
-    def overdue(self, now: int, by_fsrs: float, by_ebbinghaus: float, longest: int) -> list[Record]:
-        """Active memories, turns aside, whose wait is within a day of its end, or past it.
+    def overdue(
+        self, now: int, by_fsrs: float, by_ebbinghaus: float, longest: int
+    ) -> list[tuple[int, float, float | None, int, float]]:
+        """The seq, stability, difficulty, last review and stretch of what may be due for review.
 
-        The wait is the model's factor times the stability, and `longest` at most.
+        That is a wait within a day of its end, or past it. The wait is the model's factor times
+        the stability, and `longest` at most.
         """
-        return self._where(
-            "status = 'active' AND session IS NULL AND (reviewed_at <= ? OR reviewed_at + "
+        return self._run(
+            "SELECT seq, stability, difficulty, reviewed_at, stretch FROM memories "
+            "WHERE namespace = ? AND fades_at IS NOT NULL AND session IS NULL AND label IS NULL "
+            "AND (reviewed_at <= ? OR reviewed_at + "
             "stability * stretch * CASE WHEN difficulty IS NULL THEN ? ELSE ? END <= ?)",
             float(now - longest),
             by_ebbinghaus,

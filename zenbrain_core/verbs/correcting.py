@@ -20,7 +20,6 @@ from zenbrain_core.model import (
     Status,
 )
 from zenbrain_core.recall import matching
-from zenbrain_core.storage import facets
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
 from zenbrain_core.verbs.base import Verbs, record_of
@@ -81,8 +80,7 @@ class Correcting(Verbs):
     def quarantined(self) -> list[Memory]:
         """What waits for review, in every scope. `inspect` gives the reason."""
         with self._reading() as op:
-            members = op.index.read_one(facets.status(Status.QUARANTINED))
-            return list(map(views.memory, op.memories.of(members)))
+            return list(map(views.memory, op.memories.of(op.everything(status=Status.QUARANTINED))))
 
     def release(self, memory_id: str) -> Memory:
         """Let a memory out of quarantine."""

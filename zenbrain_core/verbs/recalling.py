@@ -19,10 +19,13 @@ from zenbrain_core.model import (
     Hit,
     Kind,
     Memory,
+    Status,
 )
 from zenbrain_core.recall import prompt, search
 from zenbrain_core.recall.meaning import Meaning
 from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
@@ -69,16 +72,22 @@ class Recalling(Verbs):
         with self._reading() as op:
             return views.memory(record_of(op, memory_id))
 
-    def memories(self) -> Iterator[Memory]:
-        """Every memory, whatever its status, in the order stored."""
-        last = -1
-        while True:
-            with self._reading() as op:
-                page = op.memories.page(last)
-            if not page:
-                return
-            yield from map(views.memory, page)
-            last = page[-1].seq
+    def memories(
+        self,
+        *,
+        scope: str | None = None,
+        kind: str | None = None,
+        status: str | None = None,
+        newest_first: bool = False,
+    ) -> Iterator[Memory]:
+        """Every memory in the order stored, or those with these fields. Read a page at a time."""
+        chosen = None if status is None else inputs.choice(status, Status, "status")
+        with self._reading() as op:
+            members = op.everything(
+                inputs.optional_label(scope, "scope"), arguments.kind(kind), chosen
+            )
+        seqs = bitmaps.members(members)
+        return self._paged(seqs if inputs.flag(newest_first, "newest_first") else seqs[::-1])
 
     def scopes(self) -> list[str]:
         """The scopes that hold a memory. Pass them as `scope=` to recall across all."""
@@ -93,6 +102,12 @@ class Recalling(Verbs):
     def core_blocks(self, *, scope: str = DEFAULT) -> list[Memory]:
         with self._reading() as op:
             return list(map(views.memory, core.blocks(op, [arguments.scope(scope)])))
+
+    def _paged(self, seqs: list[int]) -> Iterator[Memory]:
+        for batch in batches(seqs, 100):
+            with self._reading() as op:
+                page = list(op.memories.each(batch))
+            yield from map(views.memory, page)
 
     @contextmanager
     def _searching(self, request: Request) -> Iterator[tuple[Operation, list[Found]]]:

@@ -68,10 +68,9 @@ class Scheduling(Verbs):
         """What is due for review, weakest first, from every scope unless one is named."""
         most = None if limit is None else whole("limit", limit)
         with self._reading() as op:
-            due = lifecycle.review_queue(
-                op, arguments.kind(kind), inputs.optional_label(scope, "scope")
-            )
-        return [views.memory(record) for record in due[:most]]
+            among = op.everything(inputs.optional_label(scope, "scope"), arguments.kind(kind))
+            due = lifecycle.review_queue(op, among)[:most]
+            return list(map(views.memory, op.memories.each(due)))
 
     def record_review(self, memory_id: str, grade: str, *, context: str | None = None) -> Memory:
         """Say how well it was remembered: again, hard, good or easy.

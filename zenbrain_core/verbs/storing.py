@@ -51,7 +51,7 @@ class Storing(Verbs):
         draft, listed = arguments.draft(details), enumerate(inputs.several(texts, "texts"))
         drafts = [draft._replace(text=inputs.text(text, f"texts[{n}]")) for n, text in listed]
         with self._storing() as op:
-            return [views.memory(record) for record in intake.store(op, drafts)]
+            return intake.store_as_memories(op, drafts)
 
     def add_turn(
         self,
