@@ -4,11 +4,22 @@ The rules read English and German without a model. A wrong replacement hides a t
 they can't tell they report a conflict.
 """
 
+from zenbrain_core.text.claims._grouping import may_group
 from zenbrain_core.text.claims._merging import may_merge, same_statement
-from zenbrain_core.text.claims._parser import topic
+from zenbrain_core.text.claims._parser import subject, topic
 from zenbrain_core.text.claims._verdicts import Relation, Verdict, compare
 
-VERSION = 1
+VERSION = 2
 """Stored with the topics. Raise it when any text's topic changes."""
 
-__all__ = ["VERSION", "Relation", "Verdict", "compare", "may_merge", "same_statement", "topic"]
+__all__ = [
+    "VERSION",
+    "Relation",
+    "Verdict",
+    "compare",
+    "may_group",
+    "may_merge",
+    "same_statement",
+    "subject",
+    "topic",
+]

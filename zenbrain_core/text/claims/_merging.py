@@ -56,7 +56,7 @@ def may_merge(one: str, other: str) -> bool:
     if any(owner not in y.forms for x, y in ((a, b), (b, a)) for owner in x.owners):
         return False
     only_a, only_b = a.content.keys() - b.content, b.content.keys() - a.content
-    light, limiters = _stems(_nouns.LIGHT), _stems(_nouns.LIMITERS | v.UNASSERTED)
+    light, limiters = stems(_nouns.LIGHT), stems(_nouns.LIMITERS | v.UNASSERTED)
     if (only_a - light and only_b - light) or not limiters.isdisjoint(only_a | only_b):
         return False
     shared = len(a.content) - len(only_a)
@@ -124,8 +124,7 @@ def _read_outline(text: str) -> _Outline:
                 content.setdefault(person, role)
                 role = ""
         elif kind == g.WORD and not _is_auxiliary(word, after, german):
-            stem = _stem(word, german)
-            content.setdefault(_synonyms().get(stem, stem), role)
+            content.setdefault(meaning(word, german), role)
             role = ""
             if word.capital and ((before.kind != g.STOP and not german) or not key.isalpha()):
                 names.append(word.form or key)
@@ -183,6 +182,12 @@ def _past(words: list[Word], german: bool) -> bool | None:
     return None
 
 
+def meaning(word: Word, german: bool) -> str:
+    """A stem that a word shares with its forms and its synonyms."""
+    stem = _stem(word, german)
+    return _synonyms().get(stem, stem)
+
+
 def _stem(word: Word, german: bool) -> str:
     if not word.form or not word.key.isalpha():
         return word.key
@@ -192,7 +197,7 @@ def _stem(word: Word, german: bool) -> str:
 
 
 @cache
-def _stems(words: frozenset[str]) -> frozenset[str]:
+def stems(words: frozenset[str]) -> frozenset[str]:
     return frozenset(stem for word in words for stem in (term(word), stem_german.stem(word)))
 
 

@@ -88,6 +88,20 @@ _EXCLUSIVE = """
     offen erledigt, versandt/verschickt zugestellt/geliefert storniert, bestatigt abgesagt,
     vegetarier/vegetarierin veganer/veganerin, schnell langsam, gultig ungultig/abgelaufen
 """
+# Each entry holds the forms of two opposite outcomes.
+_ANTONYMS = """
+    fail/failed/fails/failure/broke/crashed succeed/succeeded/succeeds/success/passed/worked,
+    won/wins/win lost/loses/lose, bought/buys/buy sold/sells/sell, before after, with without,
+    rose/increased/raised/grew/up fell/decreased/lowered/dropped/shrank/reduced/down,
+    started/began/resumed stopped/ended/finished/paused, added/created removed/deleted,
+    hired/joined/arrived fired/left/departed, loved/liked/enjoyed hated/disliked, early late,
+    praised criticised/criticized, sent received, lent borrowed, found lost, more less/fewer,
+    good/great bad/terrible/awful, better/best worse/worst, faster slower, happy/glad sad/angry,
+    gescheitert/scheiterte/fehlgeschlagen gelungen/gelang/geklappt/klappte/erfolgreich,
+    gewonnen/gewann/gefunden/fand verloren/verlor, gekauft/kaufte verkauft/verkaufte, mit ohne,
+    gestiegen/stieg/erhoht gesunken/sank/gefallen/gesenkt, gestartet/startete gestoppt/stoppte,
+    angenommen/zugesagt abgelehnt/abgesagt, gut schlecht, besser schlechter
+"""
 # Words that two reports of one event may trade for each other.
 SYNONYMS = """
     buy purchase, start begin launch, finish complete end, fix repair resolve solve,
@@ -118,6 +132,11 @@ def exclusive() -> dict[str, dict[int, int]]:
             for word in member.split("/"):
                 found.setdefault(word, {})[group] = place
     return found
+
+
+@cache
+def antonyms() -> list[tuple[frozenset[str], frozenset[str]]]:
+    return [(frozenset(a.split("/")), frozenset(b.split("/"))) for a, b in entries(_ANTONYMS)]
 
 
 def exclude_each_other(one: frozenset[str], other: frozenset[str]) -> bool:

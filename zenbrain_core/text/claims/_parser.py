@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._nouns import ROLES
+from zenbrain_core.text.claims._nouns import LOOSE, ROLES
 from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, relate
 from zenbrain_core.text.claims._reader import Word, is_plural_verb, read
 from zenbrain_core.text.claims._subjects import (
@@ -29,6 +29,20 @@ def topic(text: str) -> str | None:
     """The key that a fact shares with any fact it could replace; None if it claims nothing."""
     claim = parse(text)
     return claim.topic if claim else None
+
+
+def subject(text: str) -> str | None:
+    """A finer key than the topic, for finding a fact again in a crowded topic."""
+    claim = parse(text)
+    if claim is None:
+        return None
+    whole, relation = claim.subject, claim.relation
+    if relation in v.CHANGEABLE:
+        is_thing = whole.definite or whole.attribute
+        relation = (v.THING_ASPECTS if is_thing else v.PERSON_ASPECTS).get(relation, relation)
+    else:
+        relation = claim.topic.partition("|")[2]
+    return f"{' '.join(sorted(whole.words - LOOSE))}|{relation}"
 
 
 def parse(text: str) -> Claim | None:
@@ -79,10 +93,10 @@ def _sentence(words: list[Word], german: bool) -> Claim | None:
     words, end = _role_first(words, end)
     if end == 1 and words[0].capital and not _has_plural_verb(words):
         words[0] = words[0]._replace(key=words[0].form or words[0].key)  # Williams isn't William
-    subject = read_subject(words[:end], german)
-    if subject is None:
+    about = read_subject(words[:end], german)
+    if about is None:
         return None
-    claim, rest = Claim(subject, Value(), german=german), words[end:]
+    claim, rest = Claim(about, Value(), german=german), words[end:]
     if rest[0].kind == g.EQUALS:
         return _setting(claim, rest)
     verb, rest = (german_verb if german else english_verb)(claim, rest)

@@ -107,6 +107,9 @@ SPEAKER_TOPICS = {
     "move": "home", "change": "use", "transfer": "use", "employer": "use", "drink": "use",
     "host": "use", "language": "use", "role": "be",
 }  # fmt: skip
+# Within one subject's topic, the relations that most often correct each other.
+PERSON_ASPECTS = {"move": "home", "change": "use", "transfer": "employer", "role": "be"}
+THING_ASPECTS = dict.fromkeys(words("home move change transfer start end cost role"), "be")
 
 
 @cache

@@ -1,0 +1,159 @@
+"""Whether two similar episodes may be cited by one fact. They are kept, so this is lenient."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from zenbrain_core.text.claims import _grammar as g
+from zenbrain_core.text.claims import _nouns
+from zenbrain_core.text.claims._merging import meaning, stems
+from zenbrain_core.text.claims._parser import OPENING
+from zenbrain_core.text.claims._reader import Word, is_past, read
+
+_EDGE = Word("", g.STOP)
+_DIRECTED = g.words("to from")
+_TELLING = g.words("last this next earlier later late early letzte letzten letztes fruh")
+_DETERMINERS = frozenset({g.THE, g.A, g.MY})
+_KIN = 5  # letters that a word shares with one derived from it
+
+
+class _Report(NamedTuple):
+    numbers: list[str]
+    negated: bool
+    content: list[str]  # stems in order
+    names: dict[str, str]  # each with its stem
+    nouns: frozenset[str]
+    acts: frozenset[str]
+    directions: dict[str, str]  # the "to" or "from" before a stem
+    forms: frozenset[str]
+    passive: bool
+
+
+def may_group(one: str, other: str) -> bool:
+    """Whether two episodes, already known to be similar, may tell of the same thing."""
+    a, b = _report(one), _report(other)
+    if a.negated != b.negated or (a.numbers and b.numbers and a.numbers != b.numbers):
+        return False
+    if _lacks_a_name(a, b) and _lacks_a_name(b, a):
+        return False
+    if _are_opposite(a.forms - b.forms, b.forms - a.forms):
+        return False
+    return not _roles_swapped(a, b) and not _value_swapped(a, b)
+
+
+def _lacks_a_name(a: _Report, b: _Report) -> bool:
+    return any(name not in b.forms for name in a.names)
+
+
+def _are_opposite(one: frozenset[str], other: frozenset[str]) -> bool:
+    if _nouns.exclude_each_other(one, other):
+        return True
+    for x, y in ((one, other), (other, one)):
+        if any(prefix + word in y for word in x if len(word) > 3 for prefix in ("un", "dis", "de")):
+            return True
+        for left, right in _nouns.antonyms():
+            if not (left.isdisjoint(x) or right.isdisjoint(y)):
+                return True
+    return False
+
+
+def _roles_swapped(a: _Report, b: _Report) -> bool:
+    if any(b.directions.get(stem, way) != way for stem, way in a.directions.items()):
+        return True
+    # Two parties on either side of the verb trade places, unless one text is in the passive.
+    places = {stem: at for at, stem in enumerate(b.content)}
+    order = [stem for stem in a.content if stem in places]
+    for at, act in enumerate(order):
+        if act in a.acts and act in b.acts:
+            went = [stem for stem in order[:at] if places[stem] > places[act]]
+            came = [stem for stem in order[at + 1 :] if places[stem] < places[act]]
+            if went and came and a.passive == b.passive and _are_parties(a, b, went, came):
+                return True
+    return False
+
+
+def _are_parties(a: _Report, b: _Report, went: list[str], came: list[str]) -> bool:
+    names = {*a.names.values(), *b.names.values()}
+    if names.intersection(went) and names.intersection(came):
+        return True
+    return a.content[0] in went and b.content[0] in came and len(went) == len(came) == 1
+
+
+def _value_swapped(a: _Report, b: _Report) -> bool:
+    """Whether one noun stands for another, unrelated one, and all else is the same."""
+    only_a = [stem for stem in a.content if stem not in b.content]
+    only_b = [stem for stem in b.content if stem not in a.content]
+    if len(only_a) != 1 or len(only_b) != 1:
+        return False
+    x, y = only_a[0], only_b[0]
+    if [y if stem == x else stem for stem in a.content] != b.content:
+        return False
+    return x in a.nouns and y in b.nouns and x[:_KIN] != y[:_KIN]
+
+
+def _report(text: str) -> _Report:
+    return _cached_report(text) if len(text) <= OPENING else _read_report(text)
+
+
+def _read_report(text: str) -> _Report:
+    words, german = read(text)
+    numbers: list[str] = []
+    content: dict[str, None] = {}
+    names: dict[str, str] = {}
+    directions: dict[str, str] = {}
+    nouns, acts, way = set(), set(), ""
+    for before, word, after in zip([_EDGE, *words], words, [*words[1:], _EDGE], strict=False):
+        if word.kind == g.NUMBER and not _tells_when(words, before, word, after):
+            numbers.append(word.key)
+        elif word.kind == g.PREPOSITION:
+            way = word.key if word.key in _DIRECTED and word.form not in ("von", "vom") else ""
+        elif word.kind == g.WORD and _is_content(word):
+            stem = meaning(word, german)
+            content.setdefault(stem)
+            if way:
+                directions[stem], way = way, ""
+            if _is_name(before, word, after, german):
+                names[word.form or word.key] = stem
+            is_act = not word.capital and (bool(word.verb) or is_past(word, german=german))
+            if is_act and before.kind not in _DETERMINERS:
+                acts.add(stem)
+            elif word.capital if german else not word.form.endswith(("ly", "ing")):
+                nouns.add(stem)
+    return _Report(
+        numbers=sorted(numbers),
+        negated=any(word.kind == g.NOT for word in words),
+        content=[stem for stem in content if stem not in stems(_nouns.LIGHT)],
+        names=names,
+        nouns=frozenset(nouns),
+        acts=frozenset(acts),
+        directions=directions,
+        forms=frozenset(
+            word.key if word.kind == g.UNIT else word.form or word.key for word in words
+        ),
+        passive=any(word.form == "by" or word.verb == "become" for word in words),
+    )
+
+
+_cached_report = lru_cache(maxsize=1 << 10)(_read_report)
+
+
+def _is_content(word: Word) -> bool:
+    return word.verb not in ("be", "have", "do", "become") and word.form not in _TELLING
+
+
+def _is_name(before: Word, word: Word, after: Word, german: bool) -> bool:
+    if not word.capital:
+        return False
+    if not word.key.replace("-", "").isalpha():
+        return True
+    if before.kind == g.STOP:  # any first word has a capital
+        return after.kind == g.OWNS or bool(after.verb) or is_past(after, german=german)
+    # So has any German noun, but most of those follow an article or an adjective.
+    return not german or (before.kind == g.PREPOSITION and before.form[-1] not in "mr")
+
+
+def _tells_when(words: list[Word], before: Word, number: Word, after: Word) -> bool:
+    """ "Two days ago" and "on 3 May" date the telling."""
+    if before.key in g.MONTHS.split() or after.key in g.MONTHS.split():
+        return len(number.key) < 3
+    is_span = after.kind == g.UNIT and after.form == "<duration>"
+    return is_span and (before.form == "vor" or any(word.key == "ago" for word in words))
