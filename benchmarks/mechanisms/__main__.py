@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 
 from benchmarks import tables
-from benchmarks.mechanisms import finding, keeping, linking, reporting, trusting
+from benchmarks.mechanisms import finding, keeping, linking, reporting, timing, trusting
 from benchmarks.mechanisms.lab import Experiment
 
 EXPERIMENTS = sorted(
@@ -36,6 +36,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=switches, default=switches, metavar="SWITCH")
     chosen = parser.parse_args().only
     report((one for one in EXPERIMENTS if one.switch in chosen), seeds=range(3))
+    if "dopamine_routing" in chosen:
+        timing.report()
 
 
 if __name__ == "__main__":

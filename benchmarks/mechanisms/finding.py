@@ -1,8 +1,7 @@
 """Mechanisms that change what a search finds."""
 
-import time
 from datetime import timedelta
-from statistics import fmean, median
+from statistics import fmean
 
 from benchmarks.mechanisms.lab import Experiment, Lab
 
@@ -64,19 +63,6 @@ def terse_queries(lab: Lab, planted: bool) -> float:
     return _hops(lab, "{} employer city", two=not planted)
 
 
-def query_time(lab: Lab, planted: bool) -> float:
-    vocabulary = lab.words(60)
-    lab.brain.store_many(" ".join(lab.chance.sample(vocabulary, 6)) for _ in range(400))
-    hard = "How many of the {} differ from {}, and which came before all that were not listed?"
-    durations = []
-    for _ in range(60):
-        query = ("{} {}" if planted else hard).format(*lab.chance.sample(vocabulary, 2))
-        start = time.process_time()
-        lab.found(query, 5)
-        durations.append(1000 * (time.process_time() - start))
-    return median(durations)
-
-
 def typos(lab: Lab, planted: bool) -> float:
     names = [lab.word(5) for _ in range(CASES)]
     lab.brain.store_many(f"We deploy with {name}" for name in names)
@@ -125,15 +111,6 @@ EXPERIMENTS = (
     Experiment("context", TOP, notes_by_task, "two notes from different tasks", "from one task"),
     Experiment("hopfield", "turn completed", fragments, "clipped words, any order", "exact quote"),
     Experiment("pagerank", "answer in top 5", two_hops, "two hops away", "one hop"),
-    Experiment(
-        "dopamine_routing",
-        "median ms a query",
-        query_time,
-        "two keywords",
-        "long questions",
-        lower_is_better=True,
-        noise=0.15,
-    ),
     Experiment(
         "dopamine_routing",
         "answer in top 5",

@@ -65,8 +65,6 @@ class Experiment(NamedTuple):
     negative: str
     lower_is_better: bool = False
     capacity: int | None = None
-    noise: float = 0.0
-    """The share by which two runs can differ by chance. Only timings have any."""
 
     def run(self, *, on: bool, planted: bool, seeds: range) -> float:
         switch: dict[str, Any] = {self.switch: on}
@@ -78,6 +76,6 @@ class Experiment(NamedTuple):
         return fmean(results)
 
     def verdict(self, on: float, off: float) -> str:
-        if abs(on - off) <= max(5e-4, self.noise * abs(off)):
+        if abs(on - off) < 5e-4:  # less than the table shows
             return "no change"
         return "gain" if (on < off) == self.lower_is_better else "LOSS"

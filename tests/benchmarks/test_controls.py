@@ -6,6 +6,7 @@ from dataclasses import fields
 import pytest
 
 from benchmarks import sleep_cost
+from benchmarks.mechanisms import timing
 from benchmarks.mechanisms.__main__ import EXPERIMENTS, report
 from benchmarks.mechanisms.lab import Experiment
 from zenbrain_core import Config
@@ -36,3 +37,9 @@ def test_sleep_is_timed_once_a_round_in_each_store(tmp_path):
     old = [f"parcel p{number}" for number in range(20)]
     durations = sleep_cost.measure(old, [["ferry"], ["cello"]], [5, 20], tmp_path)
     assert {size: len(taken) for size, taken in durations.items()} == {5: 2, 20: 2}
+
+
+def test_routing_is_timed_on_both_kinds_of_query(capsys):
+    timing.report(memories=10, queries=2)
+    printed = capsys.readouterr().out
+    assert all(f"| {name} |" in printed for name in timing.WORDINGS)
