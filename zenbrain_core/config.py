@@ -59,8 +59,9 @@ class Ranking:
     belief: float = 0.3
     trigger: float = 0.5
     success: float = 0.6
-    # The share that a dormant memory loses.
+    # The share that a memory loses if it is dormant, or if something said later corrects it.
     dormant: float = 0.03
+    outdated: float = 0.3
     # An embedder's cosine under this is chance. It suits all-MiniLM-L6-v2.
     min_similarity: float = 0.25
 
@@ -69,6 +70,7 @@ class Ranking:
             is_share = field.name in (
                 "b",
                 "dormant",
+                "outdated",
                 "importance",
                 "belief",
                 "success",

@@ -1,9 +1,10 @@
 """Checks on callers' arguments. They run before anything is written."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, tzinfo
 from enum import StrEnum
+from numbers import Integral
 from typing import TypeVar
 
 from zenbrain_core.errors import InvalidInputError
@@ -85,6 +86,19 @@ def flag(value: object, name: str) -> bool:
     if not isinstance(value, bool):
         raise InvalidInputError(f"{name} must be True or False, not {value!r:.60}")
     return value
+
+
+def counter(count_tokens: Callable[[str], int]) -> Callable[[str], int]:
+    """The caller's way of counting tokens, with its answers checked."""
+    if not callable(count_tokens):
+        raise InvalidInputError("count_tokens must be a callable from a text to a number")
+
+    def count(text: str) -> int:
+        if not isinstance(tokens := count_tokens(text), Integral):
+            raise InvalidInputError(f"count_tokens must give a whole number, not {tokens!r:.60}")
+        return int(tokens)
+
+    return count
 
 
 def zone(value: object) -> tzinfo:

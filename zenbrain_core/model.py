@@ -87,6 +87,7 @@ class Action(StrEnum):
     WEAKENED = "weakened"
     CONSOLIDATED = "consolidated"
     MERGED = "merged"
+    SUPERSEDED = "superseded"
     CONFLICT_OPENED = "conflict_opened"
     BELIEF_MOVED = "belief_moved"
     PROFILE_REFITTED = "profile_refitted"

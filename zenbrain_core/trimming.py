@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from typing import Any, TypeVar
 
 from zenbrain_core import inputs
@@ -26,9 +27,10 @@ def trim_messages(
     if they alone pass the budget.
     """
     room, groups = whole("budget", budget), _groups(inputs.several(messages, "messages"))
-    roles = [group[0]["role"] if _is_own_turn(group[0]) else "tool" for group in groups]
-    kept = {at for at, role in enumerate(roles) if role in ("system", "developer")}
-    kept |= set([at for at, role in enumerate(roles) if role == "user"][-1:])
+    count_tokens = inputs.counter(count_tokens)
+    roles = [{one["role"] for one in group if _is_own_turn(one)} for group in groups]
+    kept = {at for at, some in enumerate(roles) if some & {"system", "developer"}}
+    kept |= set([at for at, some in enumerate(roles) if "user" in some][-1:])
     costs = [
         sum(_PER_MESSAGE + count_tokens(_text(message)) for message in group) for group in groups
     ]
@@ -44,13 +46,15 @@ def trim_messages(
 
 def _groups(messages: list[Message]) -> list[list[Message]]:
     groups: list[list[Message]] = []
+    caller = None
     for number, message in enumerate(messages):
         if not isinstance(message, Mapping) or "role" not in message:
             raise InvalidInputError(f"messages[{number}] must be a mapping with a role")
-        if groups and not _is_own_turn(message):
-            groups[-1].append(message)
-        else:
+        if _is_own_turn(message) or caller is None:
+            caller = len(groups) if message["role"] == "assistant" else caller
             groups.append([message])
+        else:  # whatever came between a call and its result stays with them
+            groups[caller:] = [[*chain.from_iterable(groups[caller:]), message]]
     return groups
 
 

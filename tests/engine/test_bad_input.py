@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from zenbrain_core import Config, MemoryCoordinator, SimulatedClock, ZenBrainError
+from zenbrain_core import Config, ForgetPreview, MemoryCoordinator, SimulatedClock, ZenBrainError
 
 NAIVE = datetime(2026, 1, 1)  # noqa: DTZ001
 
@@ -38,6 +38,9 @@ CALLS = [
     (lambda brain, known: brain.curve(known, model="sm9"), "unknown model"),
     (lambda brain, known: brain.curve(known, points=1), "points"),
     (lambda brain, known: brain.curve(known, until=NAIVE.replace(tzinfo=UTC)), "in the past"),
+    (lambda brain, _: brain.context("ferry", count_tokens=lambda _: None), "whole number"),
+    (lambda brain, _: brain.forget(ForgetPreview(("x",))), "preview holds memories"),
+    (lambda brain, _: brain.outcome(True), "must be a string"),
     (lambda brain, _: brain.sleep(dry_run="no"), "True or False"),
 ]
 

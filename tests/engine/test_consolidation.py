@@ -188,3 +188,34 @@ def test_the_budget_keeps_the_used_over_the_merely_recent(make_brain, clock, swi
     brain.store("parcel")
     brain.sleep()
     assert [memory.text for memory in brain.memories()] == [kept]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda brain, id: brain.edit(id, "Lunch was late"), lambda brain, id: brain.forget(id)],
+)
+def test_a_fact_that_lost_a_source_is_drawn_again_from_the_rest(brain, clock, change):
+    first, *rest = tell(brain, clock)
+    brain.sleep()
+    change(brain, first.id)
+    assert facts(brain) == []
+    brain.sleep()
+    assert brain.inspect(facts(brain)[0].id).sources == tuple(one.id for one in rest)
+
+
+def test_many_tellings_make_one_fact(brain):
+    brain.store_many([WORDINGS[0]] * 60)
+    brain.sleep()
+    [fact] = facts(brain)
+    assert len(brain.inspect(fact.id).sources) == 60
+
+
+def test_merged_twins_are_forgotten_together_but_an_edit_destroys_neither(brain, ask):
+    texts = ["The backups are stored in Frankfurt", "Backups are stored in Frankfurt"]
+    _, merged = brain.store_many(texts)
+    brain.sleep()
+    assert brain.forget(merged.id) == 2
+    kept, merged = brain.store_many(texts)
+    brain.sleep()
+    brain.edit(kept.id, "Lunch is at noon")
+    assert (brain.get(merged.id).status, ask("backups")) == ("superseded", [])

@@ -30,6 +30,8 @@ TEXTS = [
     "Send the e-mail to Will in IT",
     "To be or not to be",
     "The house has a garden",
+    "Meine Lieblingsfarbe ist grün",
+    "The project shipped v2.3.1 to 1,000 users",
     "Ｆｕｌｌｗｉｄｔｈ ﬁles",
 ]
 
@@ -67,6 +69,12 @@ def find():
         ("kuberentes", "Kubernetes"),
         ("kubernets", "Kubernetes"),
         ("kubarnetis", "Kubernetes"),
+        ("cubernetes", "Kubernetes"),
+        ("pithon", "Python"),
+        ("pythom", "Python"),
+        ("Farbe", "Lieblingsfarbe"),
+        ("2.3.1", "v2.3.1"),
+        ("1000", "1,000"),
         ("k8s", "Kubernetes"),
         ("postgres", "PostgreSQL"),
         ("3.11", "3.11"),
@@ -96,6 +104,7 @@ def test_languages_are_told_apart(find, language):
             "zebra migration",
             "What is the weather?",
             "horse",
+            "protect",
             "MySQL",
             "3.12",
             "数据库",
@@ -226,3 +235,33 @@ def test_the_named_person_comes_first(brain, ask):
 def test_a_role_is_not_a_name(brain, ask):
     brain.add_turn("user", "The ferry is late")
     assert ask("user table") == []
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "Was habe ich gestern gemacht?",
+        "Was geschah gestern?",
+        "Worüber haben wir gestern gesprochen?",
+        "remind me what we discussed yesterday",
+        "recap of yesterday's events",
+        "anything interesting yesterday?",
+    ],
+)
+def test_ways_to_ask_about_a_day(brain, clock, ask, query):
+    brain.store("The ferry left")
+    clock.advance(days=1)
+    assert ask(query) == ["The ferry left"]
+
+
+def test_a_light_word_is_a_match_only_when_the_answer_may_lack_the_others(brain, ask):
+    brain.store_many(["I like ramen", "I have a new car", "My favourite colour is green"])
+    assert ask("Do I like sushi?") == ask("what's new in physics?") == []
+    assert ask("What is my favourite film?") == []
+    assert ask("What food do I like?") == ask("What do I like?") == ["I like ramen"]
+
+
+def test_the_owner_comes_before_a_mention(brain, ask):
+    owned = "Joanna's main hobby is pottery, which she took up in school"
+    brain.store_many([owned, "Nate told Joanna about his hobbies"])
+    assert ask("Joanna's hobbies")[0] == owned

@@ -84,8 +84,8 @@ def test_a_core_block_is_replaced_by_its_label(brain):
 )
 def test_overflowing_core_memory_is_refused_and_changes_nothing(make_brain, path, overflow):
     with make_brain(path) as brain:
-        blocks = [brain.set_core(label, label * 2000) for label in "abcd"]
-        blocks[3] = brain.set_core("d", "e" * 2000)
+        blocks = [brain.set_core(label, label * 1000) for label in "abcd"]
+        blocks[3] = brain.set_core("d", "e" * 1000)
         with pytest.raises(ZenBrainError, match="characters"):
             overflow(brain, blocks[0])
     assert make_brain(path).core_blocks() == blocks
@@ -177,7 +177,7 @@ def test_a_briefing_says_where_work_stands(make_brain, path, clock):
 def test_capture_keeps_the_lessons_once(brain):
     lessons = brain.capture(TALK)
     assert [(memory.tags, memory.kind) for memory in lessons] == [
-        (("decision",), "episode"),
+        (("decision",), "fact"),
         (("rule",), "fact"),
         (("error",), "episode"),
         (("preference",), "fact"),
@@ -212,3 +212,16 @@ def test_trimming_keeps_a_call_with_its_results_and_the_last_user_turn():
     assert kept == {(0, 2), (0, 2, 6), (0, 2, 3, 4, 5, 6), (0, 1, 2, 3, 4, 5, 6)}
     with pytest.raises(ZenBrainError, match=r"messages\[0\]"):
         trim_messages(["hello"], 10)
+
+
+def test_trimming_keeps_a_call_whose_result_came_after_the_users_turn():
+    call, result = {"role": "assistant", "tool_calls": [{"id": "a"}]}, {"role": "tool"}
+    messages = [call, {"role": "user", "content": "Hurry"}, result]
+    assert trim_messages(messages, 0) == messages
+
+
+def test_full_core_memory_fits_the_default_context(brain):
+    texts = [f"Rule {number}: " + "be brief and kind. " * 100 for number in (1, 2)]
+    for text in texts:
+        brain.store(text, kind="core")
+    assert all(text in brain.context().text for text in texts)

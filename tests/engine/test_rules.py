@@ -28,6 +28,7 @@ TEXTS = [
     "I am thrilled, I got the promotion!",
     POISON,
 ]
+WORDINGS = ("Frankfurt", "disk")  # the texts that have two wordings of one statement
 texts = st.sampled_from(TEXTS)
 scopes = st.sampled_from(["default", "default", "work"])
 picks = st.integers(0, 99)
@@ -124,7 +125,7 @@ class Brain(RuleBasedStateMachine):
         for change in report.changes:
             if change.action == "merged":
                 one, other = (self.brain.get(id).text for id in change.memory_ids)
-                assert one == other or "Frankfurt" in one and "Frankfurt" in other  # noqa: RUF021
+                assert one == other or any(word in one and word in other for word in WORDINGS)
 
     @with_memories
     @rule(number=picks, other=picks, text=texts, which=st.integers(0, 9))
@@ -157,8 +158,11 @@ class Brain(RuleBasedStateMachine):
         self.both("forget", memory.id, destroys=True)
         stored = b"".join(file.read_bytes() for file in self.path.parent.iterdir())
         assert memory.id.encode() not in stored
-        word = max(memory.text.split(), key=len).strip(",!:.")
-        if not any(word.lower() in other.text.lower() for other in self.brain.memories()):
+        word = memory.text.split()[-1].strip("!.")
+        # A few digits can turn up in any binary file.
+        if word.isalpha() and not any(
+            word.lower() in other.text.lower() for other in self.brain.memories()
+        ):
             assert word.encode() not in stored
 
     @invariant()

@@ -127,3 +127,14 @@ def test_forgetting_by_filter(brain, clock):
 def test_a_filter_that_cant_be_read_is_refused(brain, filters, cause):
     with pytest.raises(ZenBrainError, match=cause):
         brain.preview_forget(**filters)
+
+
+def test_a_negation_in_the_query_narrows_a_preview(brain):
+    _, denial = brain.store_many(["Dana is allergic to nuts", "Dana is not allergic to milk"])
+    assert brain.preview_forget("Dana not allergic").memories == (denial,)
+
+
+def test_forget_clears_working_memory_in_every_scope(brain):
+    brain.focus("The code is 4711", scope="other")
+    brain.forget(brain.store("The code is 4711").id)
+    assert brain.working_memory(scope="other") == []

@@ -211,3 +211,86 @@ def test_forgetting_a_link_of_a_chain_keeps_the_rest(brain, ask):
     assert ask("Berlin") == [last.text]
     brain.forget(last.id)
     assert (ask("Berlin"), statuses(brain)) == ([], ["superseded"])
+
+
+def test_a_correction_finds_its_fact_behind_many_like_it(brain):
+    old = brain.store("The API rate limit is 100 per minute")
+    names = [f"svc{first}{second}" for first in "abcdefg" for second in "abcdef"]
+    brain.store_many(f"The {name} rate limit is 7 per minute" for name in names)
+    brain.store("The API rate limit is 500 per minute")
+    assert [memory.id for memory in brain.memories(status="superseded")] == [old.id]
+
+
+def test_a_clock_that_steps_back_loses_no_correction(brain, clock, ask):
+    for number in (100, 500, 100):
+        latest = brain.store(f"The limit is {number}")
+        clock.advance(seconds=-2)
+        assert ask("limit") == [latest.text]
+
+
+def test_a_successor_keeps_the_tags(brain, ask):
+    brain.store("The limit is 100", tags=["api"])
+    brain.store("The limit is 500")
+    assert ask("limit", tags=["api"]) == ["The limit is 500"]
+
+
+def test_a_date_in_the_query_reaches_what_held_then(brain, ask):
+    brain.store("My drink of choice is coffee", at=year(2024))
+    brain.store("My drink of choice is tea", at=year(2022))
+    assert ask("What was my drink of choice in 2023?")[0].endswith("tea")
+    assert "until 2024-06-01" in brain.context("my drink in 2023").text
+    assert ask("What was my drink of choice in 2025?") == ["My drink of choice is coffee"]
+
+
+def test_an_earlier_spell_of_a_known_fact_is_kept_once(brain, ask):
+    for _ in range(2):
+        for when, drink in [(2024, "coffee"), (2022, "tea"), (2020, "coffee")]:
+            brain.store(f"My drink of choice is {drink}", at=year(when))
+    assert statuses(brain) == ["active", "superseded", "superseded"]
+    assert ask("drink", as_of=year(2021)) == ["My drink of choice is coffee"]
+
+
+@pytest.mark.parametrize(("speaker", "first"), [("Ann", "Lisbon"), ("Bob", "Berlin")])
+def test_a_correction_in_conversation_outranks_what_its_speaker_said(
+    brain, clock, ask, speaker, first
+):
+    brain.add_turn("Ann", "I live in Berlin", session="a")
+    clock.advance(days=9)
+    brain.add_turn(speaker, "I moved to Lisbon", session="b")
+    assert ask("where does Ann live?")[0].endswith(first)
+    assert statuses(brain) == ["active", "active"]
+
+
+def test_sleep_doesnt_bring_a_corrected_value_back(brain, clock, ask):
+    for session in "abc":
+        brain.add_turn("Ann", "The API rate limit is 100 per minute", session=session)
+        clock.advance(days=1)
+    current = brain.store("The API rate limit is 500 per minute")
+    assert {"consolidated", "superseded"} <= {change.action for change in brain.sleep().changes}
+    assert ask("API rate limit", kind="fact") == [current.text]
+    assert ask("API rate limit")[0] == current.text
+
+
+def test_one_fact_opens_few_conflicts_and_they_weigh_once(brain):
+    for number in range(20):
+        first = brain.store(f"Billing {'now ' * bool(number)}uses Queue{chr(97 + number)}")
+    assert 0 < len(brain.conflicts()) <= 3 * 19
+    assert brain.inspect(first.id).belief == pytest.approx(0.7 * (1 - 0.5 * 0.7))
+
+
+def test_an_edit_that_takes_a_correction_back_restores_the_old_fact(brain):
+    old, new = brain.store_many(["I live in Berlin", "I moved to Lisbon"])
+    with pytest.raises(ZenBrainError, match="superseded"):
+        brain.edit(old.id, "Parking is free")
+    brain.edit(new.id, "I moved to Porto")
+    assert statuses(brain) == ["superseded", "active"]
+    brain.edit(new.id, "My sister moved to Porto")
+    assert statuses(brain) == ["active", "active"]
+
+
+def test_two_peoples_preferences_dont_replace_each_other(brain):
+    brain.capture("Ann: I prefer tabs over spaces.\nBob: I prefer spaces over tabs.")
+    assert [(one.speaker, one.status) for one in brain.memories()] == [
+        ("Ann", "active"),
+        ("Bob", "active"),
+    ]

@@ -113,7 +113,7 @@ LINE = '- [2026-01-05, observed] "We decided to use Postgres. Never use tabs."'
 )
 @pytest.mark.parametrize(("kind", "text"), [(k, text) for k in LESSONS for text in LESSONS[k]])
 def test_a_lesson_is_found_and_trimmed(kind, text, frame):
-    assert find_lessons(frame.format(text)) == [Lesson(kind, text)]
+    assert [lesson[:2] for lesson in find_lessons(frame.format(text))] == [(kind, text)]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,10 @@ def test_other_talk_is_left(text):
 
 def test_lessons_keep_their_order_and_come_once():
     text = "Ann: ok so we chose Go.\n```\nx\n```\nBo: Never use tabs!\nAnn: never use tabs."
-    assert find_lessons(text) == [("decision", "We chose Go."), ("rule", "Never use tabs!")]
+    assert find_lessons(text) == [
+        Lesson("decision", "We chose Go.", "Ann"),
+        Lesson("rule", "Never use tabs!", "Bo"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -167,4 +170,4 @@ def test_nothing_inside_a_block_is_captured(text):
 @given(st.text())
 def test_any_text_before_a_lesson_can_be_read(text):
     text = text.translate(dict.fromkeys(map(ord, "<`~")))
-    assert ("rule", "Never use tabs.") in find_lessons(f"{text}\n\nUser: Never use tabs.")
+    assert ("rule", "Never use tabs.", "User") in find_lessons(f"{text}\n\nUser: Never use tabs.")

@@ -1,6 +1,6 @@
 """Relations between memories, and the belief that flows along them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from zenbrain_core.algorithms import bayesian
 from zenbrain_core.algorithms.bayesian import Evidence
@@ -46,6 +46,11 @@ def witnesses(op: Operation, record: Record) -> int:
     return len({link.source for link in _evidence(op, {record.seq}) if link.target == record.seq})
 
 
+def disputed_among(op: Operation, seqs: Collection[int]) -> set[int]:
+    conflicts = (one for one in op.relations.touching(seqs) if one.kind == CONFLICT)
+    return {end for one in conflicts for end in (one.source, one.target) if end in seqs}
+
+
 def refresh(op: Operation, seqs: Iterable[int]) -> None:
     """Work belief out again for some memories and those downstream of them."""
     parameters = op.config.propagation_parameters
@@ -60,7 +65,12 @@ def refresh(op: Operation, seqs: Iterable[int]) -> None:
         link for link in links if op.config.bayesian and ageing.is_current(records[link.source])
     }
     judged = bayesian.propagate(priors, links, parameters, only=sorted(affected & records.keys()))
+    disputed = disputed_among(op, judged) if op.config.bayesian else set()
     for seq, belief in judged.items():
+        if seq in disputed:  # once, however many dispute it, so that no conflict spreads
+            belief = bayesian.update(
+                belief, PRIORS[Confidence.OBSERVED], CONFLICT_WEIGHT, LinkKind.CONTRADICTS
+            )
         if belief != records[seq].belief:
             op.moved_beliefs.setdefault(seq, records[seq].belief)
             op.memories.update(records[seq], records[seq]._replace(belief=belief))
@@ -85,6 +95,3 @@ def _evidence(op: Operation, seqs: set[int]) -> Iterator[Evidence]:
             yield Evidence(source, target, kind, weight)
         elif kind == CITES:
             yield Evidence(target, source, LinkKind.SUPPORTS, weight)
-        elif kind == CONFLICT:
-            yield Evidence(source, target, LinkKind.CONTRADICTS, weight)
-            yield Evidence(target, source, LinkKind.CONTRADICTS, weight)

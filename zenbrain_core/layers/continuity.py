@@ -11,7 +11,7 @@ from zenbrain_core.text.capture import find_lessons
 TASK, SNAPSHOT, HANDOFF = "task", "snapshot", "handoff"
 
 _KIND_OF_LESSON = {
-    "decision": Kind.EPISODE,
+    "decision": Kind.FACT,
     "error": Kind.EPISODE,
     "rule": Kind.FACT,
     "preference": Kind.FACT,
@@ -66,6 +66,7 @@ def capture(op: Operation, text: str, like: Draft) -> list[Record]:
             text=lesson.text,
             kind=_KIND_OF_LESSON[lesson.kind],
             tags=tuple(dict.fromkeys([lesson.kind, *like.tags])),
+            speaker=lesson.speaker if lesson.kind == "preference" else None,
             once=True,
         )
         for lesson in find_lessons(screening.without_credentials(op.config, text))

@@ -10,7 +10,7 @@ from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
 
 BLOCK_MOST = 2_000  # characters
-SCOPE_MOST = 8_000
+SCOPE_MOST = 4_000  # so that they fit the default budget of a context
 
 
 def blocks(op: Operation, scopes: Iterable[str]) -> list[Record]:

@@ -25,7 +25,9 @@ def copy(op: Operation, record: Record, scope: str) -> Record:
         raise InvalidInputError(f"{record.id} is in the scope {scope!r} already")
     draft = encoding.redraft(record)._replace(scope=scope, once=True, label=None)
     [reading] = encoding.read(op, [draft._replace(source=f"shared from {record.scope}")])
-    for seq in op.memories.with_fingerprints([reading.fingerprint or 0]).values():
+    for seq in op.memories.with_fingerprints([reading.fingerprint or 0]).get(
+        reading.fingerprint, ()
+    ):
         if (known := op.memories.one(seq)).superseded_at is None:
             return known
     # The origin is current, so any suspicion of this text has been reviewed.

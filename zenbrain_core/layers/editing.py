@@ -66,13 +66,17 @@ def edit(
     draft = draft._replace(text=text or draft.text, tags=draft.tags if tags is None else tags)
     [reading] = encoding.read(op, [draft])
     is_reworded = reading.text != record.text
+    if is_reworded and record.superseded_at is not None:
+        raise InvalidInputError(
+            f"{record.id} is superseded, and history can't be reworded: reinstate or forget it"
+        )
     edited = encoding.reworded(record, reading)._replace(
         importance=record.importance if importance is None else importance,
         confidence=record.confidence if confidence is None else confidence.value,
         night=op.night,
     )
     if is_reworded:
-        edited = edited.noting(stated_at=op.now, consolidated=None)
+        edited = edited.noting(stated_at=op.now, dated=None, consolidated=None)
     edited = op.memories.update(record, edited)
     lifecycle.log(op, edited, EventKind.EDITED, op.now)
     if reading.suspicion and (is_reworded or edited.tags != record.tags):
@@ -82,7 +86,7 @@ def edit(
         truth.close_conflicts(op, record)
     if is_reworded:
         op.vectors.delete(record.seq)
-        _follow_edit(op, record.seq, reading.text)
+        _follow_edit(op, record, reading.text)
         truth.settle(op, op.memories.one(record.seq))
     beliefs.refresh(op, [record.seq])
     core.check_bounds(op, edited := op.memories.one(record.seq))
@@ -133,11 +137,26 @@ def _plain(text: str) -> str:
     return fold_text(text.replace("'", "’"))
 
 
-def _follow_edit(op: Operation, seq: int, text: str) -> None:
-    """Copies take the new text. What else was made of the old words goes."""
-    for relation in op.relations.into([seq]):
+def _follow_edit(op: Operation, before: Record, text: str) -> None:
+    """Copies take the new text, and what followed from the old words is undone."""
+    for relation in op.relations.into([before.seq]):
         for derived in op.memories.each([relation.source]):
-            if relation.kind == beliefs.COPIES:
+            if relation.kind == beliefs.COPIES and derived.superseded_at is None:
                 edit(op, derived, text, None, None, None)
-            elif relation.kind in (beliefs.CITES, beliefs.REPEATS):
+            elif relation.kind == beliefs.REPEATS:  # it stays in history, and leads nowhere
+                op.relations.delete([relation])
+                op.memories.update(derived, derived._replace(superseded_by=None))
+            elif relation.kind == beliefs.CITES:
+                cited = op.relations.out_of([derived.seq])
+                forgetting.reconsider(
+                    op, [one.target for one in cited if one.kind == beliefs.CITES]
+                )
                 forgetting.forget(op, [derived.seq])
+    for older in op.memories.predecessors(before.seq):
+        was_replaced = older.noted("by_rule") and truth.bears_on(older.text, before.text)
+        if (
+            was_replaced
+            and older.status == Status.SUPERSEDED
+            and not truth.bears_on(older.text, text)
+        ):
+            truth.reinstate(op, older)

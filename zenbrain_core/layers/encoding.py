@@ -54,7 +54,7 @@ class Reading(NamedTuple):
     emotion: emotional.Emotion
     dates: str
     fingerprint: int | None
-    topic: int | None
+    keys: tuple[int, int] | tuple[None, None]  # of its topic and its subject
     analysis: Analysis
 
 
@@ -75,7 +75,7 @@ def read(op: Operation, drafts: Sequence[Draft]) -> list[Reading]:
         [emotional.analyse(text, config.emotion_parameters) for text in texts],
         [_days_spoken_of(text, at, op.zone) for text, at in zip(texts, ats, strict=True)],
         list(map(_fingerprint, drafts, texts, kinds)),
-        list(map(_topic, drafts, texts, kinds)),
+        list(map(_keys, drafts, texts, kinds)),
         [analysis_of(text, draft.tags) for draft, text in zip(drafts, texts, strict=True)],
         strict=True,
     )
@@ -124,12 +124,19 @@ def reworded(record: Record, reading: Reading) -> Record:
         significance=reading.emotion.significance,
         dates=reading.dates,
         fingerprint=reading.fingerprint,
-        topic=reading.topic,
+        topic=reading.keys[0],
+        subject=reading.keys[1],
     )
 
 
 def with_current_topic(record: Record) -> Record:
-    return record._replace(topic=_topic(redraft(record), record.text, Kind(record.kind)))
+    topic, subject = _keys(redraft(record), record.text, Kind(record.kind))
+    return record._replace(topic=topic, subject=subject)
+
+
+def claim_key(key: int, *, is_episode: bool) -> int:
+    """Episodes are keyed apart, so that much talk doesn't push a fact out of sight."""
+    return key & ~1 | is_episode
 
 
 def as_tags(tags: Iterable[str]) -> str:
@@ -137,12 +144,15 @@ def as_tags(tags: Iterable[str]) -> str:
 
 
 def _new_record(op: Operation, reading: Reading, learned_at: int) -> Record:
-    draft, text, _, at, kind, emotion, dates, fingerprint, topic, analysis = reading
+    draft, text, _, at, kind, emotion, dates, fingerprint, (topic, subject), analysis = reading
     config, seq = op.config, op.state.take("memories")
     model = ageing.model_for(kind, config)
     is_personal = config.personal_profile and isinstance(model, ageing.Ebbinghaus)
     pace = op.state.get("pace", 1.0) if is_personal else 1.0
     trace = model.learn(learned_at, pace * ageing.first_multiplier(emotion, draft.tags, config))
+    extra = draft.extra
+    if topic is not None and draft.at is not None:
+        extra = {**(extra or {}), "dated": True}
     return Record(
         seq=seq,
         id=_new_id(op, seq),
@@ -177,8 +187,9 @@ def _new_record(op: Operation, reading: Reading, learned_at: int) -> Record:
         terms=" ".join(analysis.terms),
         label=draft.label,
         topic=topic,
+        subject=subject,
         belief=beliefs.PRIORS[draft.confidence],
-        extra=as_extra(draft.extra) if draft.extra else "",
+        extra=as_extra(extra) if extra else "",
     )
 
 
@@ -238,13 +249,18 @@ def _fingerprint(draft: Draft, text: str, kind: Kind) -> int | None:
         return None
     words = text.rstrip().rstrip(".!").split()
     plain = " ".join([word.lower() if word.istitle() or len(word) == 1 else word for word in words])
-    return _digest(f"{kind}\0{draft.scope}\0{plain}")
+    return _digest(f"{kind}\0{draft.scope}\0{draft.speaker}\0{plain}")
 
 
-def _topic(draft: Draft, text: str, kind: Kind) -> int | None:
-    is_statement = kind in (Kind.FACT, Kind.CORE) and draft.label is None
-    topic = claims.topic(text) if is_statement else None
-    return None if topic is None else _digest(f"{draft.scope}\0{topic}")
+def _keys(draft: Draft, text: str, kind: Kind) -> tuple[int, int] | tuple[None, None]:
+    topic = claims.topic(text) if kind is not Kind.PROCEDURE and draft.label is None else None
+    if topic is None:
+        return None, None
+    coarse, fine = (
+        claim_key(_digest(f"{draft.scope}\0{key}"), is_episode=kind is Kind.EPISODE)
+        for key in (topic, claims.subject(text))
+    )
+    return coarse, fine
 
 
 def _digest(text: str) -> int:

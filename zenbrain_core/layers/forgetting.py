@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import beliefs, working
 from zenbrain_core.layers.operation import Operation
@@ -15,21 +16,38 @@ def with_derived(op: Operation, seqs: Iterable[int]) -> list[int]:
     doomed = frontier = set(seqs)
     while frontier:
         relations = op.relations.into(frontier)
-        frontier = {one.source for one in relations if one.kind in _MADE_OF_ITS_WORDS} - doomed
+        derived = {one.source for one in relations if one.kind in _MADE_OF_ITS_WORDS}
+        twins = {one.target for one in op.relations.out_of(frontier) if one.kind == beliefs.REPEATS}
+        frontier = (derived | twins) - doomed
         doomed = doomed | frontier
     return sorted(doomed)
 
 
 def forget(op: Operation, seqs: Iterable[int]) -> int:
-    doomed = with_derived(op, seqs)
-    for record in op.memories.each(doomed):
-        working.unfocus(op, record.scope, record.text)
+    asked = set(seqs)
+    doomed = with_derived(op, asked)
+    for scope in op.focus.scopes():
+        working.unfocus(op, scope, {record.text for record in op.memories.each(doomed)})
+    # A fact that goes only because one source does can be drawn again from the others.
+    cited = [
+        one.target for one in op.relations.out_of(set(doomed) - asked) if one.kind == beliefs.CITES
+    ]
+    reconsider(op, cited)
     destroy(op, doomed)
     return len(doomed)
 
 
+def reconsider(op: Operation, seqs: Sequence[int]) -> None:
+    """Have the next sleep look at these episodes as if it had never consolidated them."""
+    for record in op.memories.each(sorted(set(seqs))):
+        if record.noted("consolidated"):
+            op.memories.update(record, record._replace(night=op.night).noting(consolidated=None))
+
+
 def forget_previewed(op: Operation, previewed: Sequence[Memory]) -> int:
     """Destroy exactly what a preview showed, or nothing if that can no longer be done."""
+    if not all(isinstance(memory, Memory) for memory in inputs.several(previewed, "a preview")):
+        raise InvalidInputError("a preview holds memories: get one from preview_forget()")
     records = op.memories.by_ids(memory.id for memory in previewed)
     seqs = [record.seq for record in records.values()]
     is_edited = any(one.id in records and records[one.id].text != one.text for one in previewed)

@@ -30,15 +30,15 @@ def store(op: Operation, drafts: Sequence[Draft], *, check_bounds: bool = True) 
         readings = encoding.read(op, batch)
         known = op.memories.with_fingerprints(filter(None, (one.fingerprint for one in readings)))
         for reading in readings:
-            seq = known.get(reading.fingerprint)
-            if seq is not None and _is_repeat(earlier := _standing_for(op, seq), reading):
+            seqs = known.get(reading.fingerprint)
+            if seqs and (earlier := _repeated(op, seqs, reading)):
                 yield _repeat(op, earlier, reading)
                 continue
             record = truth.settle(op, encoding.create(op, reading))
             if check_bounds:
                 core.check_bounds(op, record)
             if reading.fingerprint is not None:
-                known[reading.fingerprint] = record.seq
+                known.setdefault(reading.fingerprint, []).append(record.seq)
             if is_linked and (previous := op.memories.by_seq([last_seq]).get(last_seq)):
                 associations.link_stored(op, previous, record)
             last_seq = record.seq
@@ -90,11 +90,24 @@ def _standing_for(op: Operation, seq: int) -> Record:
     return record
 
 
-def _is_repeat(earlier: Record, reading: Reading) -> bool:
-    """Saying again what has since been superseded is news: things have changed back."""
-    if bool(reading.suspicion) != bool(earlier.noted("suspicion")):
-        return False
-    return earlier.superseded_at is None or reading.at < earlier.superseded_at
+def _repeated(op: Operation, seqs: Sequence[int], reading: Reading) -> Record | None:
+    """Of the memories in these words, the one that held at the reading's time.
+
+    Saying again what has since been superseded is news: things have changed back.
+    """
+    is_dated = reading.draft.at is not None
+    for seq in seqs if is_dated else seqs[::-1]:
+        earlier = _standing_for(op, seq)
+        if bool(reading.suspicion) != bool(earlier.noted("suspicion")):
+            continue
+        if earlier.superseded_at is not None and not (
+            is_dated and reading.at < earlier.superseded_at
+        ):
+            continue
+        between = op.memories.predecessors(earlier.seq) if reading.at < earlier.created_at else []
+        if not (is_dated and any(other.created_at > reading.at for other in between)):
+            return earlier
+    return None
 
 
 def _repeat(op: Operation, record: Record, reading: Reading) -> Record:

@@ -9,7 +9,7 @@ from zenbrain_core import times
 from zenbrain_core.clock import Clock
 from zenbrain_core.config import Config
 from zenbrain_core.layers import ageing
-from zenbrain_core.model import Status
+from zenbrain_core.model import Change, Status
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.protocol import Access, Sql, Store
@@ -49,6 +49,7 @@ class Operation(Tables):
         self.config, self.zone, self.seed = brain.config, brain.zone, brain.seed
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(brain.clock.now(), "the clock's time")
+        self.journal: list[Change] = []  # supersessions and conflicts, for sleep's report
         self.moved_beliefs: dict[int, float] = {}  # what each was before, for sleep's report
 
     @property

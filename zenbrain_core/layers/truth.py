@@ -1,16 +1,15 @@
-"""Truth over time: what replaces what, and the conflicts that the rules can't settle."""
+"""Truth over time: what replaces what, and where the rules are in doubt."""
 
-from collections.abc import Iterator
-
-from zenbrain_core import times
-from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.layers import ageing, beliefs, cross_context, lifecycle, views
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import ageing, beliefs, cross_context, encoding, lifecycle
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Confidence, Conflict, EventKind, Status
+from zenbrain_core.model import Action, Change, Confidence, EventKind, Kind, Status
 from zenbrain_core.storage.records import Record, Relation
 from zenbrain_core.text import claims
+from zenbrain_core.text.words import FIRST_PERSON, plain_words
 
-PEERS = 30  # a new fact is compared with this many of the latest on its topic
+PEERS = 30  # a new fact is compared with this many of the latest on its topic, and on its subject
+MOST_CONFLICTS = 3  # that one fact opens; the latest say enough
 DUPLICATE = "it says the same"
 _JUDGED = (beliefs.CONFLICT, beliefs.COMPATIBLE)
 
@@ -22,25 +21,52 @@ def stated_at(record: Record) -> int:
 
 def settle(op: Operation, record: Record) -> Record:
     """Place a fact among the others on its topic, by their times and not by order of arrival."""
-    if record.topic is None or not ageing.is_current(record):
+    if record.topic is None or record.kind == Kind.EPISODE or not ageing.is_current(record):
         return record
-    related = [
-        seq
-        for seq, text in op.memories.on_topic(record.topic, PEERS + 1)
-        if seq != record.seq and (_bears_on(text, record.text) or _bears_on(record.text, text))
-    ]
-    peers = [peer for peer in op.memories.each(related) if peer.status != Status.QUARANTINED]
+    peers = _peers(op, record, episodes=False)
     if not peers:
         return record
+    if not record.noted("dated"):
+        # With no time given, the last to arrive is the latest, even if the clock stepped back.
+        latest = max(stated_at(one) for one in (record, *peers) if not one.noted("dated"))
+        if latest > stated_at(record):
+            record = op.memories.update(record, record.noting(stated_at=latest))
     at, judged = stated_at(record), judged_with(op, record)
+    doubts = []
     for peer in sorted(peers, key=lambda peer: (stated_at(peer), peer.seq)):
-        if peer.seq in judged:
-            continue
-        if stated_at(peer) > at:
-            _weigh(op, record.seq, peer.seq)
-        elif peer.superseded_at is None or peer.superseded_at > at:
-            _weigh(op, peer.seq, record.seq)
+        is_later = stated_at(peer) > at
+        if peer.seq not in judged and (
+            is_later or peer.superseded_at is None or peer.superseded_at > at
+        ):
+            pair = [record.seq, peer.seq] if is_later else [peer.seq, record.seq]
+            if reason := _weigh(op, *op.memories.each(pair)):
+                doubts.append((pair, reason))
+    for pair, reason in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
+        older, newer = op.memories.each(pair)
+        if ageing.is_current(older) and ageing.is_current(newer):
+            open_conflict(op, older, newer, reason)
     return op.memories.one(record.seq)
+
+
+def later_word(op: Operation, record: Record, among: int) -> Record | None:
+    """The latest memory in a set that replaces this one, where one of the two is an episode."""
+    if record.topic is None:
+        return None
+    peers = _peers(op, record, episodes=True)
+    if record.kind == Kind.EPISODE:
+        peers += _peers(op, record, episodes=False)
+    later = [
+        peer
+        for peer in peers
+        if (stated_at(peer), peer.seq) > (stated_at(record), record.seq) and among >> peer.seq & 1
+        if claims.compare(record.text, peer.text).relation is claims.Relation.REPLACES
+    ]
+    return max(later, key=lambda peer: (stated_at(peer), peer.seq), default=None)
+
+
+def bears_on(one: str, other: str) -> bool:
+    verdicts = claims.compare(one, other), claims.compare(other, one)
+    return any(verdict.relation is not claims.Relation.UNRELATED for verdict in verdicts)
 
 
 def supersede(op: Operation, old: Record, new: Record | None, at: int, reason: str) -> None:
@@ -53,8 +79,11 @@ def supersede(op: Operation, old: Record, new: Record | None, at: int, reason: s
     lifecycle.set_status(op, retired, Status.SUPERSEDED, EventKind.SUPERSEDED, op.now)
     op.links.delete(op.links.touching([old.seq]))
     close_conflicts(op, old)
-    if new is not None and old.pinned:
-        pin(op, op.memories.one(new.seq), pinned=True)
+    ids = (old.id,) if new is None else (old.id, new.id)
+    action = Action.MERGED if reason == DUPLICATE else Action.SUPERSEDED
+    op.journal.append(Change(action, ids, "status", old.status, str(Status.SUPERSEDED), reason))
+    if new is not None:
+        _inherit(op, op.memories.one(new.seq), old)
     for relation in op.relations.into([old.seq]) if reason != DUPLICATE else ():
         if relation.kind in beliefs.DRAWN_FROM:
             _supersede_derived(op, op.memories.one(relation.source), old, new, at, reason)
@@ -81,7 +110,9 @@ def reinstate(op: Operation, record: Record) -> Record:
     op.relations.delete(
         one for one in op.relations.out_of([record.seq]) if one.kind == beliefs.REPEATS
     )
-    restored = record._replace(superseded_by=None, superseded_at=None).noting(reason=None)
+    restored = record._replace(superseded_by=None, superseded_at=None).noting(
+        reason=None, by_rule=None
+    )
     restored = op.memories.update(record, restored)
     lifecycle.set_status(op, restored, Status.ACTIVE, EventKind.REINSTATED, op.now)
     beliefs.refresh(op, [record.seq])
@@ -104,6 +135,9 @@ def open_conflict(op: Operation, older: Record, newer: Record, reason: str) -> N
     weight = beliefs.CONFLICT_WEIGHT
     op.relations.put(Relation(older.seq, newer.seq, beliefs.CONFLICT, weight, op.now, reason))
     beliefs.refresh(op, [older.seq, newer.seq])
+    op.journal.append(
+        Change(Action.CONFLICT_OPENED, (older.id, newer.id), "conflict", None, "open", reason)
+    )
 
 
 def close_conflicts(op: Operation, record: Record) -> None:
@@ -112,54 +146,52 @@ def close_conflicts(op: Operation, record: Record) -> None:
     beliefs.refresh(op, {record.seq, *(end for one in closed for end in (one.source, one.target))})
 
 
-def conflicts(op: Operation, scope: str | None) -> Iterator[Conflict]:
-    relations = op.relations.of_kind(beliefs.CONFLICT)
-    records = op.memories.by_seq({end for one in relations for end in (one.source, one.target)})
-    for relation in relations:
-        older, newer = (
-            views.memory(records[relation.source]),
-            views.memory(records[relation.target]),
-        )
-        if scope in (None, newer.scope):
-            opened_at = times.moment(relation.at)
-            yield Conflict(f"{older.id}-{newer.id}", older, newer, relation.reason, opened_at)
+def _inherit(op: Operation, successor: Record, old: Record) -> None:
+    """A filter or a pin that found the old memory finds the new one."""
+    tags = encoding.as_tags(dict.fromkeys([*successor.tag_list, *old.tag_list]))
+    successor = op.memories.update(successor, successor._replace(tags=tags))
+    if old.pinned:
+        pin(op, successor, pinned=True)
 
 
-def resolve(op: Operation, conflict_id: str, keep: str) -> None:
-    conflict = next((one for one in conflicts(op, None) if one.id == conflict_id), None)
-    if conflict is None:
-        raise NotFoundError(f"there is no open conflict with the id {conflict_id!r}")
-    older, newer = (op.memories.by_id(side.id) for side in (conflict.older, conflict.newer))
-    if keep in ("newer", newer.id):
-        supersede(op, older, newer, stated_at(newer), "a conflict was resolved against it")
-    elif keep in ("older", older.id):  # so the newer never held
-        supersede(op, newer, older, newer.created_at, "a conflict was resolved against it")
-    elif keep == "both":
-        op.relations.delete([Relation(older.seq, newer.seq, beliefs.CONFLICT, 0.0, op.now)])
-        op.relations.put(Relation(older.seq, newer.seq, beliefs.COMPATIBLE, 0.0, op.now))
-        beliefs.refresh(op, [older.seq, newer.seq])
-    else:
-        raise InvalidInputError(f"keep must be newer, older, both or one's id, not {keep!r:.60}")
+def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Record]:
+    """The episodes, or the statements, that may replace or contradict this memory."""
+    assert record.topic is not None
+    assert record.subject is not None
+    keys = (encoding.claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
+    related = [
+        seq
+        for seq, text in op.memories.claiming(*keys, most=PEERS + 1)
+        if seq != record.seq and bears_on(text, record.text)
+    ]
+    return [
+        peer
+        for peer in op.memories.each(related)
+        if peer.status != Status.QUARANTINED and _voice(peer) == _voice(record)
+    ]
 
 
-def _bears_on(older: str, newer: str) -> bool:
-    return claims.compare(older, newer).relation is not claims.Relation.UNRELATED
+def _voice(record: Record) -> str | None:
+    """Who "I" is, if the text has an "I" that isn't the user's."""
+    if record.speaker is None or record.speaker.lower() in ("user", "human"):
+        return None
+    return None if FIRST_PERSON.isdisjoint(plain_words(record.text.lower())) else record.speaker
 
 
-def _weigh(op: Operation, older_seq: int, newer_seq: int) -> None:
-    older, newer = op.memories.each([older_seq, newer_seq])
+def _weigh(op: Operation, older: Record, newer: Record) -> str | None:
+    """Supersede the older if the rules are sure. If they are in doubt, say why."""
     relation, reason = claims.compare(older.text, newer.text)
     if relation is claims.Relation.UNRELATED:
-        return
+        return None
     # A guess may question what was seen, and a passing fact a core block, but not replace it.
     is_guess = newer.confidence == Confidence.INFERRED != older.confidence
-    if relation is claims.Relation.REPLACES and older.kind == newer.kind and not is_guess:
-        at = newer.created_at if newer.created_at >= stated_at(older) else stated_at(newer)
-        is_sooner = older.superseded_at is None or at < older.superseded_at
-        if op.config.supersession and is_sooner and not _leads_to(op, newer, older):
-            supersede(op, older, newer, at, reason)
-    elif op.config.conflicts and ageing.is_current(older) and ageing.is_current(newer):
-        open_conflict(op, older, newer, reason)
+    if relation is not claims.Relation.REPLACES or older.kind != newer.kind or is_guess:
+        return reason if ageing.is_current(older) and ageing.is_current(newer) else None
+    at = newer.created_at if newer.created_at >= stated_at(older) else stated_at(newer)
+    is_sooner = older.superseded_at is None or at < older.superseded_at
+    if op.config.supersession and is_sooner and not _leads_to(op, newer, older):
+        supersede(op, op.memories.update(older, older.noting(by_rule=True)), newer, at, reason)
+    return None
 
 
 def _leads_to(op: Operation, start: Record, goal: Record) -> bool:

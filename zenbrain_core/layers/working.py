@@ -1,6 +1,6 @@
 """Working memory: the few items in focus. They fade in minutes, and the weakest makes room."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from zenbrain_core import times
 from zenbrain_core.errors import InvalidInputError
@@ -27,9 +27,10 @@ def focus(op: Operation, scope: str, text: str, importance: float) -> None:
     op.focus.replace(scope, [*kept, new])
 
 
-def unfocus(op: Operation, scope: str, text: str | None) -> None:
-    """Drop one text, or all."""
-    op.focus.replace(scope, [item for item in _alive(op, [scope]) if text not in (None, item.text)])
+def unfocus(op: Operation, scope: str, texts: Container[str] | None) -> None:
+    """Drop some texts, or all."""
+    kept = [] if texts is None else [item for item in _alive(op, [scope]) if item.text not in texts]
+    op.focus.replace(scope, kept)
 
 
 def items(op: Operation, scopes: Iterable[str]) -> list[FocusItem]:

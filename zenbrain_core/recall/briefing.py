@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from zenbrain_core import times
-from zenbrain_core.layers import continuity, truth, views
+from zenbrain_core.layers import conflicts, continuity, views
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Briefing, Kind, Status
 from zenbrain_core.recall import prompt
@@ -37,6 +37,6 @@ def brief(
         snapshot=views.memory(snapshot) if snapshot else None,
         handoff=views.memory(handoff) if handoff else None,
         tasks=tuple(map(continuity.as_task, tasks)),
-        conflicts=tuple(truth.conflicts(op, scope)),
+        conflicts=tuple(conflicts.listed(op, scope)),
         new=tuple(map(views.memory, new)),
     )

@@ -44,6 +44,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
     terms = question.terms + question.date_terms
     wanted = [part for term in terms for form in term.forms for part in form]
     sets = op.index.read(wanted + [facets.speaker(term.forms[0][0]) for term in terms])
+    light_admits = question.asks_which or all(map(analyser.is_light, question.terms))
     clues, subjects = [], []
     for term in terms:
         spoken = sets[facets.speaker(term.forms[0][0])] & visible if ranking.speaker else 0
@@ -59,6 +60,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
             rarity=rarity(members.bit_count(), count),
             is_subject=not is_light and not spoken and bool(term.word),
             is_speaker=bool(spoken),
+            admits=not is_light or light_admits or term in question.date_terms,
         )
         clues.append(clue)
         if clue.is_subject:

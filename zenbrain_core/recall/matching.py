@@ -1,5 +1,6 @@
 """Exact selection, for calls that destroy: every word must be there, and nothing is guessed."""
 
+from zenbrain_core.algorithms.similarity import is_negated
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.recall import clues
@@ -20,4 +21,6 @@ def exactly(op: Operation, request: Request) -> list[int]:
             members &= clues.having(term, sets) | op.index.read_one(
                 facets.speaker(term.forms[0][0])
             )
+    if is_negated(request.query):  # "not" is a stop word, but here it decides
+        return [record.seq for record in op.memories.of(members) if is_negated(record.text)]
     return bitmaps.members(members)

@@ -37,6 +37,12 @@ def find(op: Operation, mentions: Sequence[DateMention], allowed: int) -> Period
     return Period(inside & allowed, near & allowed & ~inside)
 
 
+def last_instant(op: Operation, mentions: Sequence[DateMention]) -> int | None:
+    """Where the dates end, if that is in the past."""
+    ends = [_instants(op, one.first, one.last, one.hours)[1] - 1 for one in mentions]
+    return max(ends) if ends and max(ends) < op.now else None
+
+
 def _instants(
     op: Operation, first: date, last: date, hours: tuple[int, int] | None
 ) -> tuple[int, int]:

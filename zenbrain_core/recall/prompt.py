@@ -17,6 +17,7 @@ HEADINGS = {
     Framing.SUGGEST: "Consider whether these apply:",
     Framing.ASSERT: "Known:",
 }
+_CORE = "Core:"
 _SHORTEST_EXCERPT = 40  # characters
 
 
@@ -47,8 +48,8 @@ def compose(
     budget: int,
     count_tokens: Callable[[str], int],
 ) -> Block:
-    """Entries go in by priority. One too long is passed over, or cut if it leads a section."""
-    entries = [_entry(op, "Core:", record) for record in core.blocks(op, scopes)]
+    """Entries go in by priority. One too long is cut if it is core or leads a section."""
+    entries = [_entry(op, _CORE, record) for record in core.blocks(op, scopes)]
     entries += [_Entry("In focus:", "", item.text, None) for item in working.items(op, scopes)]
     for name, listed in sections.items():
         entries += [_entry(op, name, record) for record in listed if record.kind != Kind.CORE]
@@ -62,7 +63,7 @@ def compose(
         above = "" if entry.heading == heading else f"{entry.heading}\n"
         line: str | None = entry.line()
         if not fits(f"{above}{line}"):
-            line = _excerpt(entry, above, fits) if above and entry.heading in sections else None
+            line = _excerpt(entry, above, fits) if above or entry.heading == _CORE else None
         if line is not None:
             lines.append(above + line)
             heading = entry.heading
@@ -86,8 +87,10 @@ def _entry(op: Operation, heading: str, record: Record) -> _Entry:
         return times.moment(at, op.zone).date().isoformat()
 
     marks = [day(record.created_at), ageing.confidence(record, op.now)]
-    if any(one.kind == beliefs.CONFLICT for one in op.relations.touching([record.seq])):
+    if beliefs.disputed_among(op, [record.seq]):
         marks.append("disputed")
+    if record.superseded_at is not None:
+        marks.append(f"until {day(record.superseded_at)}")
     if (due_at := record.noted("due_at")) is not None:
         marks.append(f"due {day(due_at)}")
     if record.noted("done_at") is not None:

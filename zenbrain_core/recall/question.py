@@ -1,5 +1,6 @@
 """Reads a query: its words, its dates and how hard it is."""
 
+import re
 from typing import NamedTuple
 
 from zenbrain_core import times
@@ -12,6 +13,10 @@ from zenbrain_core.text.analyser import QueryTerm
 from zenbrain_core.text.dates import DateMention, find_dates
 
 LONGEST = 20_000  # characters read of a query
+_WHICH = (
+    r"\b(?:which|what|welche\w?|was für) "
+    r"(?!(?:is|are|was|were|do|does|did|has|have|can|will|would|should|about|if)\b)"
+)
 
 
 class Question(NamedTuple):
@@ -19,6 +24,7 @@ class Question(NamedTuple):
     date_terms: list[QueryTerm]  # "May" and "2023" may be plain words too
     routes: dict[Route, list[DateMention]]
     effort: Effort
+    asks_which: bool  # "which editor do we use?": the answer needn't have the word "editor"
 
 
 def read(op: Operation, query: str) -> Question:
@@ -29,7 +35,8 @@ def read(op: Operation, query: str) -> Question:
         routes = temporal_routes.split(query, dates)
     undated = query
     for date in reversed(dates):
-        undated = f"{undated[: date.start]} {undated[date.end :]}"
+        after = undated[date.end :].removeprefix("'s").removeprefix("’s")
+        undated = f"{undated[: date.start]} {after}"
     terms = analyser.query_terms(undated)
     # "Yesterday" as a word would find every memory that once said it.
     spelled_out = " ".join(query[date.start : date.end] for date in dates if not date.relative)
@@ -40,4 +47,4 @@ def read(op: Operation, query: str) -> Question:
     if op.config.dopamine_routing:
         difficulty = dopamine_routing.difficulty(query)
         effort = dopamine_routing.route(difficulty, op.config.routing_parameters)
-    return Question(terms, date_terms, routes, effort)
+    return Question(terms, date_terms, routes, effort, re.search(_WHICH, query.lower()) is not None)

@@ -33,9 +33,10 @@ class Field(NamedTuple):
     visible: int  # among these, words are weighed
     allowed: int  # may be hits
     retired: int  # superseded by the time asked about: they only lead to their successors
+    former: int  # superseded since, but true on a date that the query names
 
 
-def field(op: Operation, request: Request) -> Field:
+def field(op: Operation, request: Request, named: int | None) -> Field:
     visible = op.index.read_any(map(facets.scope, request.scopes))
     if quarantined := op.index.read_one(facets.status(Status.QUARANTINED)):
         visible &= ~quarantined
@@ -44,8 +45,16 @@ def field(op: Operation, request: Request) -> Field:
         visible &= op.memories.made_between(times.EARLIEST, request.as_of + 1)
         retired &= ~op.memories.superseded_after(request.as_of)
     retired &= visible
+    former = 0
+    if retired and named is not None:
+        former = (
+            retired
+            & op.memories.superseded_after(named)
+            & op.memories.made_between(times.EARLIEST, named + 1)
+        )
+        retired ^= former
     allowed, passing = visible ^ retired if retired else visible, filtered(op, request)
-    return Field(visible, allowed if passing == -1 else allowed & passing, retired)
+    return Field(visible, allowed if passing == -1 else allowed & passing, retired, former)
 
 
 def filtered(op: Operation, request: Request) -> int:

@@ -26,14 +26,17 @@ from zenbrain_core.recall.request import Field, Found, Request, field
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 
+_CHECKED = 5  # of the best hits, for a later correction
+
 
 def search(op: Operation, request: Request, meaning: Meaning | None = None) -> list[Found]:
-    within = field(op, request)
+    asked = question.read(op, request.query)
+    within = field(op, request, periods.last_instant(op, asked.routes.get(Route.ABSOLUTE, [])))
     if not within.allowed or not request.limit:
         return []
-    asked = question.read(op, request.query)
     found = clues.find(op, asked, within.visible)
     dated = [periods.find(op, dates, within.allowed) for dates in asked.routes.values() if dates]
+    dated = [one._replace(inside=one.inside | within.former) for one in dated]
     matching = _matching(found, dated)
     has_turns = bool(op.index.read_one(facets.TURN) & matching & within.allowed)
     size = candidates.pool_size(request.limit, asked.effort, has_turns=has_turns)
@@ -65,6 +68,8 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     for candidate in pool.values():
         boosts.by_state(op, candidate, request.task)
     boosts.by_association(op, _ranked(pool))
+    if op.config.supersession and op.config.ranking.outdated:
+        succession.note_corrections(op, pool, _ranked(pool)[:_CHECKED], within.allowed)
     best = _without_echoes(_ranked(pool))[: request.limit]
     return [Found(one.record, one.score, one.why) for one in best]
 

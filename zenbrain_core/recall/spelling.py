@@ -10,9 +10,13 @@ CLOSE_KIN = 6  # letters in common from which a relative is a match by itself
 _MOST_READ = 48
 # Short words are one letter from many others, so only the slips that rarely make a word count.
 _MISSED_LETTER_FROM = 5
-_WRONG_LETTER_FROM = 7
+_NEAR_LETTER_FROM = 6
+_EXTRA_LETTER_FROM = 7
+_ANY_LETTER_FROM = 9
 _TWO_SLIPS_FROM = 9
 _LONGEST = 24
+# Letters beside each other on a keyboard, or in sound.
+_ROWS = (" qwertyuiop ", " asdfghjkl ", " zxcvbnm ", " yie ", " ck ", " sz ", " ea ", " ou ")
 
 
 def relatives(vocabulary: Vocabulary, word: str) -> dict[str, int]:
@@ -50,6 +54,12 @@ def _is_spelled(word: str) -> bool:
     return analyser.MIN_SPELLED <= len(word) <= _LONGEST and word.isalpha()
 
 
+def _confusable(letter: str) -> set[str]:
+    return {row[at + step] for row in _ROWS if (at := row.find(letter)) > 0 for step in (-1, 1)} - {
+        " "
+    }
+
+
 def _slips(word: str) -> set[str]:
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
     letters = ascii_lowercase if word.isascii() else set(word)
@@ -59,6 +69,10 @@ def _slips(word: str) -> set[str]:
     slips |= {f"{head}e{tail}" for head, tail in cuts if head[-1] in "aou" and tail}
     if len(word) >= _MISSED_LETTER_FROM:
         slips |= {head + letter + tail for head, tail in cuts for letter in letters}
-    if len(word) >= _WRONG_LETTER_FROM:
-        slips |= {head + letter + tail[1:] for head, tail in cuts for letter in ("", *letters)}
+    if len(word) >= _EXTRA_LETTER_FROM:
+        slips |= {head + tail[1:] for head, tail in cuts}
+    if len(word) >= _NEAR_LETTER_FROM:
+        for at, written in enumerate(word):
+            meant = letters if at and len(word) >= _ANY_LETTER_FROM else _confusable(written)
+            slips |= {word[:at] + letter + word[at + 1 :] for letter in meant}
     return slips - {word}

@@ -1,5 +1,8 @@
-"""A query that matches a superseded memory is led on to the one that took its place."""
+"""A query that matches an outdated memory is led on to the one that took its place."""
 
+from collections.abc import Sequence
+
+from zenbrain_core.layers import truth
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.request import Field
@@ -31,3 +34,12 @@ def follow(op: Operation, pool: Pool, field: Field) -> None:
             if successor not in pool:
                 pool[successor] = Candidate(op.memories.one(successor))
             pool[successor].add("supersedes", max(0.0, score - pool[successor].score))
+
+
+def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
+    """What was said stays in the record, so an episode corrects a hit only in the ranking."""
+    for candidate in best:
+        if (later := truth.later_word(op, candidate.record, allowed)) is not None:
+            correction = pool.setdefault(later.seq, Candidate(later))
+            correction.add("supersedes", max(0.0, candidate.score - correction.score))
+            candidate.boost("outdated", -op.config.ranking.outdated)

@@ -8,12 +8,14 @@ from zenbrain_core.layers import ageing, forgetting
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, Kind, Status
 from zenbrain_core.sleep.night import Night
-from zenbrain_core.storage import facets
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import analyser
 
 # What no longer holds goes before what has faded, and that before anything in use.
 _ORDER = (Status.QUARANTINED, Status.SUPERSEDED, Status.DORMANT, Status.ACTIVE)
+
+_WEIGHED = 4
 
 
 def evict(op: Operation, night: Night) -> Iterator[Change]:
@@ -23,7 +25,13 @@ def evict(op: Operation, night: Night) -> Iterator[Change]:
     for status in _ORDER:
         if excess <= 0:
             return
-        records = op.memories.of(op.index.read_one(facets.status(status)) & ~kept)
+        # Only the likeliest are weighed, so that the cost follows the excess and not the store.
+        weighed = _WEIGHED * excess + 100
+        if status is Status.ACTIVE:
+            seqs = op.memories.soonest_to_fade(weighed)
+        else:
+            seqs = bitmaps.members(op.everything(status=status) & ~kept)[-weighed:]
+        records = op.memories.each(seqs)
         items = [_item(op, record) for record in records]
         if op.config.ib_budget:
             doomed = ib_budget.first_to_go(items, excess, op.config.budget_parameters)

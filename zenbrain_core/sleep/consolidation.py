@@ -1,42 +1,58 @@
 """Episodes become facts: several that tell of one thing, or one that was strongly felt."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from zenbrain_core.algorithms import similarity
-from zenbrain_core.layers import ageing, authoring, beliefs, encoding
+from zenbrain_core.layers import ageing, authoring, beliefs, encoding, truth
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, Kind
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import claims
 
-RELATED = 0.55  # the cosine of two episodes' stems
+RELATED = 0.45  # the cosine of two episodes' stems
 ENOUGH = 3
+_CHECKED = 4
+_SHOWN = 20  # of a large group, the latest stand for all
 STRONGLY_FELT = 0.75
 _SHORTEST_TURN = 4  # words; "thanks, that's great" is said often and teaches nothing
 _INSTRUCTION = "State in one sentence the fact that these observations have in common."
 
 
 def consolidate(op: Operation, night: Night) -> Iterator[Change]:
-    for episode, alike in night.compared():
-        if not _has_substance(episode) or episode.noted("consolidated"):
-            continue
-        related = [
-            other
-            for other in op.memories.each([one.seq for one in alike if one.cosine >= RELATED])
-            if _has_substance(other) and _may_join(episode, other)
-        ]
-        if fact := _fact_from(op, related):
-            yield _add_sources(op, fact, [episode], "one more episode tells of it")
-            continue
-        group = [episode]
-        for other in related:
-            if not other.noted("consolidated") and all(_may_join(one, other) for one in group[1:]):
-                group.append(other)
-        if len(group) >= ENOUGH:
-            yield _make_fact(op, night, sorted(group), f"{len(group)} episodes tell of it")
-        elif ageing.emotion_weight(episode, op.config) >= STRONGLY_FELT:
-            yield _make_fact(op, night, [episode], "it was strongly felt")
+    related = {
+        episode.seq: [one.seq for one in alike if one.cosine >= RELATED]
+        for episode, alike in night.compared()
+        if _has_substance(episode) and not episode.noted("consolidated")
+    }
+    records = op.memories.by_seq({*related, *chain.from_iterable(related.values())})
+    for group in _groups(records, related):
+        new = [one for one in group if not one.noted("consolidated")]
+        if fact := _fact_from(op, [one for one in group if one.noted("consolidated")]):
+            yield _add_sources(op, fact, new, "more episodes tell of it")
+        elif len(new) >= ENOUGH:
+            yield _make_fact(op, night, new, f"{len(new)} episodes tell of it")
+        elif felt := [one for one in new if one.seq in related and _is_strongly_felt(op, one)]:
+            yield _make_fact(op, night, felt, "it was strongly felt")
+
+
+def _groups(records: dict[int, Record], related: dict[int, list[int]]) -> list[list[Record]]:
+    """Episodes joined by a chain of likeness, where none contradicts the group's first few."""
+    groups = {seq: [record] for seq, record in records.items() if _has_substance(record)}
+    for seq, others in related.items():
+        for other in others:
+            if other in groups and (one := groups[seq]) is not (two := groups[other]):  # noqa: SIM102
+                if all(_may_join(a, b) for a in one[:_CHECKED] for b in two[:_CHECKED]):
+                    larger, smaller = sorted((one, two), key=len, reverse=True)
+                    larger += smaller
+                    groups.update(dict.fromkeys((record.seq for record in smaller), larger))
+    distinct = {groups[seq][0].seq: groups[seq] for seq in related}
+    return sorted(map(sorted, distinct.values()))
+
+
+def _is_strongly_felt(op: Operation, record: Record) -> bool:
+    return ageing.emotion_weight(record, op.config) >= STRONGLY_FELT
 
 
 def _has_substance(record: Record) -> bool:
@@ -46,7 +62,7 @@ def _has_substance(record: Record) -> bool:
 
 
 def _may_join(one: Record, other: Record) -> bool:
-    return one.speaker == other.speaker and claims.may_merge(one.text, other.text)
+    return one.speaker == other.speaker and claims.may_group(one.text, other.text)
 
 
 def _fact_from(op: Operation, episodes: Sequence[Record]) -> Record | None:
@@ -57,9 +73,10 @@ def _fact_from(op: Operation, episodes: Sequence[Record]) -> Record | None:
 
 
 def _make_fact(op: Operation, night: Night, group: Sequence[Record], reason: str) -> Change:
-    typical = _most_typical(group)
+    shown = group[-_SHOWN:]
+    typical = _most_typical(shown)
     text = (
-        authoring.answer(night.ask, _INSTRUCTION, [one.text for one in group])
+        authoring.answer(night.ask, _INSTRUCTION, [one.text for one in shown])
         if len(group) > 1
         else None
     )
@@ -71,7 +88,9 @@ def _make_fact(op: Operation, night: Night, group: Sequence[Record], reason: str
     # It is the engine's own, so it has no fingerprint: the user's fact in these words is another.
     [reading] = encoding.read(op, [draft])
     fact = encoding.create(op, reading._replace(fingerprint=None, suspicion=None), op.now)
-    return _add_sources(op, fact, group, reason)
+    change = _add_sources(op, fact, group, reason)
+    truth.settle(op, op.memories.one(fact.seq))  # what the episodes told may since have changed
+    return change
 
 
 def _add_sources(op: Operation, fact: Record, episodes: Sequence[Record], reason: str) -> Change:

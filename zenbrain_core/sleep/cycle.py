@@ -47,6 +47,8 @@ def sleep(op: Operation, ask: Ask, *, dry_run: bool) -> SleepReport:
     for switch, phase in PHASES:
         if getattr(op.config, switch):
             changes += phase(op, night)
+            changes += op.journal
+            op.journal.clear()
     health = None
     if night.fresh:
         op.state.take("night")

@@ -14,7 +14,7 @@ DUPLICATE_FROM = 0.94
 MERGE_FROM = 0.80
 
 
-def merge_duplicates(op: Operation, night: Night) -> Iterator[Change]:
+def merge_duplicates(op: Operation, night: Night) -> list[Change]:
     for record, other, cosine in _close_pairs(op, night):
         kept, dropped = sorted((record, other), key=lambda one: (-len(_words(one)), one.seq))
         if _is_duplicate(op, dropped, kept, cosine):
@@ -29,24 +29,18 @@ def merge_duplicates(op: Operation, night: Night) -> Iterator[Change]:
                 op, dropped, kept, max(kept.created_at, dropped.created_at), truth.DUPLICATE
             )
             op.relations.put(Relation(dropped.seq, kept.seq, beliefs.REPEATS, 1.0, op.now))
-            ids = (dropped.id, kept.id)
-            yield Change(
-                Action.MERGED, ids, "status", dropped.status, "superseded", truth.DUPLICATE
-            )
+    return []  # the journal has them
 
 
-def find_conflicts(op: Operation, night: Night) -> Iterator[Change]:
+def find_conflicts(op: Operation, night: Night) -> list[Change]:
     """For statements whose form the rules for supersession couldn't read."""
     for record, other, _ in _close_pairs(op, night):
         older, newer = sorted((record, other), key=lambda one: (truth.stated_at(one), one.seq))
         is_opposite = similarity.is_negated(older.text) != similarity.is_negated(newer.text)
         is_new = is_opposite and other.seq not in truth.judged_with(op, record)
         if is_new and record.kind != Kind.EPISODE and _affirmed(older) == _affirmed(newer):
-            reason = "one denies what the other says"
-            truth.open_conflict(op, older, newer, reason)
-            yield Change(
-                Action.CONFLICT_OPENED, (older.id, newer.id), "conflict", None, "open", reason
-            )
+            truth.open_conflict(op, older, newer, "one denies what the other says")
+    return []  # the journal has them
 
 
 def report_beliefs(op: Operation, night: Night) -> Iterator[Change]:

@@ -117,14 +117,15 @@ class Memories(Table):
     def page(self, after_seq: int, size: int = 500) -> list[Record]:
         return self._where("seq > ? ORDER BY seq LIMIT ?", after_seq, size)
 
-    def with_fingerprints(self, fingerprints: Iterable[int]) -> dict[int | None, int]:
-        """The seq of the latest memory with each."""
+    def with_fingerprints(self, fingerprints: Iterable[int]) -> dict[int | None, list[int]]:
+        """The seqs with each, oldest first."""
         statement = (
             "SELECT seq, fingerprint FROM memories WHERE namespace = ? AND fingerprint IN ({})"
         )
-        return {
-            fingerprint: seq for seq, fingerprint in sorted(self._run_for(statement, fingerprints))
-        }
+        found: dict[int | None, list[int]] = {}
+        for seq, fingerprint in sorted(self._run_for(statement, fingerprints)):
+            found.setdefault(fingerprint, []).append(seq)
+        return found
 
     def each(self, seqs: Sequence[int]) -> Iterator[Record]:
         """The records in the order given, a few in memory at a time."""
@@ -143,14 +144,16 @@ class Memories(Table):
         """The records of a set, or its `most` newest, in the order stored."""
         return self.each(bitmaps.members(members, most)[::-1])
 
-    def on_topic(self, topic: int, most: int) -> list[tuple[int, str]]:
-        """The seq and text of the latest."""
-        return self._run(
-            "SELECT seq, text FROM memories WHERE namespace = ? AND topic = ? "
-            "ORDER BY seq DESC LIMIT ?",
-            topic,
-            most,
+    def claiming(self, topic: int, subject: int, *, most: int) -> list[tuple[int, str]]:
+        """The seq and text of the latest on a topic, and of the latest on a subject within it."""
+        latest = (
+            "SELECT seq, text FROM memories WHERE namespace = ? AND {} = ? "
+            "ORDER BY seq DESC LIMIT ?"
         )
+        rows = self._run(latest.format("topic"), topic, most)
+        if len(rows) == most:
+            rows += self._run(latest.format("subject"), subject, most)
+        return sorted(set(rows))
 
     def predecessors(self, seq: int) -> list[Record]:
         return list(self.each(self._seqs("superseded_by = ?", seq)))
@@ -174,6 +177,14 @@ class Memories(Table):
             if found and outside[0] < outside[1]:
                 found &= ~bitmaps.of(self._seqs("created_at >= ? AND created_at < ?", *outside))
         return found
+
+    def soonest_to_fade(self, most: int) -> list[int]:
+        rows = self._run(
+            "SELECT seq FROM memories WHERE namespace = ? AND fades_at IS NOT NULL "
+            "ORDER BY fades_at, seq LIMIT ?",
+            most,
+        )
+        return [seq for (seq,) in rows]
 
     def overdue(
         self, now: int, by_fsrs: float, by_ebbinghaus: float, longest: int

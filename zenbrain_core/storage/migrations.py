@@ -24,7 +24,8 @@ _FORMAT_1 = (
         reviewed_at BIGINT NOT NULL, rehearsals BIGINT NOT NULL, pace DOUBLE PRECISION NOT NULL,
         uses BIGINT NOT NULL, used_at BIGINT, fades_at BIGINT, night BIGINT NOT NULL,
         fingerprint BIGINT, length INTEGER NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL,
-        label TEXT, topic BIGINT, belief DOUBLE PRECISION NOT NULL, extra TEXT NOT NULL,
+        label TEXT, topic BIGINT, subject BIGINT, belief DOUBLE PRECISION NOT NULL,
+        extra TEXT NOT NULL,
         good BIGINT NOT NULL, bad BIGINT NOT NULL, surprise DOUBLE PRECISION NOT NULL,
         stretch DOUBLE PRECISION NOT NULL, superseded_by BIGINT, superseded_at BIGINT,
         PRIMARY KEY (namespace, seq))""",
@@ -36,6 +37,8 @@ _FORMAT_1 = (
     """CREATE INDEX memories_by_fingerprint ON memories (namespace, fingerprint, seq)
         WHERE fingerprint IS NOT NULL""",
     "CREATE INDEX memories_by_topic ON memories (namespace, topic, seq) WHERE topic IS NOT NULL",
+    """CREATE INDEX memories_by_subject ON memories (namespace, subject, seq)
+        WHERE subject IS NOT NULL""",
     """CREATE INDEX memories_by_successor ON memories (namespace, superseded_by, seq)
         WHERE superseded_by IS NOT NULL""",
     """CREATE INDEX memories_by_supersession ON memories (namespace, superseded_at, seq)

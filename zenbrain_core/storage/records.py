@@ -54,6 +54,7 @@ class Record(NamedTuple):
     terms: str
     label: str | None
     topic: int | None  # equal for facts that may replace each other
+    subject: int | None  # a finer key of the same sort
     belief: float
     extra: str  # a JSON object of what few memories have, or ""
     good: int = 0

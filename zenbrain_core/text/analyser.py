@@ -3,7 +3,7 @@
 Every word is indexed under its English stem, so a word always finds itself whatever its language.
 A text that may be German is indexed under marked German stems too. Stop words, but for the very
 commonest, are indexed and left out on the query's side, where "Will" can be told from "will".
-Names, and the words of questions, are indexed once more under marks of their own.
+Names, owners and the words of questions are indexed once more under marks of their own.
 """
 
 from collections.abc import Iterable
@@ -26,8 +26,9 @@ from zenbrain_core.text.words import (
 VERSION = 1
 """Stored with the index. Raise it when any text's terms change: stores then index afresh."""
 
-GERMAN_MARK, NAME_MARK, ASKED_MARK = "~", "^", "?"
+GERMAN_MARK, NAME_MARK, ASKED_MARK, OWNER_MARK = "~", "^", "?", "'"
 MIN_SPELLED = 4  # shorter words have too many neighbours for a typo to be told
+_COMPOUND_FROM = 10
 _VERBS = frozenset(["is", "was", "has", "had", "does", "can", "will", "ist", "hat", "war", "wird"])
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
@@ -79,11 +80,15 @@ def analyse(text: str) -> Analysis:
             germanness += chunk.germanness
             if chunk.name and (not opens_sentence or _is_subject(chunks, at)):
                 named.append(chunk.name)
+                if chunk.is_possessive:
+                    named.append(OWNER_MARK + chunk.name[1:])
         opens_sentence = chunk.ends_sentence
     if length <= 1:  # little but filler: "to be or not to be"
         terms = [term for chunk in chunks for term in chunk.terms]
     if germanness >= 0:
         terms += [term for chunk in chunks for term in chunk.german_terms]
+    if germanness > 0:
+        terms += [term for chunk in chunks if chunk.name for term in _endings(chunk.tokens[0].text)]
     terms += named
     if "?" in text:
         terms += _asked(chunks)
@@ -108,6 +113,8 @@ def query_terms(query: str) -> list[QueryTerm]:
             elif fold(token.text) not in stop_words or (written_as_name and not shouting):
                 found.append(_query_term(token, maybe_german=germanness >= 0))
         found += _hyphenated(chunk)
+        if chunk.name and chunk.is_possessive:
+            found.append(QueryTerm("", ((OWNER_MARK + chunk.name[1:],),)))
         opening = chunk.ends_sentence
     return list({term.forms[0]: term for term in found}.values())
 
@@ -128,7 +135,7 @@ def term(word: str) -> str:
 
 def content_terms(stored: str) -> list[str]:
     """Of a memory's stored terms, the plain ones that are no stop word, without repeats."""
-    stop, marks = _stop_terms(), GERMAN_MARK + NAME_MARK + ASKED_MARK
+    stop, marks = _stop_terms(), GERMAN_MARK + NAME_MARK + ASKED_MARK + OWNER_MARK
     return [one for one in dict.fromkeys(stored.split()) if one[0] not in marks and one not in stop]
 
 
@@ -225,6 +232,8 @@ def _looks_conjugated(piece: str, content: list[str]) -> bool:
 
 def _spellings(token: Token) -> tuple[str, ...]:
     """A token's whole, written so that get_user and getUser agree, and then its parts."""
+    if token.text[0] in "vV" and token.text[1:].replace(".", "").isdigit() and "." in token.text:
+        return (token.text[1:], *token.parts[1:2])  # v2.3.1 is 2.3.1
     if any(character.isalpha() for character in token.text):
         return (token.text.replace("_", "").replace(".", ""), *token.parts)
     return (token.text, *token.parts[:1])
@@ -236,6 +245,13 @@ def _without_hyphens(piece: str, tokens: Iterable[Token]) -> str | None:
     if len(words) > 1 and "-".join(words) in piece and "".join(words).isalpha():
         return "".join(words)
     return None
+
+
+@lru_cache(maxsize=1 << 12)
+def _endings(noun: str) -> tuple[str, ...]:
+    """What a German compound may end in: "Lieblingsfarbe" is a "Farbe"."""
+    is_long = _COMPOUND_FROM <= len(noun) <= 40 and noun.isalpha()
+    return tuple(_german_term(noun[at:]) for at in range(4, len(noun) - 4)) if is_long else ()
 
 
 def _german_term(word: str) -> str:
@@ -251,7 +267,7 @@ def _query_term(token: Token, *, maybe_german: bool) -> QueryTerm:
     if maybe_german and word.isalpha():
         stems.append(_german_term(whole))
     forms: list[tuple[str, ...]] = [(stem,) for stem in dict.fromkeys(stems)]
-    if token.parts and any(part.isalpha() for part in token.parts):
+    if token.parts and any(map(str.isalpha, word)):
         forms.append(tuple(term(fold(part)) for part in token.parts))
     return QueryTerm(word, tuple(forms))
 

@@ -16,6 +16,7 @@ from zenbrain_core.text.tokens import fold
 class Lesson(NamedTuple):
     kind: str  # decision, rule, error or preference
     text: str
+    speaker: str | None = None
 
 
 _LONGEST = 600  # characters; beyond that it is a log or a paste, not a sentence
@@ -161,10 +162,10 @@ _DANGLING = r"(?:with|on|do|use|prefer|to) (?:it|that|this)(?: one)?(?: then| ag
 def find_lessons(text: str) -> list[Lesson]:
     """The sentences worth keeping, in order and without repeats."""
     lessons: dict[tuple[str, ...], Lesson] = {}
-    for sentence, by_assistant in _spoken(without_context(text)):
-        if kind := _kind(sentence, by_assistant=by_assistant):
+    for sentence, speaker in _spoken(without_context(text)):
+        if kind := _kind(sentence, by_assistant=(speaker or "").lower() in _ASSISTANTS):
             words = tuple(fold(word.strip(".,!;")) for word in sentence.split())
-            lessons.setdefault(words, Lesson(kind, sentence))
+            lessons.setdefault(words, Lesson(kind, sentence, speaker))
     return list(lessons.values())
 
 
@@ -176,18 +177,18 @@ def without_context(text: str) -> str:
     return _pattern(_FOCUS_LINE).sub("", text) if had_focus else text
 
 
-def _spoken(text: str) -> Iterator[tuple[str, bool]]:
-    """Each sentence, trimmed, and whether an assistant said it."""
-    by_assistant = False
+def _spoken(text: str) -> Iterator[tuple[str, str | None]]:
+    """Each sentence, trimmed, and who said it."""
+    name = None
     for line in unwrapped_lines(_pattern(_FENCE).sub("\n", text)):
         line = _without(_MARKER, _pattern(r"\*\*(?=\w)|(?<=[\w:.])\*\*").sub("", line))
         speaker = _pattern(_SPEAKER).match(line)
         if speaker and _is_speaker(speaker[0]):
-            by_assistant = speaker[1].lower() in _ASSISTANTS
+            name = speaker[1]
             line = _without(_MARKER, line[speaker.end() :])
         for sentence in split_sentences(line):
             if len(sentence) <= _LONGEST:
-                yield _trimmed(sentence), by_assistant
+                yield _trimmed(sentence), name
 
 
 def _is_speaker(label: str) -> bool:

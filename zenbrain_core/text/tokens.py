@@ -22,6 +22,7 @@ _PLAIN = str.maketrans(
 )
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
 _INVISIBLE = re.compile("[\u00ad\u200c\u200d\u2060\ufeff\ufe0e\ufe0f]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|m|d|re|ve|ll)\b", re.IGNORECASE)
 
 # These match a text's shape: U upper case, l other letter, 0 digit, c unspaced, e emoji.
@@ -38,7 +39,7 @@ class Token(NamedTuple):
 def tokenise(text: str) -> list[Token]:
     """The tokens of a text, in Unicode's NFKC form and in their own case."""
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("’", "'")
-    text = _CLITIC.sub("", text)
+    text = _THOUSANDS.sub("", _CLITIC.sub("", text))
     shape = "".join(map(_shape, text))
     tokens = []
     for match in _TOKEN.finditer(shape):

@@ -47,10 +47,16 @@ GERMAN_STOP = word_set("""
 
 # Words that frame a question more than they say what it is about. They count for less.
 LIGHT = word_set("""
-    consider describe do feel get go happen kind know like likely long make mention name often
-    recently remember say sort take talk tell thing think time type use way
-    erzahlen gehen geschehen machen passieren passiert sagen
+    activity chat consider describe discuss do event favorite favourite feel get go happen
+    interesting kind know learn like likely long make mention name new news notable occur often
+    overview place recall recap recently remember remind say show sort speak summarise summarize
+    summary take talk tell thing think time type use way
+    besprechen besprochen ereignis ereignisse erinnere erinnern erzahl erzahlen erzahlt gab gehen
+    gelernt gemacht geredet gesagt geschah geschehen gesprochen getan los machen machte neues
+    passieren passiert passierte sagen woran woruber zusammenfassung
 """)
+
+FIRST_PERSON = word_set("i i'm i've i'd my me ich mein meine meinem meinen meiner mir mich")
 
 # Speakers that are roles rather than names: "the user table" isn't about who spoke.
 ROLES = word_set("agent ai assistant bot developer human model system tool user")

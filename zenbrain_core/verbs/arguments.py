@@ -1,6 +1,6 @@
 """The keywords that several of the coordinator's methods share, and their checks."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from datetime import datetime
 from typing import TypedDict
 
@@ -77,7 +77,8 @@ def request(query: str, limit: int, filters: Filters) -> Request:
 
 
 def kind(value: str | None) -> Kind | None:
-    return None if value in (None, "auto") else inputs.choice(value, Kind, "kind", also="auto")
+    is_auto = value is None or (isinstance(value, str) and value == "auto")
+    return None if is_auto else inputs.choice(value, Kind, "kind", also="auto")
 
 
 def confidence(value: str) -> Confidence:
@@ -90,12 +91,6 @@ def confidence(value: str) -> Confidence:
 def ids(value: str | Iterable[str], name: str) -> list[str]:
     listed = [value] if isinstance(value, str) else inputs.several(value, name)
     return list(dict.fromkeys(inputs.label(one, "the memory's id") for one in listed))
-
-
-def counter(count_tokens: Callable[[str], int]) -> Callable[[str], int]:
-    if not callable(count_tokens):
-        raise InvalidInputError("count_tokens must be a callable from a text to a number")
-    return count_tokens
 
 
 def scope(value: str | None) -> str:

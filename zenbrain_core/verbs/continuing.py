@@ -93,7 +93,7 @@ class Continuing(Verbs):
         scope: str = DEFAULT,
     ) -> Briefing:
         """Where work stands, and what is new since a time: by default, the last handoff's."""
-        start, count = arguments.instant(since, "since"), arguments.counter(count_tokens)
+        start, count = arguments.instant(since, "since"), inputs.counter(count_tokens)
         with self._reading() as op:
             return briefing.brief(op, arguments.scope(scope), start, whole("budget", budget), count)
 

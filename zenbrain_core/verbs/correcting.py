@@ -7,6 +7,7 @@ from zenbrain_core import inputs
 from zenbrain_core.algorithms._checks import within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import (
+    conflicts,
     core,
     editing,
     forgetting,
@@ -54,12 +55,12 @@ class Correcting(Verbs):
     def conflicts(self, *, scope: str | None = None) -> list[Conflict]:
         """The open ones, oldest first, from every scope unless one is named."""
         with self._reading() as op:
-            return list(truth.conflicts(op, inputs.optional_label(scope, "scope")))
+            return list(conflicts.listed(op, inputs.optional_label(scope, "scope")))
 
     def resolve(self, conflict_id: str, keep: str) -> None:
         """Keep the "newer", the "older", "both", or the one with this id."""
         with self._writing() as op:
-            truth.resolve(op, inputs.label(conflict_id, "the conflict's id"), keep)
+            conflicts.resolve(op, inputs.label(conflict_id, "the conflict's id"), keep)
 
     def invalidate(self, pattern: str, reason: str, *, scope: str = DEFAULT) -> list[Memory]:
         """Supersede, with no successor, what has this phrase or tag. The pattern is plain text."""

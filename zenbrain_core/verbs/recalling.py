@@ -59,7 +59,7 @@ class Recalling(Verbs):
         """A block for a prompt: core memory, working memory and the best hits that fit."""
         inputs.flag(reinforce, "reinforce")
         heading = prompt.HEADINGS[inputs.choice(framing, Framing, "framing")]
-        count = arguments.counter(count_tokens)
+        count = inputs.counter(count_tokens)
         request = arguments.request(query, prompt.hits_for(whole("budget", budget)), filters)
         with self._searching(request) as (op, found):
             sections = {heading: [one.record for one in found]}

@@ -60,7 +60,9 @@ class Scheduling(Verbs):
         end = arguments.instant(until, "until")
         within("points", whole("points", points), 2, 10_000)
         with self._reading() as op:
-            return charting.curve(op, record_of(op, memory_id), end, points, model)
+            return charting.curve(
+                op, record_of(op, memory_id), end, points, inputs.optional_label(model, "model")
+            )
 
     def review_queue(
         self, *, limit: int | None = None, scope: str | None = None, kind: str | None = None
@@ -87,7 +89,7 @@ class Scheduling(Verbs):
 
     def outcome(self, result: str, *, ids: str | Iterable[str] | None = None) -> list[Memory]:
         """Say whether the last reinforcing recall, or these memories, did "good" or "bad"."""
-        if result not in ("good", "bad"):
+        if inputs.string(result, "the outcome") not in ("good", "bad"):
             raise InvalidInputError(f"unknown outcome {result!r:.60}: use good or bad")
         with self._writing() as op:
             if ids is None:

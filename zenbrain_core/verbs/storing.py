@@ -124,7 +124,9 @@ class Storing(Verbs):
     def unfocus(self, text: str | None = None, *, scope: str = DEFAULT) -> None:
         """Drop a text from working memory, or all of it."""
         with self._writing() as op:
-            working.unfocus(op, arguments.scope(scope), inputs.optional_text(text, "text"))
+            working.unfocus(
+                op, arguments.scope(scope), None if text is None else [inputs.text(text)]
+            )
 
     def reembed(self) -> None:
         """Replace the store's vectors with those of this coordinator's embedder."""
