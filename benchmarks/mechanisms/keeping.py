@@ -99,9 +99,9 @@ def recalled_events(lab: Lab, planted: bool) -> float:
 def stale_events(lab: Lab, planted: bool) -> float:
     recent = {}
     for age in range(90 if planted else 14, 0, -1):
-        recent[_episode(lab).id] = age <= 30
+        recent[_episode(lab).text] = age <= 30
         lab.nights(1)
-    return fmean(recent[memory.id] for memory in lab.brain.briefing().new)
+    return fmean(recent[memory.text] for memory in lab.brain.briefing().new)
 
 
 def _recurring(lab: Lab, endings: tuple[str, ...]) -> float:
