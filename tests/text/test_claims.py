@@ -35,7 +35,6 @@ The report is due on 3 May | The report was postponed to 10 May
 The Pro plan costs $20 | The Pro plan costs $25
 The certificate expires on 2026-03-01 | The certificate expires on 2027-03-01
 The dev server runs on port 3000 | The dev server runs on port 8080
-The API listens on port 80 | The API runs on port 443
 The API rate limit is 100 per minute | The API rate limit is 500 per minute
 The API rate limit is 100 requests per minute | The rate limit is now 500 per minute
 The API rate limit is 100 per minute | The API rate limit was raised to 500 per minute

@@ -50,6 +50,14 @@ NAMED = [
     ("export SERVICE_API_KEY='{}' # new", "abcdefgh", "key"),
     ("apiKey: {}", noise(400), "key"),
     ("Der API-Schlüssel lautet {}.", noise(20), "key"),
+    ("Use {} as the API key", noise(32), "key"),
+    ("`{}` is our new access token.", noise(24), "token"),
+    ("Nimm {} als API-Schlüssel", noise(32), "key"),
+    ("Log in with {} as the password", WEAK, "password"),
+    ("mysql -u root -p{} shop", "SECRET", "password"),
+    ("mysqldump -p'{}' shop > shop.sql", "two words", "password"),
+    ("sshpass -p {} ssh ann@host", WEAK, "password"),
+    ("redis-cli -h cache -a {} ping", WEAK, "password"),
     ("Use API key {} for staging", noise(20), "key"),
     ("GET /v1?access_token={}&page=2", noise(20), "token"),
     ("client_secret = {}", noise(32, "0a1b2c"), "secret"),
@@ -82,6 +90,12 @@ NAMED = [
 HARMLESS = """\
 The password is stored in the vault
 The token limit is 4096
+mysql -u root -p shop
+mysql -u root -p$DB_PASSWORD
+docker run --name mysql -p 3306:3306 mysql
+Use OPENAI_API_KEY as the API key
+Use argon2id as the password hash
+Use customer_id_2024 as the sort key
 The API key is rotated monthly
 The password is 12 characters long
 The password is base64-encoded

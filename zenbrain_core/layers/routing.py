@@ -13,66 +13,80 @@ _HOW_TO = r"\W*(?:(?:how to|steps? (?:to|for)|anleitung|so geht)\b|(?:to|um) [^.
 _STEPS = r"(?s)(?:^|\s)1[.)]\s.+\s2[.)]\s|(?:^|[.:]\s)(?:first|zuerst)\b.+\b(?:then|dann|danach)\b"
 _OPENERS = word_set("how step steps anleitung so to um")
 _STEP_WORDS = word_set("2 then dann danach")
-_HABIT = word_set("""
-    every always never usually each since daily weekly born anymore jede jeden jeder jedes immer nie
-    seit täglich meistens geboren
+# Told in the past tense, these still say how things are.
+_LASTING = word_set("""
+    always never usually born founded invented discovered decided used lived worked known
+    immer nie meistens geboren gegründet erfunden entdeckt entschieden beschlossen
 """)
-_OCCASION = word_set("""
-    yesterday today tonight tomorrow ago earlier gestern vorgestern heute vorhin failed crashed
-    broke happened died arrived visited shipped went met told said asked won lost got came timed
-    ging gingen traf trafen sah sahen
-""")
+_LASTS = (
+    r"[^.!,]*\b(?:always|never|usually|immer|nie|meistens|(?<!is )(?<!was )used to|born|geboren"
+    r"|founded|invented|discovered (?:by|in)|gegründet|erfunden|entdeckt|decided|entschieden"
+    r"|beschlossen|(?:has|have|'ve) (?:lived|worked|known|used))\b"
+)
+_HISTORY = r"[^.!]*(?:\b(?:in|im jahre?|wurden?|erschien) (?:1\d|20)\d\d\b|\bwas written by\b)"
 _CHANGES = word_set("""
     moved relocated switched migrated changed upgraded downgraded renamed replaced became joined
     started stopped quit left married raised increased lowered reduced decreased rescheduled
-    postponed now longer umgezogen gezogen gewechselt geändert umgestellt verschoben geworden jetzt
+    postponed now longer up down rose dropped bumped extended shortened pushed delayed set turned
+    job promoted resigned divorced transferred updated chose agreed opted settled with umgezogen
+    gezogen zog gewechselt geändert umgestellt umgestiegen verschoben verlegt geworden jetzt erhöht
+    gesenkt gestiegen gesunken reduziert verlängert angefangen aufgehört gekündigt umbenannt
+    migriert ersetzt befördert geheiratet stelle herausgestellt heraus geeinigt
 """)
+_OCCASION = word_set("""
+    yesterday today tonight tomorrow ago earlier again gestern vorgestern heute vorhin wieder
+""")
+_TROUBLE = word_set("down out broken failing flaky slow full red stuck kaputt voll langsam")
 _POINTERS = word_set("this last next letzte letzten letztes nächste nächsten nächstes")
 _PERIODS = word_set("""
     morning afternoon evening night week weekend month year monday tuesday wednesday thursday friday
     saturday sunday woche wochenende monat jahr montag dienstag mittwoch donnerstag freitag samstag
     sonntag
 """)
-_PEOPLE = word_set("i we he she they i've we've ich wir")
-_FILLERS = word_set("just finally also then have")
-_PAST = word_set("""
-    had saw made took gave ate ran found bought sold spoke wrote sent left felt built spent heard
-    flew drove fell paid forgot did was were war waren hatte hatten
-""")
-_OBJECT_OPENERS = word_set("a an the my our with to for at up out some")
-_PERFECT = word_set("habe haben hat bin sind")
+_TIMES = _OCCASION | _PERIODS
+_PEOPLE = word_set("i i'm we we're ich wir")
+_PERSONAL = _PEOPLE | {"my", "our", "mein", "meine"}
+_TOLD = r"[.!] (?:i|we) (?:just |also |finally )?(?:\w+[^e\W]ed|went|got|met|saw|had|took|made)\b"
 
 
 def route(text: str) -> Kind:
     """Steps make a procedure, something that happened makes an episode, all else is a fact."""
     opening = text[:_READ].lower()
     words = plain_words(opening)
-    present = set(words)
     if (words[:1] and words[0] in _OPENERS and re.match(_HOW_TO, opening)) or (
-        present & _STEP_WORDS and re.search(_STEPS, opening)
+        not _STEP_WORDS.isdisjoint(words) and re.search(_STEPS, opening)
     ):
         return Kind.PROCEDURE
-    if present & _HABIT or not _happened(words, present):
-        return Kind.FACT
+    if claims.main_tense(text[:_READ], words) is claims.Tense.PAST:
+        return Kind.FACT if _still_holds(text, opening, words) else Kind.EPISODE
+    return Kind.EPISODE if _is_occasion(text, opening, words) else Kind.FACT
+
+
+def _still_holds(text: str, opening: str, words: list[str]) -> bool:
+    if not _LASTING.isdisjoint(words) and re.match(_LASTS, opening):
+        return True
+    if _PERSONAL.isdisjoint(words) and re.match(_HISTORY, opening):
+        return True
     # "I moved to Lisbon" happened, but what matters is that it now holds.
-    return Kind.FACT if present & _CHANGES and claims.topic(text) else Kind.EPISODE
+    return not _CHANGES.isdisjoint(words) and claims.holds_now(text)
 
 
-def _happened(words: list[str], present: set[str]) -> bool:
-    if present & _OCCASION:
-        return True
-    if len(words) > 1 and _is_past(words[0]) and words[1] in _OBJECT_OPENERS:  # "Fixed the bug"
-        return True
-    if present & _PERFECT and re.fullmatch(r"\w{0,4}ge\w{3,}(?:t|en)", words[-1]):
-        return True
-    if present & _PERIODS and any(a in _POINTERS and b in _PERIODS for a, b in pairwise(words)):
-        return True
-    for at in [at for at, word in enumerate(words[:-1]) if word in _PEOPLE]:
-        verb = words[at + 2] if words[at + 1] in _FILLERS and at + 2 < len(words) else words[at + 1]
-        if _is_past(verb):
+def _is_occasion(text: str, opening: str, words: list[str]) -> bool:
+    """Whether a text that doesn't open in the past is still about one moment."""
+    if _TIMES.isdisjoint(words):
+        return re.search(_TOLD, opening) is not None and not claims.holds_now(text)
+    if "again" in words or "wieder" in words:
+        if not _TROUBLE.isdisjoint(words):
             return True
-    return False
-
-
-def _is_past(word: str) -> bool:
-    return word in _PAST or (word.endswith("ed") and not word.endswith("eed") and word != "used")
+        words = [word for word in words if word not in ("again", "wieder")]
+    if _OCCASION.isdisjoint(words) and not any(
+        a in _POINTERS and b in _PERIODS for a, b in pairwise(words)
+    ):
+        return False
+    if (
+        words[0] in _PEOPLE
+        and words[-1] in ("today", "tonight")
+        and words[-2] not in ("of", "from")
+    ):
+        return True  # "I'm tired today"
+    return not claims.holds_now(text)

@@ -55,6 +55,20 @@ _HEADER = (
     r"(?i)(authorization\W{1,6}(?:bearer|basic|token)|\bbearer|\bbasic)[ \t]+([\w.~+/-]{6,}=*)"
 )
 _COMMAND = r"\bcurl\b[^\n]{0,200}? (?:-u ?|--user[ =])[\"']?[^\s:]{1,64}:([^\s\"']+)"
+_OPTION = (
+    r"\b(?:(?:mysql\w{0,6}|mariadb(?:-\w{1,8})?)(?: [^\n|;&]{0,200}?)? -p|sshpass -p ?"
+    r"|redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:docker login|mongo\w{0,7})(?: [^\n|;&]{0,200}?)? -p )"
+    r"[\"']?((?<=[\"'])[^\"'\n]{1,160}|[^\s\"'`-][^\s\"'`]*)"
+)
+_CLIENTS = ("mysql", "mariadb", "sshpass", "redis-cli", "docker login", "mongo")
+_NAMED_AFTER = (
+    r"(?i)(?<![^\s\"'`(])([^\s\"'`()]{6,160}+)[\"'`]? (?:as|is|for|als|ist) "
+    r"(?:(?:the|my|our|your|an?|der|das|mein|unser|dein) )?(?:\w{1,20}[ -]){0,2}?"
+    r"(?:(?P<password>passwor[dt]|kennwort)|(?P<token>(?:api|access|auth|bearer|bot)[ -]token)"
+    r"|(?P<secret>(?:client|api|signing)[ -]secret)"
+    r"|(?:api|access|secret|licen[sc]e|signing)[ _-]?(?:key|schlüssel))"
+    r"\b(?![ -](?:manager|hash|polic))"
+)
 
 _PASSWORD = r"pass(?:word|wort|wd|phrase|code)|kennwort|pwd|(?<![a-z])(?:pass|pw|pin)"
 _NAMED = (
@@ -113,8 +127,12 @@ def redact(text: str) -> str:
             text = _replace(text, _logins(text))
         if "bearer" in lower or "basic " in lower or "authorization" in lower:
             text = _replace(text, _headers(text))
+        if " -" in text and any(client in lower for client in _CLIENTS):
+            text = _replace(text, _options(text))
         if _has_name(lower):
             text = _replace(text, _named(text))
+            if "passwor" in lower or "kennwort" in lower or _KEY_RUN[:16] in data.translate(_SHAPE):
+                text = _replace(text, _named_after(text))
         if text == before:
             break
     return text
@@ -175,6 +193,22 @@ def _logins(text: str) -> Iterator[_Span]:
     for match in sorted(matches, key=lambda match: match.start(1)):
         if not _is_placeholder(match[1]):
             yield *match.span(1), "password"
+
+
+def _options(text: str) -> Iterator[_Span]:
+    for match in _pattern(_OPTION).finditer(text):
+        if not _is_placeholder(match[1]):
+            yield *match.span(1), "password"
+
+
+def _named_after(text: str) -> Iterator[_Span]:
+    """The value comes first: "Use ... as the API key"."""
+    for match in _pattern(_NAMED_AFTER).finditer(text):
+        value = match[1]
+        is_secret = _is_random(value, 6 if match["password"] else 16) and not _is_name(value)
+        if is_secret and not _is_placeholder(value) and not _pattern(_JARGON).match(value):
+            kind = next((k for k in ("password", "secret", "token") if match[k]), "key")
+            yield *match.span(1), kind
 
 
 def _headers(text: str) -> Iterator[_Span]:

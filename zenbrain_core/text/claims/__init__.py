@@ -4,19 +4,25 @@ The rules read English and German without a model. A wrong replacement hides a t
 they can't tell they report a conflict.
 """
 
+from zenbrain_core.text.claims._comparing import compare
 from zenbrain_core.text.claims._grouping import may_group
 from zenbrain_core.text.claims._merging import may_merge, same_statement
-from zenbrain_core.text.claims._parser import subject, topic
-from zenbrain_core.text.claims._verdicts import Relation, Verdict, compare
+from zenbrain_core.text.claims._parser import holds_now, topic
+from zenbrain_core.text.claims._statements import subject
+from zenbrain_core.text.claims._tense import Tense, main_tense
+from zenbrain_core.text.claims._verdicts import Relation, Verdict
 
-VERSION = 2
+VERSION = 3
 """Stored with the topics. Raise it when any text's topic changes."""
 
 __all__ = [
     "VERSION",
     "Relation",
+    "Tense",
     "Verdict",
     "compare",
+    "holds_now",
+    "main_tense",
     "may_group",
     "may_merge",
     "same_statement",

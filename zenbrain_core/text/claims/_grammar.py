@@ -125,7 +125,8 @@ ABBREVIATIONS = words("dr mr mrs ms prof st nr no inc ltd a.m p.m e.g i.e z.b ca
 GERMAN_SIGNS = words("""
     ich wir der das dem den des ein eine einen einem ist sind wurde wurden wird nicht kein keine
     keinen und für von vom bei nach auf aus zu zum zur um im jetzt mein meine meinen unser unsere
-    habe haben mag gern gerne lieber seit uhr jahre heute gestern mit hat korrektur
+    habe haben mag gern gerne lieber seit uhr jahre heute gestern mit hat korrektur: immer nie
+    niemals statt verwende nutze benutze bin gezogen umgezogen dass korrektur
 """)
 ENGLISH_SIGNS = words("the is are i my we our of to and has with for at on")
 

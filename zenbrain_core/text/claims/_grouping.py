@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from zenbrain_core.text import irregular
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _nouns
 from zenbrain_core.text.claims._merging import meaning, stems
@@ -66,8 +67,11 @@ def _roles_swapped(a: _Report, b: _Report) -> bool:
         if act in a.acts and act in b.acts:
             went = [stem for stem in order[:at] if places[stem] > places[act]]
             came = [stem for stem in order[at + 1 :] if places[stem] < places[act]]
-            if went and came and a.passive == b.passive and _are_parties(a, b, went, came):
-                return True
+            if a.passive == b.passive:
+                if went and came and _are_parties(a, b, went, came):
+                    return True
+            elif 0 < at < len(order) - 1 and not went and not came:
+                return {order[at - 1], order[at + 1]} <= set(a.names.values())
     return False
 
 
@@ -103,9 +107,11 @@ def _read_report(text: str) -> _Report:
     nouns, acts, way = set(), set(), ""
     for before, word, after in zip([_EDGE, *words], words, [*words[1:], _EDGE], strict=False):
         if word.kind == g.NUMBER and not _tells_when(words, before, word, after):
-            numbers.append(word.key)
+            is_unit = after.kind == g.UNIT or after.key in ("am", "pm")
+            numbers.append(f"{word.key} {after.key}" if is_unit else word.key)
         elif word.kind == g.PREPOSITION:
-            way = word.key if word.key in _DIRECTED and word.form not in ("von", "vom") else ""
+            is_way = word.key in _DIRECTED and word.form not in ("von", "vom")
+            way = word.key if is_way and before.form != "due" else ""
         elif word.kind == g.WORD and _is_content(word):
             stem = meaning(word, german)
             content.setdefault(stem)
@@ -113,10 +119,11 @@ def _read_report(text: str) -> _Report:
                 directions[stem], way = way, ""
             if _is_name(before, word, after, german):
                 names[word.form or word.key] = stem
-            is_act = not word.capital and (bool(word.verb) or is_past(word, german=german))
+            is_written_small = not word.capital or (before.kind == g.STOP and not german)
+            is_act = is_written_small and (bool(word.verb) or is_past(word, german=german))
             if is_act and before.kind not in _DETERMINERS:
                 acts.add(stem)
-            elif word.capital if german else not word.form.endswith(("ly", "ing")):
+            elif word.capital if german else _may_be_noun(word):
                 nouns.add(stem)
     return _Report(
         numbers=sorted(numbers),
@@ -140,15 +147,26 @@ def _is_content(word: Word) -> bool:
     return word.verb not in ("be", "have", "do", "become") and word.form not in _TELLING
 
 
+def _may_be_noun(word: Word) -> bool:
+    return word.form not in ("out", "up", "down", "off") and not word.form.endswith(("ly", "ing"))
+
+
 def _is_name(before: Word, word: Word, after: Word, german: bool) -> bool:
     if not word.capital:
         return False
     if not word.key.replace("-", "").isalpha():
         return True
     if before.kind == g.STOP:  # any first word has a capital
-        return after.kind == g.OWNS or bool(after.verb) or is_past(after, german=german)
+        is_verb = not after.capital and (bool(after.verb) or is_past(after, german=german))
+        return (after.kind == g.OWNS or is_verb) and not word.verb
     # So has any German noun, but most of those follow an article or an adjective.
+    if german and (before.kind == g.SELF or (before.kind == g.WORD and _is_german_verb(before))):
+        return True
     return not german or (before.kind == g.PREPOSITION and before.form[-1] not in "mr")
+
+
+def _is_german_verb(word: Word) -> bool:
+    return not word.capital and (bool(word.verb) or irregular.german_base(word.form) != word.form)
 
 
 def _tells_when(words: list[Word], before: Word, number: Word, after: Word) -> bool:

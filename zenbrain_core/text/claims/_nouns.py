@@ -40,10 +40,13 @@ SEVERAL = words("""
     neighbor hobby customer client member freund freundin kollege kollegin bruder schwester sohn
     tochter kunde nachbar
 """)
-SELECTORS = words("favourite preferred choice default primary main best current on-call")
+SELECTORS = words("favourite preferred choice default primary main best on-call lieblings standard")
 # Modifiers that a later mention drops or adds without meaning another thing.
 LOOSE = words("weekly daily monthly yearly quarterly annual regular usual current new official")
 LOOSE |= words("aktuelle aktueller aktuelles neue neuer neues wochentliche tagliche monatliche")
+NEW = words("new neue neuer neues")
+# Modifiers that go without saying once the thing has been mentioned.
+GENERIC = words("project team office company projekt buro firmen")
 SPELLINGS = """favourite favorite fav fave, colour color, postgresql postgres, database db,
     production prod, mother mom mum, father dad, child kid kids children, email e-mail,
     repository repo, configuration config, person people, manager boss, kubernetes k8s"""

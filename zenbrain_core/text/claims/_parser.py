@@ -1,12 +1,14 @@
 """Reads the opening of a text as one claim: a subject, a relation and a value."""
 
+import re
 from functools import lru_cache
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._nouns import LOOSE, ROLES
+from zenbrain_core.text.claims._nouns import ATTRIBUTES, ROLES
+from zenbrain_core.text.claims._openings import opened, with_now, without_aside
 from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, relate
-from zenbrain_core.text.claims._reader import Word, is_plural_verb, read
+from zenbrain_core.text.claims._reader import Word, first_sentence, is_plural_verb
 from zenbrain_core.text.claims._subjects import (
     is_adverb,
     read_subject,
@@ -21,7 +23,23 @@ _SELVES = g.words("i we ich wir")
 _CORRECTING = g.words("oh sorry nope nein")
 _BREAKS = frozenset({g.AND, g.COMMA, g.CLAUSE})
 _STATES = v.SINGLE | {"be", "cost"}
-_LEADING = frozenset({g.NOW, g.FILLER, g.COMMA, g.EQUALS, g.ALSO, g.ONCE})
+_IS = Word("is", g.WORD, "is", False, "be", v.PRESENT)
+_CORRECTIONS = g.words("correction actually update")
+_SITTINGS = g.words("call meeting standup session webinar workshop chat party late")
+_ENDINGS = g.words("leave quit resign switch change sell stop")
+# A text may open like talk and still state a change or a rule.
+_FRAMES = g.words("it turns es wie yesterday last this gestern got just don't do please bitte")
+_FOUND_OUT = (
+    r"(?i)(?:(?:it )?turn(?:s|ed) out(?: that|,)?"
+    r"|es (?:hat sich herausgestellt|stellte sich heraus),|wie sich herausgestellt hat,) "
+)
+_NEWS = (
+    r"(?i)(?:don't|do not|please|bitte) (?!.*\byou)[^.!]+\.?$"
+    r"|[^.!]{0,70}\b(?:moved|relocated|joined"
+    r"|switched|changed|raised|lowered|\w+graded|migrated|\w+creased|postponed|rescheduled|quit"
+    r"|new job|went up|went down|\w*gezogen|gewechselt|erhöht|gesenkt|verschoben|geändert)\b"
+)
+_LONG_BRACKETS = r" \((?:[^() ]+ ){2,}[^() ]+\)"
 _MARKING = frozenset({g.NOW, g.ALSO, g.ONCE})
 
 
@@ -31,18 +49,10 @@ def topic(text: str) -> str | None:
     return claim.topic if claim else None
 
 
-def subject(text: str) -> str | None:
-    """A finer key than the topic, for finding a fact again in a crowded topic."""
+def holds_now(text: str) -> bool:
+    """Whether a text claims that something is so now, or no longer is."""
     claim = parse(text)
-    if claim is None:
-        return None
-    whole, relation = claim.subject, claim.relation
-    if relation in v.CHANGEABLE:
-        is_thing = whole.definite or whole.attribute
-        relation = (v.THING_ASPECTS if is_thing else v.PERSON_ASPECTS).get(relation, relation)
-    else:
-        relation = claim.topic.partition("|")[2]
-    return f"{' '.join(sorted(whole.words - LOOSE))}|{relation}"
+    return claim is not None and (claim.ended or not claim.past)
 
 
 def parse(text: str) -> Claim | None:
@@ -54,65 +64,153 @@ def parse(text: str) -> Claim | None:
 
 @lru_cache(maxsize=1 << 12)
 def _parse(opening: str) -> Claim | None:
-    if _is_chatter(opening):
+    first, second, *_ = *opening[:40].lower().replace("’", "'").split(None, 2), "", ""
+    first, is_cut = first.rstrip(",.!:"), len(opening) > OPENING
+    found_out = re.match(_FOUND_OUT, opening) if first in _FRAMES else None
+    if found_out:
+        cue = "Tatsächlich, " if first in ("es", "wie") else "Actually, "
+        opening = cue + opening[found_out.end() :]
+    elif _is_chatter(opening, first, second):
         return None
-    words, german = read(opening.strip().replace("\n", " ; "))
-    kinds = [word.kind for word in words]
-    end = kinds.index(g.STOP) if g.STOP in kinds else len(words)
-    if g.HEDGE in kinds[:end] or (end < len(words) and words[end].key == "?"):
-        return None
-    claim = _sentence(words[:end], german)
+    if "(" in opening:
+        opening = re.sub(_LONG_BRACKETS, "", opening)
+    opening = opening.strip().replace("\n", " ; ")
+    words, german, goes_on = first_sentence(opening)
+    claim = sentence_claim(words, german) if words else None
     if claim:
-        marks = _MARKING.intersection(kinds[:end])
-        claim.updates |= g.NOW in marks
-        claim.adds = g.ALSO in marks
-        claim.past |= g.ONCE in marks and claim.relation not in v.CHANGES
-        claim.value.more |= len(words) > end + 2 or len(opening) > OPENING
-        claim.topic = _topic(claim)
+        claim.goes_on = goes_on or is_cut
+        claim.elaborate |= claim.goes_on
     return claim
 
 
-def _is_chatter(opening: str) -> bool:
-    first, second, *_ = *opening[:40].lower().replace("’", "'").split(None, 2), "", ""
-    first = first.rstrip(",.!:")
+def _is_chatter(opening: str, first: str, second: str) -> bool:
     if first in _SELVES:
-        return second in g.CHATTER_AFTER_SELF
+        return second in g.CHATTER_AFTER_SELF and not opening.startswith("We went with ")
     if first in _CORRECTING:
         return len(opening) > _LIVELY
-    return first in g.CHATTER and not opening.startswith("IT ")
+    if first not in g.CHATTER or opening.startswith("IT "):
+        return False
+    return first not in _FRAMES or first in ("it", "es") or not re.match(_NEWS, opening)
 
 
-def _sentence(words: list[Word], german: bool) -> Claim | None:
-    words = _without_lead_in(words, german)
-    if len(words) < 2:
+def sentence_claim(words: list[Word], german: bool) -> Claim | None:
+    kinds = {word.kind for word in words}
+    is_long = len(words) > _SETTING_WORDS + 4
+    if g.DAY in kinds or g.NOW in kinds:
+        words = with_now(words)
+        kinds = {word.kind for word in words}
+    corrects = words[0].key in _CORRECTIONS or words[0].form in _CORRECTING
+    words, when, decided = opened(words, german)
+    if len(words) > 4 and (shorter := without_aside(words)):
+        words, is_long = shorter, True
+    if len(words) < 2 or (g.HEDGE in kinds and _is_hedged(words)):
         return None
+    claim = _clause(words, german, corrects=corrects)
+    if claim is None:
+        return None
+    if when and not claim.updates and when[0].key != "since" and g.NOW not in kinds:
+        return None  # it holds only for that time: "Today the office is closed"
+    claim.updates |= g.NOW in kinds or corrects
+    claim.corrects, claim.elaborate = corrects, is_long or bool(claim.value.rest)
+    claim.decided |= decided
+    claim.adds = g.ALSO in kinds
+    claim.long_ago = any(
+        word.key == "year" or (len(word.key) == 4 and word.kind == g.NUMBER) for word in when
+    )
+    claim.past |= (
+        g.ONCE in kinds
+        and claim.relation not in v.CHANGES
+        and claim.verb not in v.RESULTS
+        and not when
+    )
+    claim.topic = _topic(claim)
+    return claim
+
+
+def _is_hedged(words: list[Word]) -> bool:
+    """A hedge in a trailing reason leaves the claim itself standing."""
+    for word in words:
+        if word.kind == g.HEDGE:
+            return True
+        if word.key in ("because", "which", "so"):
+            break
+    return False
+
+
+def continuation(claim: Claim) -> Claim | None:
+    """The claim in the next clause, which may leave its subject out."""
+    words = claim.value.rest[1:]
+    while words and words[0].kind in (g.AND, g.COMMA):
+        words = words[1:]
+    verb = next((word for word in words if not is_adverb(word)), None)
+    if verb is None:
+        return None
+    if verb.verb and not verb.capital and all(word.kind != g.SELF for word in words[:3]):
+        at = words.index(verb)
+        words = (
+            [*claim.named_by, verb, *words[:at], *words[at + 1 :]]
+            if claim.german
+            else [*claim.named_by, *words]
+        )
+    return sentence_claim(words, claim.german)
+
+
+def _clause(words: list[Word], german: bool, *, corrects: bool) -> Claim | None:
     if not (end := subject_end(words, german)):
         words = _with_contracted_verb(words)
+        if corrects:
+            words = _with_omitted_verb(words)
         if not (end := subject_end(words, german)):
             return None
     words, end = _role_first(words, end)
     if end == 1 and words[0].capital and not _has_plural_verb(words):
         words[0] = words[0]._replace(key=words[0].form or words[0].key)  # Williams isn't William
-    about = read_subject(words[:end], german)
-    if about is None:
+    subject = read_subject(words[:end], german)
+    if subject is None:
         return None
-    claim, rest = Claim(about, Value(), german=german), words[end:]
+    claim, rest = Claim(subject, Value(), words[:end], german=german), words[end:]
     if rest[0].kind == g.EQUALS:
         return _setting(claim, rest)
     verb, rest = (german_verb if german else english_verb)(claim, rest)
     if not verb or verb in v.UNASSERTED:
         return None
     relate(claim, verb, rest)
+    if claim.value.rest and (claim.negated or verb in _ENDINGS) and (now := _what_now(claim)):
+        return now
     return None if _is_event(claim, verb) else claim
+
+
+def _what_now(ended: Claim) -> Claim | None:
+    """In "I left Berlin and now live in Lisbon" the second half is the news."""
+    claim = continuation(ended)
+    if claim is None or claim.negated or claim.subject != ended.subject:
+        return None
+    if claim.relation == ended.relation and ended.negated:
+        claim.value.former = claim.value.former or next(iter(ended.value.slots.values()), None)
+    elif ended.verb not in _ENDINGS or claim.relation not in v.SINGLE:
+        return None
+    claim.updates = True
+    return claim
+
+
+def _with_omitted_verb(words: list[Word]) -> list[Word]:
+    """For a terse correction: "Correction: port 9090"."""
+    for at, word in enumerate(words[:4]):
+        is_attribute = word.key in ATTRIBUTES or word.key in ("meeting", "treffen")
+        if is_attribute and at + 1 < len(words) and words[at + 1].key not in ATTRIBUTES:
+            return [*words[: at + 1], _IS, *words[at + 1 :]]
+    return words
 
 
 def _is_event(claim: Claim, verb: str) -> bool:
     """Whether it tells what happened, not how things are. One event never replaces another."""
     slots = claim.value.slots
+    if claim.decided and claim.relation in ("move", "employer") and not claim.subject.definite:
+        return True  # a plan, so far
     if verb == "push" and DAY not in slots and TIME not in slots:  # "pushed to main"
         return True
-    if verb == "join" and "for" in slots:  # "joined Ann for lunch"
-        return True
+    if verb == "join" and ("for" in slots or (OBJECT in slots and slots[OBJECT].head in _SITTINGS)):
+        return True  # "joined Ann for lunch", "joined the call"
     if claim.relation in v.CHANGES and "to" not in slots and not claim.value.former:
         return True  # "updated the docs"
     return claim.past and not claim.ended and claim.relation not in _STATES
@@ -124,31 +222,7 @@ def _with_contracted_verb(words: list[Word]) -> list[Word]:
         if words[at].kind == g.OWNS:
             after = words[at + 1]
             if after.kind != g.WORD or (after.capital and words[0].kind in (g.THE, g.MY)):
-                return [
-                    *words[:at],
-                    Word("is", g.WORD, "is", False, "be", v.PRESENT),
-                    *words[at + 1 :],
-                ]
-    return words
-
-
-def _without_lead_in(words: list[Word], german: bool) -> list[Word]:
-    at, last = 0, len(words) - 1
-    while at < last:
-        word, after = words[at], words[at + 1]
-        if word.form in g.LEAD_INS and (after.kind in (g.COMMA, g.EQUALS) or after.key == "that"):
-            at += 2
-        elif word.key in ("since", "from", "as") and at + 2 < last:  # "Since May", "As of now"
-            at += 3 if after.key == "of" or words[at + 2].key == "on" else 2
-        elif word.kind in _LEADING:
-            at += 1
-        else:
-            break
-    words = words[at:]
-    if german and at and len(words) > 2 and words[0].verb and not words[0].capital:
-        # After an opening adverb the verb comes before the subject: "Jetzt wohne ich".
-        end = 3 if words[1].kind in (g.THE, g.MY) else 2
-        return [*words[1:end], words[0], *words[end:]]
+                return [*words[:at], _IS, *words[at + 1 :]]
     return words
 
 
@@ -199,8 +273,8 @@ def _topic(claim: Claim) -> str:
         if subject.key not in ("i", "we", "user"):
             return subject.key
         relation = v.SPEAKER_TOPICS.get(relation, relation)
-        if subject.key == "we" and relation == "home":  # "We moved from Redis to Kafka"
-            relation = "use"
+        if subject.key == "we" and relation == "home":  # where we live, I live
+            return "i|home"
     elif relation in ("like", "have", "know") and OBJECT in slots and not subject.definite:
         return f"{subject.key}|{relation}|{slots[OBJECT].head}"
     return f"{subject.key}|{relation}"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from zenbrain_core.text.analyser import term
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._nouns import exclusive
+from zenbrain_core.text.claims._names import CITIES, DEPARTMENTS, EMPLOYERS, SOFTWARE
+from zenbrain_core.text.claims._nouns import LOOSE, NEW, REGIONS, exclusive
 from zenbrain_core.text.claims._reader import Word, is_past
 from zenbrain_core.text.claims._subjects import (
     AUXILIARIES,
@@ -17,6 +18,7 @@ from zenbrain_core.text.claims._subjects import (
 from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, TIME, Slot, Value, read_value
 
 _EARLIER_LIFE = g.words("child kind student teenager")
+_INSTEAD = Word("instead", g.INSTEAD)
 _DUE = g.words("due planned expected fallig geplant")
 
 
@@ -26,6 +28,8 @@ class Claim:
 
     subject: Subject
     value: Value
+    named_by: list[Word]  # the subject as it was written
+    verb: str = ""
     relation: str = "be"
     topic: str = ""
     german: bool = False
@@ -35,6 +39,11 @@ class Claim:
     updates: bool = False  # "now", "Correction:"
     adds: bool = False  # "also"
     assigns: bool = False  # "timeout = 30"
+    corrects: bool = False  # "Correction:", "Actually": it refers to something said before
+    decided: bool = False  # a rule or a decision
+    elaborate: bool = False  # long enough that a correction won't repeat all of its subject
+    long_ago: bool = False  # "In 2010"
+    goes_on: bool = False  # another sentence follows
 
 
 def english_verb(claim: Claim, words: list[Word]) -> tuple[str, list[Word]]:
@@ -48,6 +57,8 @@ def english_verb(claim: Claim, words: list[Word]) -> tuple[str, list[Word]]:
         elif word.form == "used" and after.key == "to" and not verb:
             claim.past = claim.ended = True
             verb, at = "do", at + 1
+        elif verb in ("decide", "agree", "choose", "opt") and word.key == "to":
+            verb, claim.past, claim.decided = "do", False, True
         elif verb == "give" and word.key == "up":
             verb = "stop"
         elif verb in ("stop", "quit", "start", "begin") and word.form.endswith("ing"):
@@ -108,7 +119,7 @@ def _german_clause(claim: Claim, words: list[Word]) -> tuple[list[Word], list[Wo
     rest = words[end:]
     if any(word.form == "sondern" for word in rest[:2]):  # "nicht Redis, sondern Kafka"
         instead = [word for word in rest if word.kind not in (g.COMMA, g.AND)]
-        return [*instead, Word("instead", g.INSTEAD), *clause], []
+        return [*instead, _INSTEAD, *clause], []
     claim.negated = len(clause) < end
     return clause, rest
 
@@ -138,6 +149,7 @@ def _german_main_verb(
 
 def relate(claim: Claim, verb: str, words: list[Word]) -> None:
     verb, words = _plain_wording(claim, verb, words)
+    claim.verb = verb
     relations = v.relations()
     phrase = relations.get(f"{verb} {words[0].key}") if words else None
     relation, used_up = phrase or relations.get(verb, (verb, False))
@@ -145,7 +157,7 @@ def relate(claim: Claim, verb: str, words: list[Word]) -> None:
     if verb in v.OPPOSITES and (claim.past or verb != "leave"):
         relation, claim.negated = v.OPPOSITES[verb], not claim.negated
         words = [word for word in words if word.key not in ("at", "from", "job", "my")]
-    if verb in v.RESULTS and (claim.past or verb != "leave"):
+    if (verb in v.RESULTS and (claim.past or verb != "leave")) or relation in v.CHANGES:
         claim.past, claim.updates = False, verb not in ("bear", "set", "marry")
     if relation in v.CHANGES:
         words = _changed_thing(claim, words)
@@ -155,6 +167,9 @@ def relate(claim: Claim, verb: str, words: list[Word]) -> None:
     claim.value = read_value(words, changing=relation in v.CHANGES)
     _tidy_slots(claim)
     _name_attribute(claim)
+    _name_port(claim)
+    if claim.relation in ("move", "transfer") and _is_no_place(claim):
+        claim.relation = "change"
 
 
 def _plain_wording(claim: Claim, verb: str, words: list[Word]) -> tuple[str, list[Word]]:
@@ -162,9 +177,17 @@ def _plain_wording(claim: Claim, verb: str, words: list[Word]) -> tuple[str, lis
         to = Word("to", g.PREPOSITION)
         words = [to if word.key in ("with", "by") else word for word in words]
         return "switch", [Word("from", g.PREPOSITION), *words]
+    if claim.past and words and claim.subject.key in ("i", "we", "team"):
+        is_phrase = v.CHOICES.get(verb) == words[0].key
+        if is_phrase or verb == "choose" or (verb == "decide" and words[0].key == "against"):
+            claim.negated ^= words[0].key == "against"
+            claim.past, claim.decided = False, True
+            rest = words[words[0].kind == g.PREPOSITION :]
+            return "use", [_INSTEAD if word.key == "over" else word for word in rest]
     if verb in ("get", "have", "start", "take", "accept"):  # "got a new job at"
         for at, word in enumerate(words[:3]):
             if word.key in ("job", "stelle") and words[at + 1 : at + 2]:
+                claim.updates |= claim.past or words[at - 1].key in NEW
                 claim.past = False
                 return "work", words[at + 1 :]
     return verb, words
@@ -198,14 +221,48 @@ def _name_attribute(claim: Claim) -> None:
     """Reads "My name is Ann" as "I am called Ann", so that the two meet."""
     subject = claim.subject
     relation = v.NOUN_RELATIONS.get(subject.head)
-    if not relation or claim.relation != "be" or len(subject.words) != 2:
+    claim.updates |= subject.attribute and not NEW.isdisjoint(subject.words)
+    owners = subject.words - LOOSE - {subject.head}
+    if not relation or claim.relation != "be" or len(owners) != 1:
         return
-    slot = claim.value.slots.get(OBJECT)
-    (owner,) = subject.words - {subject.head}
+    slots, (owner,) = claim.value.slots, owners
+    slot = slots.get(OBJECT) or (slots.get(PLACE) if relation == "home" else None)
     if slot and slot.named and not slot.article and (owner == "my" or owner in subject.key.split()):
+        claim.updates |= not NEW.isdisjoint(subject.words)
         claim.relation = relation
+        if relation == "home" and OBJECT in slots:
+            slots[PLACE] = slots.pop(OBJECT)
         claim.subject = (
             SPEAKERS["i"]
             if owner == "my"
             else Subject(owner, owner, frozenset({owner}), False, False)
         )
+
+
+def _name_port(claim: Claim) -> None:
+    """Reads "The server runs on port 80" as "The server's port is 80"."""
+    subject, slots = claim.subject, claim.value.slots
+    if claim.relation not in v.CHANGEABLE or subject.key in SPEAKERS or not slots:
+        return
+    name, slot = next(iter(slots.items()))
+    if slot.words == {"port"} and slot.numbers and name in (OBJECT, PLACE, "to"):
+        key = " ".join(["port", *subject.key.split()[1:]])
+        claim.subject = Subject(key, "port", subject.words | {"port"}, True, True)
+        claim.relation, slot.words, slot.head = "be", frozenset(), ""
+        claim.value.slots = {OBJECT: slots.pop(name), **slots}
+        if former := claim.value.former:
+            former.words -= {"port"}
+
+
+def _is_no_place(claim: Claim) -> bool:
+    """Whether a move is one between tools or departments: "I moved to Linux"."""
+    target = claim.value.slots.get("to")
+    if target is None or not (target.words.isdisjoint(CITIES) and target.words.isdisjoint(REGIONS)):
+        return False
+    if not target.words.isdisjoint(SOFTWARE):
+        return claim.relation == "move" or target.words.isdisjoint(EMPLOYERS)
+    if claim.subject.definite:
+        return False
+    is_version = bool(target.numbers) and not target.counted and "." in target.numbers[0]
+    has_former = claim.subject.key == "we" and claim.value.former is not None
+    return is_version or has_former or target.head in DEPARTMENTS

@@ -12,6 +12,7 @@ from zenbrain_core.text.tokens import MAX_WORD, fold
 
 _OPENERS, _CLOSERS = "\"'([{*`„“‘«»", "\"')]}*`“”’«».,;:!?…"
 _MARKS = {".": g.STOP, "!": g.STOP, "?": g.STOP, ";": g.STOP, ",": g.COMMA, ":": g.EQUALS}
+_SHORT_SENTENCE = 16  # characters; a shorter one may not show its language
 _SHARED = g.words("in will ok update")
 _TAKES_IS = g.words("it that he she there here what who")
 
@@ -42,6 +43,22 @@ def read(text: str) -> tuple[list[Word], bool]:
     return found, german
 
 
+def first_sentence(text: str) -> tuple[list[Word], bool, bool]:
+    """The words of the first sentence, whether it is German, and whether another follows.
+
+    A question has no words. The rest of the text is not read, which halves the cost of talk.
+    """
+    end = text.find(". ")
+    if end > _SHORT_SENTENCE and _ends_sentence(text[:end].rpartition(" ")[2]):
+        words, german = read(text[:end])
+    else:
+        end, (words, german) = 0, read(text)
+    for at, word in enumerate(words):
+        if word.kind == g.STOP:
+            return [] if word.key == "?" else words[:at], german, end > 0 or len(words) > at + 2
+    return words, german, end > 0
+
+
 def is_past(word: Word, *, german: bool) -> bool:
     """Whether a word that stands where a verb would is a past form."""
     if word.kind != g.WORD or (german and word.capital):
@@ -53,6 +70,10 @@ def is_past(word: Word, *, german: bool) -> bool:
         return form.endswith(("iert", "te")) or (form.endswith(("t", "en")) and "ge" in form[:6])
     regular = form.endswith("ed") and not form.endswith("eed") and len(form) > 4
     return regular or irregular.english_base(form) != form
+
+
+def _ends_sentence(piece: str) -> bool:
+    return piece.isalpha() and piece.lower() not in g.ABBREVIATIONS
 
 
 def is_plural_verb(word: Word) -> bool:
@@ -170,13 +191,13 @@ def _word(written: str, german: bool) -> Word:
             return Word(form, g.SYMBOL, form)
         return Word(form, g.WORD, form, capital=True)
     verb, tense = _verbs.german_forms().get(form, ("", "")) if german else _english_verb(form)
-    key = _spellings().get(form) or (form if german or written.isupper() else _singular(form))
+    key = _spellings().get(form) or (form if german or written.isupper() else singular(form))
     return Word(key, g.WORD, form, capital, verb, tense)
 
 
-def _singular(form: str) -> str:
+def singular(form: str) -> str:
     """Only plurals are undone: a stemmer would make one name of Andrea and Andreas."""
-    if len(form) < 4 or form[-1] != "s" or form[-2] in "saiuo":
+    if len(form) < 4 or form[-1] != "s" or form[-2] in "saiuo" or form == "always":
         return form
     if form.endswith("ies"):
         return form[:-3] + "y"

@@ -45,9 +45,15 @@ def subject_end(words: list[Word], german: bool) -> int:
                 return guess or at
             if not guess and _looks_like_verb(word, after, german):
                 guess = at
-        if word.kind not in _INSIDE and word.key != "update":
+        if word.kind not in _INSIDE and word.key != "update" and not _joins_nouns(words, at):
             break
     return guess
+
+
+def _joins_nouns(words: list[Word], at: int) -> bool:
+    """The "and" of "the password for guests and visitors"."""
+    is_in_phrase = at > 3 and g.PREPOSITION in (words[at - 2].kind, words[at - 3].kind)
+    return is_in_phrase and words[at].key == "and" and words[0].kind == g.THE
 
 
 def _is_verb(word: Word, before: Word, after: Word | None, german: bool) -> bool:
@@ -99,9 +105,18 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
                 key = f"{sum(mark[0] == '#' for mark in marks) * '#'}#{key}"
                 marks.add(key)
             elif trailing or kind == g.DAY:
-                if word.capital and word.form not in _nouns.SELECTORS and key != "wahl":
+                if key in _nouns.SELECTORS and key != "choice":  # "in the main building"
+                    continue
+                if (
+                    word.capital
+                    and key not in ("choice", "wahl")
+                    and not (german and _has_article(words, at))
+                ):
                     marks.add(key)
             elif key not in ("number", "nummer", "nr") or at + 1 == len(words):
+                if german and (parts := _compound(key)):
+                    named.add(parts[0])
+                    key = parts[1]
                 head = key
                 if word.capital and not key.isalpha():
                     marks.add(key)
@@ -119,3 +134,19 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
     key = " ".join([head, *sorted(marks)])
     definite = first.kind in (g.THE, g.MY) or len(named) > 1 or not first.capital
     return Subject(key, head, frozenset(named), definite, attribute)
+
+
+def _has_article(words: list[Word], at: int) -> bool:
+    """Every German noun has a capital, but a name seldom has an article."""
+    before = words[at - 1]
+    return words[at].key.isalpha() and (before.kind == g.THE or before.form in ("des", "im", "zum"))
+
+
+def _compound(noun: str) -> tuple[str, str] | None:
+    """Splits "Projektfrist", so that a later "Frist" meets it."""
+    if noun.endswith(_nouns.COMPOUND_ENDS) and noun not in _nouns.ATTRIBUTES:
+        end = max((end for end in _nouns.COMPOUND_ENDS if noun.endswith(end)), key=len)
+        start = noun.removesuffix(end)
+        if start.endswith("-") or (len(start) > 3 and end not in ("port", "date", "rate", "rent")):
+            return start.rstrip("-"), end
+    return None

@@ -9,6 +9,8 @@ OBJECT, PLACE, DAY, TIME, FORMER = "object", "place", "day", "time", "former"
 _SLOTS = {"in": PLACE, "at": PLACE, "on": PLACE, "under": PLACE, "behind": PLACE}
 _CLOCK = {"am": 0, "a.m": 0, "pm": 12, "p.m": 12, "uhr": 0, "oclock": 0}
 _EMPTY = g.words("old alt version longer much lot gern gerne")
+_WITH_ARTICLE = g.words("im ins beim zum zur vom")
+_RELATIVES = g.words("der die das den dem was")
 _MONTHS = g.words(g.MONTHS)
 _SHIFTS = g.words("next last nachsten nachste letzten letzte")
 
@@ -33,7 +35,7 @@ class Value:
     slots: dict[str, Slot] = field(default_factory=dict)
     former: Slot | None = None  # what a change replaced
     listed: bool = False  # "tea and coffee"
-    more: bool = False  # another claim follows
+    rest: list[Word] = field(default_factory=list)  # a further clause, from its first link on
 
 
 def read_value(words: list[Word], *, changing: bool) -> Value:
@@ -45,7 +47,7 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
         if skip:
             skip = False
         elif kind == g.PREPOSITION:
-            preposition, article = word.key, ""
+            preposition, article = word.key, g.THE if word.form in _WITH_ARTICLE else ""
             if name == FORMER and value.former is None:  # "instead of", "rather than"
                 continue
             if preposition == "from" and changing:
@@ -64,11 +66,8 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
             name = FORMER
         elif kind in (g.AND, g.CLAUSE, g.COMMA):
             rest = words[at + 1 : at + 6]
-            if kind == g.CLAUSE:
-                value.more = word.key not in ("because", "so", "which", "that")
-                break
-            if _opens_clause(rest):
-                value.more = True
+            if kind == g.CLAUSE or _opens_clause(word, rest):
+                value.rest = words[at:]
                 break
             value.listed |= kind == g.AND and not (rest and rest[0].kind == g.NOT)
         elif kind in _CONTENT and name != "since":
@@ -88,7 +87,17 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
 _CONTENT = frozenset({g.WORD, g.NUMBER, g.UNIT, g.DAY, g.TIME, g.SYMBOL, g.PRONOUN})
 
 
-def _opens_clause(words: list[Word]) -> bool:
+def _opens_clause(link: Word, words: list[Word]) -> bool:
+    if len(words) > 1:
+        first = words[0]
+        if link.kind == g.COMMA and (first.kind == g.CLAUSE or first.key in ("as", "since")):
+            return True
+        if link.kind == g.COMMA and first.form in _RELATIVES and not words[1].capital:
+            return True
+        if first.key == "it" or (first.form.endswith("ed") and words[1].kind != g.WORD):
+            return True
+        if first.form.endswith("ed") and words[1].key in ("up", "out"):
+            return True
     for at, word in enumerate(words):
         if word.kind in (g.CLAUSE, g.PREPOSITION, g.COMMA):
             return False

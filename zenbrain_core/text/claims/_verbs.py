@@ -22,6 +22,7 @@ ENGLISH = words("""
     equal default point meet sit stay remain keep get give happen occur say think believe claim
     want plan hope wish consider intend suggest hear tell seem visit owe buy sell fail pass
     expect promote replace transfer arrive depart rely handle serve read bear time sleep wake ship
+    decide agree choose pick settle opt avoid
 """)
 # The key, then stems that take the regular endings; "=" marks a whole form, "<" a past one.
 GERMAN = """
@@ -77,6 +78,7 @@ ACTIVE = {"call": "phone", "name": "mention", "locate": "find", "hold": "keep"}
 # Nouns that state the same relations: "Dana's manager is Bob".
 NOUN_RELATIONS = {
     "name": "name", "employer": "employer", "arbeitgeber": "employer", "manager": "manager",
+    "home": "home", "residence": "home", "wohnort": "home", "zuhause": "home", "wohnsitz": "home",
     "wife": "spouse", "husband": "spouse", "spouse": "spouse",
 }  # fmt: skip
 # A subject has one value of these at a time.
@@ -91,13 +93,15 @@ RESULTS = words("""
     decrease raise lower reduce drop rise bump extend shorten update transfer join leave quit
     resign rename marry promote become turn set bear divorce replace stop
 """)
+# A verb of choosing, with the word that has to follow it.
+CHOICES = {"decide": "on", "settle": "on", "agree": "on", "opt": "for", "go": "with"}
 CHANGES = words("move change transfer")
 # What follows these is wished, planned or someone else's word.
 UNASSERTED = words(
     "say think believe claim expect want plan hope wish consider intend suggest hear tell seem"
 )
 OPPOSITES = {"hate": "like", "dislike": "like", "leave": "employer", "resign": "employer",
-             "quit": "employer", "divorce": "spouse"}  # fmt: skip
+             "quit": "employer", "divorce": "spouse", "avoid": "use"}  # fmt: skip
 # Relations that a change ("moved to", "switched to") may be about, so they share its topic.
 CHANGEABLE = words(
     "be home move change transfer host language use start end employer role drink cost"

@@ -1,0 +1,166 @@
+"""Corrections from end to end, with the kind left to the engine. The pairs are model-labelled."""
+
+import pytest
+
+SUPERSEDED = """
+I live in Berlin | I live in Lisbon
+I live in Berlin | Last week I moved to Lisbon
+I live in Berlin | Yesterday I moved to Lisbon
+I live in Berlin | Two weeks ago I moved to Lisbon
+I live in Berlin | In March I moved to Lisbon
+I live in Berlin | Last month, I moved to Ouagadougou
+I live in Berlin | Moved to Lisbon
+I live in Berlin | We moved to Lisbon
+I live in Berlin | My new home is Lisbon
+I live in Berlin | I left Berlin and now live in Lisbon
+I live in Berlin | I don't live in Berlin anymore, I live in Lisbon
+Ich wohne in Berlin | Letzte Woche bin ich nach Lissabon gezogen
+Ich wohne in Berlin | Gestern bin ich nach Lissabon umgezogen
+Ich wohne in Berlin | Vor zwei Wochen bin ich nach Lissabon gezogen
+Ich wohne in Berlin | Im März sind wir nach Lissabon gezogen
+Ich wohne in Berlin | Bin nach Lissabon gezogen
+Ich wohne in Berlin | Mein neuer Wohnort ist Lissabon
+Ich wohne in Berlin | Ich habe Berlin verlassen und wohne jetzt in Lissabon
+The limit is 100 | As of today the limit is 500
+The limit is 100 | The limit is 500 from today
+The limit is 100 | From now on the limit is 500
+The API rate limit is 100 per minute | The API rate limit went up to 500 per minute
+The API rate limit is 100 per minute | Yesterday we raised the API rate limit to 500 per minute
+Das API-Limit beträgt 100 pro Minute | Das API-Limit beträgt ab heute 500 pro Minute
+Das API-Limit beträgt 100 pro Minute | Ab heute beträgt das API-Limit 500 pro Minute
+Das Limit liegt bei 100 Anfragen | Das Limit wurde auf 500 Anfragen erhöht
+Die Miete beträgt 900 Euro | Die Miete ist auf 950 Euro gestiegen
+The meeting is tomorrow at 3pm | The meeting is tomorrow at 4pm
+The deadline is next Friday | The deadline is next Monday
+The failed login limit is 3 | The failed login limit is 5
+I work at Google | I got a new job at Stripe
+I work at Google | Got a new job at Quillfeather
+I work at Google | I joined Stripe
+I work at Google | I joined Quillfeather as a designer
+I work at Google | I switched jobs and now work at Stripe
+Ich arbeite bei Siemens | Ich bin zu Bosch gewechselt
+Ich arbeite bei Siemens | Ich habe eine neue Stelle bei Bosch
+My manager is Alice | My new manager is Bob
+My manager is Alice | My current manager is Bob
+Mein Chef ist Peter | Mein neuer Chef ist Jonas
+Dana is allergic to nuts | It turns out Dana is not allergic to nuts
+Dana is allergic to nuts | Turns out that Dana isn't allergic to nuts
+Dana ist allergisch gegen Nüsse \
+| Es hat sich herausgestellt, dass Dana nicht allergisch gegen Nüsse ist
+Always deploy on Fridays | Never deploy on Fridays
+Use tabs | Use spaces instead of tabs
+Use tabs for indentation | Don't use tabs for indentation
+Immer freitags deployen | Nie freitags deployen
+Verwende Tabs | Verwende Leerzeichen statt Tabs
+We decided to use MySQL for billing | We decided to use Postgres instead of MySQL for billing
+We chose MySQL for billing | We chose Postgres over MySQL for billing
+Wir haben uns für MySQL entschieden | Wir haben beschlossen, Postgres statt MySQL zu verwenden
+The project deadline, as agreed with the client in the kickoff, is March 15 | Deadline is April 1
+The project deadline, as agreed with the client in the kickoff, is March 15 \
+| The project deadline is April 1
+The deadline that we agreed with the client is March 15 | The deadline is April 1
+The budget (approved by the board in May) is 5000 euros | The budget is 7000 euros
+Der Abgabetermin für das Projekt, den wir mit dem Kunden vereinbart haben, ist der 15. März \
+| Korrektur: Abgabetermin ist der 1. April
+Die Projektfrist, wie mit dem Kunden vereinbart, ist der 15. März \
+| Korrektur: Die Frist ist der 1. April
+The server runs on port 8080. It is behind nginx and restarts every night. | Correction: port 9090
+The server runs on port 8080. It is behind nginx and restarts every night. \
+| The server runs on port 9090
+Der Server läuft auf Port 8080. Er steht hinter nginx. | Korrektur: Port 9090
+The timeout is 30 seconds, because the payment provider might be slow | The timeout is 60 seconds
+The retro is on Friday, which suits the whole team | The retro is on Monday
+Our production database, which we set up in 2021, is hosted in Frankfurt and backed up nightly \
+| The production database is hosted in Dublin
+The office wifi password for guests and visitors in the main building is sunflower \
+| Actually, the wifi password is tulip
+I live in Berlin and work at Google | I live in Lisbon and work at Google
+I live in Berlin | My name is Tom and I live in Lisbon
+"""
+
+IN_CONFLICT = """
+I live in Berlin | I live in Kreuzberg
+I live in Berlin | In 2010 I moved to Paris
+I live in Berlin | We moved to Basecamp
+I work at Google | I joined Quillfeather
+The staging rate limit is 100 | The rate limit is 500
+The premium storage quota is 100 GB | The storage quota is now 5 GB
+Das Staging-Limit beträgt 100 | Das Limit beträgt 500
+The API listens on port 80 | The API listens on port 443
+The API listens on port 80 | The API runs on port 443
+Die API lauscht auf Port 80 | Die API lauscht auf Port 443
+We decided to use MySQL for billing | We decided to use Postgres for billing
+Use tabs for indentation | Use spaces for indentation
+I prefer tea | I prefer coffee
+Ich bevorzuge Vim | Ich bevorzuge Emacs
+My name is Tom and I live in Berlin | I moved to Lisbon
+Ich heiße Tom und ich wohne in Berlin | Ich bin nach Lissabon gezogen
+Anna is a designer. She lives in Oslo. | Anna lives in Bergen
+Dana lives in Oslo. She works at Acme. | Dana moved to Bergen
+The server runs on port 8080. The database runs on port 5432. | The server runs on port 9090
+"""
+
+BOTH_STAY = """
+I live in Berlin | I moved to Linux
+I live in Berlin | I moved to Python 3.12
+I live in Berlin | I moved to Marketing
+I live in Berlin | We moved to Kubernetes
+I live in Berlin | Yesterday I moved the sofa to the kitchen
+I live in Berlin | We decided to move to Lisbon
+Dana lives in Berlin | Dana moved to Linux
+Ich wohne in Berlin | Ich wohne im dritten Stock
+Ich wohne in Berlin | Ich wohne im Zentrum
+I work at Google | I joined Toastmasters
+I work at Google | I joined the Chess Club
+I work at Google | I joined Twitter Spaces
+Ich arbeite bei Siemens | Ich bin zu Linux gewechselt
+Billing runs on Redis | Billing runs on Kafka
+Billing läuft auf Redis | Billing läuft auf Kafka
+Billing runs on port 8080 | Search runs on port 9090
+We decided to use MySQL for billing | We decided to use Postgres for search
+Always deploy on Fridays | Never deploy on Mondays
+Always run the tests | Never run the migrations
+Use tabs | Use pytest
+The office is open | Today the office is closed
+"""
+
+
+def pairs(table):
+    return [line.split(" | ") for line in table.strip().splitlines()]
+
+
+@pytest.fixture
+def outcome(brain, clock):
+    """What becomes of the old text and the new, and how many conflicts are open."""
+
+    def after(old, new):
+        first = brain.store(old)
+        clock.advance(days=3)
+        second = brain.store(new)
+        brain.sleep()
+        return brain.get(first.id).status, brain.get(second.id).status, len(brain.conflicts())
+
+    return after
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(SUPERSEDED))
+def test_a_correction_wins(outcome, old, new):
+    assert outcome(old, new) == ("superseded", "active", 0)
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(IN_CONFLICT))
+def test_doubt_keeps_both_and_opens_a_conflict(outcome, old, new):
+    assert outcome(old, new) == ("active", "active", 1)
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(BOTH_STAY))
+def test_a_fact_about_something_else_changes_nothing(outcome, old, new):
+    assert outcome(old, new) == ("active", "active", 0)
+
+
+def test_preferences_of_different_kinds_do_not_conflict(brain):
+    liked = ["tea", "Python", "pytest", "vim", "trains", "Linux", "jazz", "mornings"]
+    for thing in liked:
+        brain.store(f"I prefer {thing}")
+    assert not brain.conflicts()
+    assert [memory.status for memory in brain.memories()] == ["active"] * len(liked)
