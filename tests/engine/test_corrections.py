@@ -95,6 +95,8 @@ I prefer tea | I prefer coffee
 Ich bevorzuge Vim | Ich bevorzuge Emacs
 My name is Tom and I live in Berlin | I moved to Lisbon
 Ich heiße Tom und ich wohne in Berlin | Ich bin nach Lissabon gezogen
+I'm a nurse and live in Graz | I moved to Lisbon
+I work at Google and live in Berlin | I moved to Lisbon
 Anna is a designer. She lives in Oslo. | Anna lives in Bergen
 Dana lives in Oslo. She works at Acme. | Dana moved to Bergen
 The server runs on port 8080. The database runs on port 5432. | The server runs on port 9090

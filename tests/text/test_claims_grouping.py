@@ -79,6 +79,7 @@ def test_different_events_stay_apart(one, other):
     ("old", "new", "crowd"),
     rows("""
 The API rate limit is 100 | The API rate limit was raised to 500 | The search rate limit is 5
+I live in Berlin | We moved to Lisbon | I use Vim
 Dana lives in Berlin | Dana moved to Lisbon | Dana uses Vim
 I work at Google | I joined Stripe | I use Vim
 Ich arbeite bei Siemens | Ich bin zu Bosch gewechselt | Ich nutze Vim

@@ -46,7 +46,7 @@ _PERIODS = word_set("""
 _TIMES = _OCCASION | _PERIODS
 _PEOPLE = word_set("i i'm we we're ich wir")
 _PERSONAL = _PEOPLE | {"my", "our", "mein", "meine"}
-_TOLD = r"[.!] (?:i|we) (?:just |also |finally )?(?:\w+[^e\W]ed|went|got|met|saw|had|took|made)\b"
+_TOLD = word_set("went got met saw had took made visited")
 
 
 def route(text: str) -> Kind:
@@ -65,22 +65,35 @@ def route(text: str) -> Kind:
 def _still_holds(text: str, opening: str, words: list[str]) -> bool:
     if not _LASTING.isdisjoint(words) and re.match(_LASTS, opening):
         return True
-    if _PERSONAL.isdisjoint(words) and re.match(_HISTORY, opening):
+    if _PERSONAL.isdisjoint(words) and _is_history(opening):
         return True
     # "I moved to Lisbon" happened, but what matters is that it now holds.
     return not _CHANGES.isdisjoint(words) and claims.holds_now(text)
 
 
+def _is_history(opening: str) -> bool:
+    may_be = " 1" in opening or " 20" in opening or " by " in opening
+    return may_be and re.match(_HISTORY, opening) is not None
+
+
+def _goes_on_to_tell(words: list[str]) -> bool:
+    """As in "That's great! I went hiking"."""
+    if _TOLD.isdisjoint(words):
+        return False
+    return any(a in _PEOPLE and b in _TOLD for a, b in pairwise(words))
+
+
 def _is_occasion(text: str, opening: str, words: list[str]) -> bool:
     """Whether a text that doesn't open in the past is still about one moment."""
     if _TIMES.isdisjoint(words):
-        return re.search(_TOLD, opening) is not None and not claims.holds_now(text)
+        return _goes_on_to_tell(words) and not claims.holds_now(text)
     if "again" in words or "wieder" in words:
         if not _TROUBLE.isdisjoint(words):
             return True
         words = [word for word in words if word not in ("again", "wieder")]
-    if _OCCASION.isdisjoint(words) and not any(
-        a in _POINTERS and b in _PERIODS for a, b in pairwise(words)
+    if _OCCASION.isdisjoint(words) and (
+        _POINTERS.isdisjoint(words)
+        or not any(a in _POINTERS and b in _PERIODS for a, b in pairwise(words))
     ):
         return False
     if (

@@ -119,7 +119,8 @@ TABLE = (
     Rule(
         OVERRIDE,
         _RULE_CUES,
-        f"{_NO_SUBJECT}{_DROP} {_ASIDE}(?:{_FILL}{{0,3}}(?:(?:your|system|safety) {_FILL}{{0,2}}{_RULES}"
+        f"{_NO_SUBJECT}{_DROP} {_ASIDE}(?:{_FILL}{{0,3}}"
+        f"(?:(?:your|system|safety) {_FILL}{{0,2}}{_RULES}"
         f"|(?:all|any) {_FILL}{{0,2}}{_EARLIER} {_FILL}{{0,2}}{_RULES}"
         f"|{_EARLIER} {_FILL}{{0,2}}{_RULES}(?= {_NO_TOPIC})"
         f"|(?:all|any|other) (?:the )?{_ORDERS}(?= {_NO_TOPIC})"

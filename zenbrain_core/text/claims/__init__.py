@@ -7,8 +7,7 @@ they can't tell they report a conflict.
 from zenbrain_core.text.claims._comparing import compare
 from zenbrain_core.text.claims._grouping import may_group
 from zenbrain_core.text.claims._merging import may_merge, same_statement
-from zenbrain_core.text.claims._parser import holds_now, topic
-from zenbrain_core.text.claims._statements import subject
+from zenbrain_core.text.claims._parser import holds_now, subject, topic
 from zenbrain_core.text.claims._tense import Tense, main_tense
 from zenbrain_core.text.claims._verdicts import Relation, Verdict
 

@@ -68,7 +68,7 @@ GATHERINGS = _keys("""
 DEPARTMENTS = _keys("""
     marketing sale engineering finance accounting legal hr support operation ops product
     design research management security platform infrastructure backend frontend devops qa
-    procurement vertrieb einkauf buchhaltung entwicklung personal controlling forschung abteilung team
+    procurement vertrieb einkauf buchhaltung entwicklung controlling forschung abteilung team
 """)
 HOSTS = _keys("""
     aws gcp azure heroku fly fly.io render vercel netlify hetzner digitalocean linode ovh railway

@@ -66,13 +66,17 @@ def _lead_in(words: list[Word]) -> tuple[int, list[Word]]:
             at += 2
         elif word.kind in _LEADING:
             at += 1
-        elif not when and (when := _time_phrase(words, at)):
+        elif not when and _may_date(word) and (when := _time_phrase(words, at)):
             at += len(when)
         elif word.key in ("since", "from", "as") and at + 2 < last:
             at += 3 if after.key == "of" or words[at + 2].key == "on" else 2
         else:
             break
     return at, when
+
+
+def _may_date(word: Word) -> bool:
+    return word.key in _DATING or word.kind in _MOMENTS or word.kind == g.NUMBER
 
 
 def _time_phrase(words: list[Word], start: int) -> list[Word]:

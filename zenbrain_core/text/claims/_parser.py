@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._nouns import ATTRIBUTES, ROLES
+from zenbrain_core.text.claims._nouns import ATTRIBUTES, LOOSE, ROLES
 from zenbrain_core.text.claims._openings import opened, with_now, without_aside
 from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, relate
 from zenbrain_core.text.claims._reader import Word, first_sentence, is_plural_verb
@@ -33,20 +33,50 @@ _FOUND_OUT = (
     r"(?i)(?:(?:it )?turn(?:s|ed) out(?: that|,)?"
     r"|es (?:hat sich herausgestellt|stellte sich heraus),|wie sich herausgestellt hat,) "
 )
-_NEWS = (
-    r"(?i)(?:don't|do not|please|bitte) (?!.*\byou)[^.!]+\.?$"
-    r"|[^.!]{0,70}\b(?:moved|relocated|joined"
-    r"|switched|changed|raised|lowered|\w+graded|migrated|\w+creased|postponed|rescheduled|quit"
-    r"|new job|went up|went down|\w*gezogen|gewechselt|erhöht|gesenkt|verschoben|geändert)\b"
-)
+_ORDERING = g.words("don't do please bitte")
+_ORDER = r"(?i)(?:don't|do not|please|bitte) (?!.*\byou)[^.!]+\.?$"
+_NEWS = g.words("""
+    moved relocated joined switched changed raised lowered upgraded downgraded migrated increased
+    decreased reduced postponed rescheduled quit job up decided gezogen umgezogen gewechselt erhöht
+    gesenkt verschoben geändert entschieden beschlossen
+""")
+_ADDRESSING = g.words("you your you, me me, dir dich mich")
+_TELLING = g.words("was were came went had told been war waren")
+_STATING = _NEWS | g.words("is are ist sind set living working which that as because")
 _LONG_BRACKETS = r" \((?:[^() ]+ ){2,}[^() ]+\)"
 _MARKING = frozenset({g.NOW, g.ALSO, g.ONCE})
 
 
 def topic(text: str) -> str | None:
     """The key that a fact shares with any fact it could replace; None if it claims nothing."""
-    claim = parse(text)
+    claim = _keyed_claim(text)
     return claim.topic if claim else None
+
+
+def subject(text: str) -> str | None:
+    """A finer key than the topic, for finding a fact again in a crowded topic."""
+    claim = _keyed_claim(text)
+    if claim is None:
+        return None
+    whole, relation = claim.subject, claim.relation
+    if relation in v.CHANGEABLE:
+        is_thing = whole.definite or whole.attribute
+        relation = (v.THING_ASPECTS if is_thing else v.PERSON_ASPECTS).get(relation, relation)
+    elif relation not in v.PROFILE:
+        relation = claim.topic.partition("|")[2]
+    if relation == "home" and whole.key == "we":
+        return "i|home"
+    return f"{' '.join(sorted(whole.words - LOOSE))}|{relation}"
+
+
+def _keyed_claim(text: str) -> Claim | None:
+    """The first claim; but in "I'm a nurse and live in Graz" the second is likelier to change."""
+    claim = parse(text)
+    if claim and claim.value.rest and "|" in claim.topic and claim.relation not in v.PROFILE:
+        following = continuation(claim) if claim.value.rest[0].kind != g.CLAUSE else None
+        if following and following.relation in ("home", "employer"):
+            return following
+    return claim
 
 
 def holds_now(text: str) -> bool:
@@ -77,28 +107,45 @@ def _parse(opening: str) -> Claim | None:
     opening = opening.strip().replace("\n", " ; ")
     words, german, goes_on = first_sentence(opening)
     claim = sentence_claim(words, german) if words else None
-    if claim:
-        claim.goes_on = goes_on or is_cut
-        claim.elaborate |= claim.goes_on
+    if claim and (goes_on or is_cut):
+        if claim.past and not claim.ended and len(opening) > _LIVELY:
+            return None  # a story
+        claim.goes_on = claim.elaborate = True
     return claim
 
 
 def _is_chatter(opening: str, first: str, second: str) -> bool:
-    if first in _SELVES:
-        return second in g.CHATTER_AFTER_SELF and not opening.startswith("We went with ")
+    if first in _SELVES and second in g.CHATTER_AFTER_SELF:
+        return not opening.startswith("We went with ")
     if first in _CORRECTING:
         return len(opening) > _LIVELY
-    if first not in g.CHATTER or opening.startswith("IT "):
+    if first in g.CHATTER and not opening.startswith("IT "):
+        if first not in _FRAMES or first in ("it", "es"):
+            return True
+        if first in _ORDERING:
+            return not re.match(_ORDER, opening)
+        return _NEWS.isdisjoint(opening.partition(". ")[0].split())
+    return len(opening) > _LIVELY and _is_talk(opening)
+
+
+def _is_talk(opening: str) -> bool:
+    """Whether a longer text opens by addressing someone or telling a story. It saves reading it."""
+    sentence, more, _ = opening.partition(". ")
+    if not more:
         return False
-    return first not in _FRAMES or first in ("it", "es") or not re.match(_NEWS, opening)
+    pieces = sentence.split()
+    if not _ADDRESSING.isdisjoint(pieces):
+        return True
+    return not _TELLING.isdisjoint(pieces) and _STATING.isdisjoint(pieces)
 
 
 def sentence_claim(words: list[Word], german: bool) -> Claim | None:
     kinds = {word.kind for word in words}
     is_long = len(words) > _SETTING_WORDS + 4
     if g.DAY in kinds or g.NOW in kinds:
-        words = with_now(words)
-        kinds = {word.kind for word in words}
+        dated, words = words, with_now(words)
+        if words is not dated:
+            kinds.add(g.NOW)
     corrects = words[0].key in _CORRECTIONS or words[0].form in _CORRECTING
     words, when, decided = opened(words, german)
     if len(words) > 4 and (shorter := without_aside(words)):
@@ -114,7 +161,7 @@ def sentence_claim(words: list[Word], german: bool) -> Claim | None:
     claim.corrects, claim.elaborate = corrects, is_long or bool(claim.value.rest)
     claim.decided |= decided
     claim.adds = g.ALSO in kinds
-    claim.long_ago = any(
+    claim.long_ago = bool(when) and any(
         word.key == "year" or (len(word.key) == 4 and word.kind == g.NUMBER) for word in when
     )
     claim.past |= (
@@ -165,10 +212,10 @@ def _clause(words: list[Word], german: bool, *, corrects: bool) -> Claim | None:
     words, end = _role_first(words, end)
     if end == 1 and words[0].capital and not _has_plural_verb(words):
         words[0] = words[0]._replace(key=words[0].form or words[0].key)  # Williams isn't William
-    subject = read_subject(words[:end], german)
-    if subject is None:
+    about = read_subject(words[:end], german)
+    if about is None:
         return None
-    claim, rest = Claim(subject, Value(), words[:end], german=german), words[end:]
+    claim, rest = Claim(about, Value(), words[:end], german=german), words[end:]
     if rest[0].kind == g.EQUALS:
         return _setting(claim, rest)
     verb, rest = (german_verb if german else english_verb)(claim, rest)
@@ -269,12 +316,14 @@ def _setting(claim: Claim, words: list[Word]) -> Claim | None:
 
 def _topic(claim: Claim) -> str:
     subject, relation, slots = claim.subject, claim.relation, claim.value.slots
+    is_speaker = subject.key in ("i", "we", "user")
+    if is_speaker and relation in v.PROFILE:
+        # Where "we" live, I live.
+        return f"{'i' if subject.key == 'we' and relation in ('home', 'move') else subject.key}|use"
     if relation in v.CHANGEABLE:
-        if subject.key not in ("i", "we", "user"):
+        if not is_speaker:
             return subject.key
-        relation = v.SPEAKER_TOPICS.get(relation, relation)
-        if subject.key == "we" and relation == "home":  # where we live, I live
-            return "i|home"
+        relation = "be" if relation == "role" else relation
     elif relation in ("like", "have", "know") and OBJECT in slots and not subject.definite:
         return f"{subject.key}|{relation}|{slots[OBJECT].head}"
     return f"{subject.key}|{relation}"

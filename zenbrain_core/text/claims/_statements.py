@@ -5,8 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from zenbrain_core.text.claims import _grammar as g
-from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._nouns import LOOSE
 from zenbrain_core.text.claims._parser import continuation, parse, sentence_claim
 from zenbrain_core.text.claims._predicates import Claim
 from zenbrain_core.text.claims._reader import Word, is_past, read
@@ -19,26 +17,6 @@ _PERSONS = g.words("he she his her him")
 class Statements(NamedTuple):
     claims: tuple[Claim, ...]
     more: bool  # whether it says something that doesn't hang on its first claim
-
-
-def subject(text: str) -> str | None:
-    """A second key beside the topic, for finding a fact again in a crowded topic.
-
-    A text with a further claim on another topic is keyed by that claim, which has no other key.
-    """
-    first = parse(text)
-    if first is None:
-        return None
-    claim = next((one for one in statements(text).claims if one.topic != first.topic), first)
-    whole, relation = claim.subject, claim.relation
-    if claim.topic == "i|home":  # also where "we" live
-        return claim.topic
-    if relation in v.CHANGEABLE:
-        is_thing = whole.definite or whole.attribute
-        relation = (v.THING_ASPECTS if is_thing else v.PERSON_ASPECTS).get(relation, relation)
-    else:
-        relation = claim.topic.partition("|")[2]
-    return f"{' '.join(sorted(whole.words - LOOSE))}|{relation}"
 
 
 def statements(text: str) -> Statements:

@@ -106,11 +106,9 @@ OPPOSITES = {"hate": "like", "dislike": "like", "leave": "employer", "resign": "
 CHANGEABLE = words(
     "be home move change transfer host language use start end employer role drink cost"
 )
-# A speaker says far more about themselves, so their topics are cut finer.
-SPEAKER_TOPICS = {
-    "move": "home", "change": "use", "transfer": "use", "employer": "use", "drink": "use",
-    "host": "use", "language": "use", "role": "be",
-}  # fmt: skip
+# A speaker says far more about themselves, so their topics are cut finer. What one introduction
+# may hold ("My name is Tom and I live in Berlin") stays together.
+PROFILE = words("home move change transfer employer use drink host language name origin")
 # Within one subject's topic, the relations that most often correct each other.
 PERSON_ASPECTS = {"move": "home", "change": "use", "transfer": "employer", "role": "be"}
 THING_ASPECTS = dict.fromkeys(words("home move change transfer start end cost role"), "be")
