@@ -95,9 +95,9 @@ def fit_fsrs(steps: Sequence[Step], iterations: int) -> fsrs.FsrsParameters:
     return parameters(best.x)
 
 
-def ages(steps: Sequence[Step], first_multiplier: float = 1.0) -> list[float]:
+def ages(steps: Sequence[Step]) -> list[float]:
     """For each scored step, the days since the last review over the Ebbinghaus stability."""
-    first = first_multiplier * ebbinghaus.stability_for(ebbinghaus.DEFAULT.half_life)
+    first = ebbinghaus.stability_for(ebbinghaus.DEFAULT.half_life)
     stabilities, found = dict[str, float](), []
     for step in steps:
         stability = stabilities.get(step.card, first)
@@ -137,11 +137,6 @@ def predictions(
         "Personalised Ebbinghaus",
         f"one multiplier of every stability, {multiplier:.2f}",
         [ebbinghaus.retention(age, multiplier) for age in ages(steps)],
-    )
-    yield (
-        "Personalised Ebbinghaus, as the engine applies it",
-        "the same multiplier, on the first stability only",
-        [ebbinghaus.retention(age, 1) for age in ages(steps, multiplier)],
     )
     yield "FSRS-6", "nothing", by_fsrs(steps)
     if iterations > 0:

@@ -48,6 +48,7 @@ class Ranking:
     meaning: float = 1.0
     # Boosts: the score grows by this share where the signal holds in full.
     speaker: float = 1.1
+    names: float = 0.6
     date: float = 1.5
     opening_turn: float = 0.3
     specifics: float = 0.25
@@ -81,7 +82,7 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Config:
-    """Every switch is on by default. docs/reference.md says what each does when it is off."""
+    """Every switch is on by default. docs/reference.md describes them."""
 
     # One switch for each module of `algorithms`.
     bayesian: bool = True

@@ -231,3 +231,9 @@ def test_a_memory_keeps_its_model_when_a_switch_changes(make_brain, path):
     fact = make_brain(path).store("ferry")
     brain = make_brain(path, fsrs=False)
     assert brain.inspect(brain.record_review(fact.id, "good").id).model == "fsrs"
+
+
+def test_a_good_outcome_earns_a_place_in_a_crowded_night(brain):
+    stored = brain.store_many((f"parcel p{number}" for number in range(40)), kind="episode")
+    helpful = {memory.id for memory in brain.outcome("good", ids=[one.id for one in stored[:20]])}
+    assert {c.memory_ids[0] for c in brain.sleep().changes if c.action == "replayed"} == helpful

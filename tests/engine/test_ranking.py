@@ -154,3 +154,10 @@ def test_a_weight_of_zero_switches_a_signal_off(make_brain, signal, query):
 
     assert is_used(make_brain())
     assert not is_used(make_brain(ranking=Ranking(**{signal: 0})))
+
+
+@pytest.mark.parametrize(("weight", "first"), [(Ranking().names, "Felix"), (0, "Aisha")])
+def test_the_named_entity_counts_for_more_than_a_rare_word(make_brain, weight, first):
+    brain = make_brain(ranking=Ranking(names=weight))
+    brain.store_many(["Aisha is based in Riga", "Felix plays chess", "Felix lives in Prague"])
+    assert next(iter(why(brain, "Where is Felix based?"))).startswith(first)

@@ -133,7 +133,7 @@ class Brain(RuleBasedStateMachine):
         id = self.pick(number)
         verb, arguments, options = [
             ("record_review", (id, "again"), {}),
-            ("record_review", (id, "easy"), {"context": text}),
+            ("record_review", (id, "easy"), {"context": "at home"}),
             ("outcome", ("bad",), {"ids": id}),
             ("pin", (id, other < 50), {}),
             ("link", (id, self.pick(other), "supports"), {}),

@@ -151,6 +151,9 @@ def test_grades_set_the_pace_of_later_episodes(make_brain, clock, grade, persona
     assert len(changes(brain.sleep(), "profile_refitted")) == personal
     later = brain.store("parcel", kind="episode")
     assert brain.inspect(later.id).half_life == pytest.approx(half_life)
+    clock.advance(days=2)
+    brain.recall("parcel")
+    assert brain.inspect(later.id).half_life == pytest.approx(half_life * 9 / 7)
 
 
 @pytest.mark.parametrize(("level", "days", "status"), [(0.6, 7, "dormant"), (0.01, 30, "active")])

@@ -83,6 +83,7 @@ class Fsrs:
 class Ebbinghaus:
     name: ClassVar[str] = "ebbinghaus"
     parameters: ebbinghaus.EbbinghausParameters
+    pace: float = 1.0  # the personal multiplier, which scales what a recall adds as well
 
     def learn(self, at: int, multiplier: float) -> Trace:
         return Trace(ebbinghaus.stability_for(self.parameters.half_life) * multiplier, None, at, 0)
@@ -95,8 +96,10 @@ class Ebbinghaus:
 
     def review(self, trace: Trace, grade: Grade, at: int) -> Trace:
         days = times.days_between(trace.reviewed_at, at)
-        stability = ebbinghaus.review(trace.stability, _GRADE_NUMBERS[grade], days, self.parameters)
-        return _reviewed(trace, at, stability, None)
+        usual = ebbinghaus.review(
+            trace.stability / self.pace, _GRADE_NUMBERS[grade], days, self.parameters
+        )
+        return _reviewed(trace, at, usual * self.pace, None)
 
     def use(self, trace: Trace, at: int) -> Trace:
         return self.review(trace, Grade.GOOD, at)
@@ -123,7 +126,7 @@ def model_for(kind: str, config: Config) -> Model:
 
 def model_of(record: Record, config: Config) -> Model:
     if record.difficulty is None:
-        return Ebbinghaus(config.ebbinghaus_parameters)
+        return Ebbinghaus(config.ebbinghaus_parameters, record.pace)
     return Fsrs(config.fsrs_parameters)
 
 

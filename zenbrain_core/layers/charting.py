@@ -22,7 +22,7 @@ def curve(
     models: dict[str | None, ageing.Model] = {
         None: ageing.model_of(record, op.config),
         "fsrs": ageing.Fsrs(op.config.fsrs_parameters),
-        "ebbinghaus": ageing.Ebbinghaus(op.config.ebbinghaus_parameters),
+        "ebbinghaus": ageing.Ebbinghaus(op.config.ebbinghaus_parameters, record.pace),
     }
     if model_name not in list(models):
         raise InvalidInputError(f"unknown model {model_name!r:.60}: use fsrs or ebbinghaus")

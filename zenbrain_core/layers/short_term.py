@@ -27,8 +27,9 @@ def running(op: Operation, scope: str, session: str, most: int | None = TURNS) -
 def complete(op: Operation, scope: str, session: str, cue: str) -> Record | None:
     """The turn that a fragment belongs to. Without the network, the fragment must be exact."""
     turns = running(op, scope, session)[::-1]
-    if not op.config.hopfield:
-        return next((turn for turn in turns if cue.casefold() in turn.text.casefold()), None)
+    quoted = next((turn for turn in turns if cue.casefold() in turn.text.casefold()), None)
+    if quoted or not op.config.hopfield:
+        return quoted
     fragment, words = similarity.hashed_vector(cue), similarity.words(cue)
     near = [
         (turn, pattern)

@@ -1,5 +1,6 @@
 """Signals that reorder relevant memories. Each scales a score, so none can make one of nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from zenbrain_core import times
@@ -27,6 +28,17 @@ def by_speaker(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:
             shares.setdefault(seq, _OTHER_SPEAKERS if place else 1.0)
     for seq, share in shares.items():
         pool[seq].boost("speaker", op.config.ranking.speaker * share)
+
+
+def by_names(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:
+    """A fact about someone else is no answer, however many of the other words it has."""
+    names = [clue for clue in clues if clue.is_name and clue.is_subject]
+    stated = [seq for seq, candidate in pool.items() if candidate.record.session is None]
+    had = Counter(
+        seq for clue in names for seq in bitmaps.having(bitmaps.to_bytes(clue.members), stated)
+    )
+    for seq, count in had.items():
+        pool[seq].boost("names", op.config.ranking.names * count / len(names))
 
 
 def by_content(op: Operation, pool: Pool, conversations: Conversations) -> None:

@@ -15,6 +15,7 @@ from zenbrain_core.text import analyser
 from zenbrain_core.text.analyser import QueryTerm
 
 MOST_TERMS = 48  # of a long query, the rarest are kept
+_MARKS = (facets.speaker(""), analyser.NAME_MARK)
 _MOST_RESPELLED = 12
 
 
@@ -26,6 +27,7 @@ class Clue(NamedTuple):
     rarity: float
     is_subject: bool = True  # says what the query is about
     is_speaker: bool = False
+    is_name: bool = False
     admits: bool = True  # is reason enough to return a memory
 
     @property
@@ -43,7 +45,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
     ranking, count = op.config.ranking, visible.bit_count()
     terms = question.terms + question.date_terms
     wanted = [part for term in terms for form in term.forms for part in form]
-    sets = op.index.read(wanted + [facets.speaker(term.forms[0][0]) for term in terms])
+    sets = op.index.read(wanted + [mark + term.forms[0][0] for term in terms for mark in _MARKS])
     light_admits = question.asks_which or all(map(analyser.is_light, question.terms))
     clues, subjects = [], []
     for term in terms:
@@ -52,14 +54,16 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
         if spoken:
             members |= spoken
         is_light = not spoken and (analyser.is_light(term) or term in question.date_terms)
+        found = members.bit_count()
         clue = Clue(
             signal="words",
             forms=term.forms,
             members=members,
             share=ranking.light_words if is_light else 1.0,
-            rarity=rarity(members.bit_count(), count),
+            rarity=rarity(found, count),
             is_subject=not is_light and not spoken and bool(term.word),
             is_speaker=bool(spoken),
+            is_name=2 * sets[analyser.NAME_MARK + term.forms[0][0]].bit_count() > found,
             admits=not is_light or light_admits or term in question.date_terms,
         )
         clues.append(clue)

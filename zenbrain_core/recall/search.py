@@ -62,6 +62,7 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
             graph.spread(op, pool, seeds, found, within.allowed)
 
     boosts.by_speaker(op, pool, found)
+    boosts.by_names(op, pool, found)
     pool = {one.record.seq: one for one in _ranked(pool)[:size]}
     boosts.by_content(op, pool, conversations)
     boosts.by_trigger(op, pool, found)

@@ -54,7 +54,7 @@ def _item(op: Operation, record: Record) -> ib_budget.Item:
         entities=len({term for term in terms if term[0] == analyser.NAME_MARK}),
         # A unit vector's variance is all but fixed by its size, so the spread of words stands in.
         vector_variance=min(1.0, len(set(terms)) / similarity.DIMENSIONS),
-        recalls=record.uses,
+        recalls=record.uses + record.good,
         confidence=min(
             1.0,
             record.belief * ageing.retention(record, op.config, op.now) * (0.5 + record.importance),

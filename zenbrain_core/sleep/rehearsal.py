@@ -39,4 +39,4 @@ def replay_memories(op: Operation, night: Night) -> Iterator[Change]:
 def _candidate(op: Operation, record: Record) -> replay.Candidate:
     age = times.days_between(record.created_at, op.now)
     emotion = ageing.emotion_weight(record, op.config)
-    return replay.Candidate(record.seq, record.uses, emotion, age, record.stability)
+    return replay.Candidate(record.seq, record.uses + record.good, emotion, age, record.stability)
