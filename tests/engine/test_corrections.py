@@ -75,6 +75,21 @@ Our production database, which we set up in 2021, is hosted in Frankfurt and bac
 The office wifi password for guests and visitors in the main building is sunflower \
 | Actually, the wifi password is tulip
 I live in Berlin and work at Google | I live in Lisbon and work at Google
+I live in Denver | I now call Portland home
+Ich lebe in Dresden | Seit letztem Monat lebe ich in Leipzig
+I work at Spotify | I left Spotify for Klarna
+The retention period is 30 days | Effective immediately, the retention period is 90 days
+Dana is allergic to nuts | Dana has no nut allergy
+Dana is allergic to nuts | Dana isn't allergic to nuts after all
+My morning drink is coffee | My morning drink is matcha
+After a long discussion, we agreed that the release date is 12 June | The release date is 19 June
+Wir haben vereinbart, dass die Frist der 3. Mai ist | Die Frist ist der 10. Mai
+The all-hands meeting, which everyone attends, takes place on Thursday | All-hands is on Friday
+Our support phone number for all enquiries is 555-0100 and it is staffed around the clock \
+| Correction: the support number is 555-0199
+The maximum file size is 25 MB. Larger files are rejected. | The maximum file size is 50 MB
+Das Sommerfest, zu dem alle eingeladen sind, findet am 12. Juli statt \
+| Das Sommerfest ist am 19. Juli
 I live in Berlin | My name is Tom and I live in Lisbon
 """
 
@@ -97,6 +112,9 @@ My name is Tom and I live in Berlin | I moved to Lisbon
 Ich heiße Tom und ich wohne in Berlin | Ich bin nach Lissabon gezogen
 I'm a nurse and live in Graz | I moved to Lisbon
 I work at Google and live in Berlin | I moved to Lisbon
+I live in Berlin. I studied law in Bonn. | I moved to Lisbon
+The timeout for the payment provider in the checkout flow of the shop is 30 seconds \
+| The timeout is 5 seconds
 Anna is a designer. She lives in Oslo. | Anna lives in Bergen
 Dana lives in Oslo. She works at Acme. | Dana moved to Bergen
 The server runs on port 8080. The database runs on port 5432. | The server runs on port 9090
@@ -123,6 +141,14 @@ We decided to use MySQL for billing | We decided to use Postgres for search
 Always deploy on Fridays | Never deploy on Mondays
 Always run the tests | Never run the migrations
 Use tabs | Use pytest
+I live in Berlin | Moved to Done
+I live in Berlin | I moved to Team Apollo
+I am from Hamburg | I moved from Hamburg to Berlin
+I work at Google | I switched from Google to Bing
+The price is 10 euros (for students under 25) | The price is 15 euros (for all other adults)
+The laptop that Dana uses is a ThinkPad | The laptop that Bob uses is a MacBook
+On Monday the shop opens at 9 | On Sunday the shop opens at 11
+Der Zahnarzttermin ist am Montag | Der Friseurtermin ist am Freitag
 The office is open | Today the office is closed
 """
 

@@ -68,6 +68,10 @@ I went with Anna to the lake
 I visited Rome in 2019
 I joined the call late
 I moved the sofa
+I updated the docs on Monday
+I left my keys at the office
+The VPN dropped during the demo
+The printer stopped at noon
 We shipped version 2
 I'm tired today
 Lunch with Bob tomorrow

@@ -31,7 +31,7 @@ _CHANGES = word_set("""
     job promoted resigned divorced transferred updated chose agreed opted settled with umgezogen
     gezogen zog gewechselt geändert umgestellt umgestiegen verschoben verlegt geworden jetzt erhöht
     gesenkt gestiegen gesunken reduziert verlängert angefangen aufgehört gekündigt umbenannt
-    migriert ersetzt befördert geheiratet stelle herausgestellt heraus geeinigt
+    confirmed vereinbart migriert ersetzt befördert geheiratet stelle herausgestellt heraus geeinigt
 """)
 _OCCASION = word_set("""
     yesterday today tonight tomorrow ago earlier again gestern vorgestern heute vorhin wieder

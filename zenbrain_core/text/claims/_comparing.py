@@ -95,7 +95,7 @@ def _same_subject(old: Claim, new: Claim) -> bool | None:
     if not _names.QUALIFIERS.isdisjoint(dropped) or "old" in dropped:
         return False
     # A correction shortens the subject: "the API rate limit", then "the rate limit".
-    if new.updates or old.elaborate or dropped <= _nouns.GENERIC:
+    if new.updates or (old.elaborate and len(dropped) < 3) or dropped <= _nouns.GENERIC:
         return True
     return len(other - {"my"}) > 1 and "my" not in dropped
 
@@ -105,7 +105,7 @@ def _compare_claims(old: Claim, new: Claim) -> Verdict:
         same = old.relation == new.relation and _within(new.value.slots, old.value.slots)
         return UNSURE if new.ended and same and not old.negated else OTHER_TIME
     if _names_former(old, new):
-        return SWITCHED
+        return _switch(old, new)
     relation = _shared_relation(old, new)
     if relation is None:
         return COMPATIBLE
@@ -143,6 +143,18 @@ def _is_dated(slots: Slots) -> bool:
     return any(len(day) == 4 and day.isdecimal() for day in days) or any(
         "year" in slot.numbers for slot in slots.values()
     )
+
+
+def _switch(old: Claim, new: Claim) -> Verdict:
+    """What is left behind may be named in the old claim in another role."""
+    if old.relation in ("origin", "birth") and new.relation != old.relation:
+        return COMPATIBLE
+    target = new.value.slots.get("to")
+    if old.relation == "employer" and new.relation == "change" and target:
+        if not target.words.isdisjoint(_names.EMPLOYERS):
+            return SWITCHED
+        return UNSURE if target.words.isdisjoint(_names.SOFTWARE) else COMPATIBLE
+    return SWITCHED
 
 
 def _names_former(old: Claim, new: Claim) -> bool:

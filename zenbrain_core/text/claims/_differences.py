@@ -285,6 +285,12 @@ def _new_description(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
         return NEW_VALUE
     if old.relation in v.CHANGES and new.relation in v.CHANGES:
         return UNSURE
+    if (
+        "my" in subject.words
+        and len(subject.words) > 2
+        and _names.are_rivals(one.words, other.words)
+    ):
+        return NEW_VALUE  # "my morning drink"
     if both_named and subject.definite and subject.head not in _nouns.SEVERAL:
         return NEW_VALUE if new.updates else UNSURE
     return COMPATIBLE

@@ -41,7 +41,7 @@ ENGLISH = {
         simply, honestly, successfully, finally, already, anyway, btw, fyi, ok okay, well, oh,
         exactly, truly, totally, any, approximately roughly""",
     NOW: """now nowadays currently, anymore, actually, correction, update, recently, again,
-        henceforth""",
+        henceforth, immediately""",
     ALSO: "also too additionally, another, sometimes occasionally",
     ONCE: "formerly previously originally, ago",
     INSTEAD: "instead rather",

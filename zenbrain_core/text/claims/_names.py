@@ -70,6 +70,8 @@ DEPARTMENTS = _keys("""
     design research management security platform infrastructure backend frontend devops qa
     procurement vertrieb einkauf buchhaltung entwicklung controlling forschung abteilung team
 """)
+# What is moved to at work: a column on a board, a folder, a desk.
+STAGES = _keys("done trash backlog archive inbox review progress room desk phase stage step sprint")
 HOSTS = _keys("""
     aws gcp azure heroku fly fly.io render vercel netlify hetzner digitalocean linode ovh railway
     cloudflare ec2 lambda fargate scaleway
@@ -88,7 +90,8 @@ _SOFTWARE = """
     slack discord mattermost, zoom webex skype, jira linear trello asana,
     notion obsidian confluence,
     bash zsh fish, rest graphql grpc, json yaml toml xml, gmail outlook fastmail protonmail,
-    signal whatsapp telegram, figma sketch, pytorch tensorflow jax, node node.js deno
+    signal whatsapp telegram, figma sketch, pytorch tensorflow jax, node node.js deno,
+    bing duckduckgo kagi
 """
 _TASTES = """
     tea coffee espresso matcha cocoa tee kaffee kakao, beer wine cider bier wein,

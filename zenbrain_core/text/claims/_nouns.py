@@ -44,12 +44,15 @@ SELECTORS = words("favourite preferred choice default primary main best on-call 
 # Modifiers that a later mention drops or adds without meaning another thing.
 LOOSE = words("weekly daily monthly yearly quarterly annual regular usual current new official")
 LOOSE |= words("aktuelle aktueller aktuelles neue neuer neues wochentliche tagliche monatliche")
+# These name a meeting by themselves.
+MEETINGS = words("all-hands standup stand-up retro retrospective kickoff sync one-on-one")
 NEW = words("new neue neuer neues")
 # Modifiers that go without saying once the thing has been mentioned.
 GENERIC = words("project team office company projekt buro firmen")
 SPELLINGS = """favourite favorite fav fave, colour color, postgresql postgres, database db,
     production prod, mother mom mum, father dad, child kid kids children, email e-mail,
-    repository repo, configuration config, person people, manager boss, kubernetes k8s"""
+    repository repo, configuration config, person people, manager boss, kubernetes k8s,
+    all-hands"""
 
 OCCUPATIONS = words("""
     doctor nurse teacher lawyer engineer developer designer manager student professor accountant

@@ -14,7 +14,8 @@ _DETERMINERS = (g.THE, g.MY)
 _MOMENTS = (g.DAY, g.TIME)
 _DATING = g.words("""
     last this earlier early late few couple of in on a ago before since letzte letzten letztes
-    letzter vergangene vergangenen vorige anfang ende mitte paar einigen
+    letzter letztem vergangenem vergangene vergangenen vorige
+    anfang ende mitte paar einigen
 """)
 _FROM_NOW = g.words("from as starting effective")
 _ORDERS = g.words("use prefer avoid verwende nutze benutze")
@@ -106,7 +107,7 @@ def with_now(words: list[Word]) -> list[Word]:
             continue
         moment = words[end]
         is_day = moment.kind == g.DAY and (word.key != "from" or moment.key == "today")
-        if is_day or moment.key == "now":
+        if is_day or moment.key in ("now", "immediately"):
             end += 1
             for after in words[end : end + 1]:
                 is_date = moment.key in g.MONTHS and after.kind == g.NUMBER and not at

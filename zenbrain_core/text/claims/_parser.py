@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
+from zenbrain_core.text.claims._names import EMPLOYERS
 from zenbrain_core.text.claims._nouns import ATTRIBUTES, LOOSE, ROLES
 from zenbrain_core.text.claims._openings import opened, with_now, without_aside
 from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, relate
@@ -43,7 +44,11 @@ _NEWS = g.words("""
 _ADDRESSING = g.words("you your you, me me, dir dich mich")
 _TELLING = g.words("was were came went had told been war waren")
 _STATING = _NEWS | g.words("is are ist sind set living working which that as because")
-_LONG_BRACKETS = r" \((?:[^() ]+ ){2,}[^() ]+\)"
+_SETTLED = (
+    r"(?i)^(?:[^.,]{0,80}, )?we (?:have |finally )?(?:agreed|decided|confirmed) that "
+    r"|^wir haben [^.,]{0,60}(?:vereinbart|beschlossen|entschieden)(?=, dass )|^going forward,? "
+)
+_LONG_BRACKETS = r" \((?!for |in |on |only |except |für |nur |bei )(?:[^() ]+ ){2,}[^() ]+\)"
 _MARKING = frozenset({g.NOW, g.ALSO, g.ONCE})
 
 
@@ -102,6 +107,8 @@ def _parse(opening: str) -> Claim | None:
         opening = cue + opening[found_out.end() :]
     elif _is_chatter(opening, first, second):
         return None
+    elif " that " in opening or " dass " in opening or first == "going":
+        opening = re.sub(_SETTLED, "", opening, count=1)
     if "(" in opening:
         opening = re.sub(_LONG_BRACKETS, "", opening)
     opening = opening.strip().replace("\n", " ; ")
@@ -254,6 +261,8 @@ def _is_event(claim: Claim, verb: str) -> bool:
     slots = claim.value.slots
     if claim.decided and claim.relation in ("move", "employer") and not claim.subject.definite:
         return True  # a plan, so far
+    if verb in ("leave", "quit") and claim.relation == "employer" and not _is_workplace(claim):
+        return True  # "left early"
     if verb == "push" and DAY not in slots and TIME not in slots:  # "pushed to main"
         return True
     if verb == "join" and ("for" in slots or (OBJECT in slots and slots[OBJECT].head in _SITTINGS)):
@@ -261,6 +270,13 @@ def _is_event(claim: Claim, verb: str) -> bool:
     if claim.relation in v.CHANGES and "to" not in slots and not claim.value.former:
         return True  # "updated the docs"
     return claim.past and not claim.ended and claim.relation not in _STATES
+
+
+def _is_workplace(claim: Claim) -> bool:
+    left = claim.value.slots.get(OBJECT)
+    if left is None:
+        return claim.verb == "quit" or not claim.value.slots
+    return left.named or left.head in EMPLOYERS or left.head in ("company", "team", "firm")
 
 
 def _with_contracted_verb(words: list[Word]) -> list[Word]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from zenbrain_core.text.analyser import term
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._names import CITIES, DEPARTMENTS, EMPLOYERS, SOFTWARE
+from zenbrain_core.text.claims._names import CITIES, DEPARTMENTS, EMPLOYERS, SOFTWARE, STAGES
 from zenbrain_core.text.claims._nouns import LOOSE, NEW, REGIONS, exclusive
 from zenbrain_core.text.claims._reader import Word, is_past
 from zenbrain_core.text.claims._subjects import (
@@ -19,6 +19,8 @@ from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, TIME, Slot, Va
 
 _EARLIER_LIFE = g.words("child kind student teenager")
 _INSTEAD = Word("instead", g.INSTEAD)
+_GERMAN_WAYS = g.words("auf nach zu zum zur in ins von vom")
+_TO = Word("to", g.PREPOSITION, "to")
 _DUE = g.words("due planned expected fallig geplant")
 
 
@@ -157,7 +159,10 @@ def relate(claim: Claim, verb: str, words: list[Word]) -> None:
     if verb in v.OPPOSITES and (claim.past or verb != "leave"):
         relation, claim.negated = v.OPPOSITES[verb], not claim.negated
         words = [word for word in words if word.key not in ("at", "from", "job", "my")]
-    if (verb in v.RESULTS and (claim.past or verb != "leave")) or relation in v.CHANGES:
+    if relation in v.CHANGES and _names_no_target(claim, words):
+        relation = verb  # "updated the docs on Monday"
+        claim.past = True
+    elif relation in v.CHANGES or _is_result(claim, verb, words):
         claim.past, claim.updates = False, verb not in ("bear", "set", "marry")
     if relation in v.CHANGES:
         words = _changed_thing(claim, words)
@@ -172,11 +177,33 @@ def relate(claim: Claim, verb: str, words: list[Word]) -> None:
         claim.relation = "change"
 
 
+def _names_no_target(claim: Claim, words: list[Word]) -> bool:
+    ways = _GERMAN_WAYS if claim.german else ("to", "into", "from")
+    return not any(word.form in ways for word in words)
+
+
+def _is_result(claim: Claim, verb: str, words: list[Word]) -> bool:
+    """Whether what was done still says how things are."""
+    if verb == "turn":  # an age, not "turned the heating off"
+        return bool(words) and words[0].kind == g.NUMBER
+    return verb in v.RESULTS and verb not in ("drop", "stop") and (claim.past or verb != "leave")
+
+
 def _plain_wording(claim: Claim, verb: str, words: list[Word]) -> tuple[str, list[Word]]:
     if verb == "replace":  # "replaced Redis with Kafka"
-        to = Word("to", g.PREPOSITION)
-        words = [to if word.key in ("with", "by") else word for word in words]
-        return "switch", [Word("from", g.PREPOSITION), *words]
+        words = [_TO if word.key in ("with", "by") else word for word in words]
+        return "switch", [Word("from", g.PREPOSITION, "von" if claim.german else "from"), *words]
+    keys = [word.key for word in words[:6]]
+    if verb == "leave" and claim.past and "for" in keys[1:-1]:  # "left Acme for Initech"
+        at = keys.index("for")
+        if words[0].capital and words[at + 1].capital:
+            way = "move" if words[at + 1].key in CITIES else "transfer"
+            return way, [Word("from", g.PREPOSITION, "from"), *words[:at], _TO, *words[at + 1 :]]
+    if verb == "phone" and "home" in keys[1:] and words[0].capital:  # "calls Oslo home"
+        return "live", [Word("in", g.PREPOSITION, "in"), *words[: keys.index("home")]]
+    if verb == "have" and keys[-1:] == ["allergy"] and len(words) > 1:
+        allergen = [word for word in words[:-1] if word.kind == g.WORD]
+        return "be", [Word("allergic", g.WORD, "allergic"), _TO, *allergen]
     if claim.past and words and claim.subject.key in ("i", "we", "team"):
         is_phrase = v.CHOICES.get(verb) == words[0].key
         if is_phrase or verb == "choose" or (verb == "decide" and words[0].key == "against"):
@@ -265,4 +292,5 @@ def _is_no_place(claim: Claim) -> bool:
         return False
     is_version = bool(target.numbers) and not target.counted and "." in target.numbers[0]
     has_former = claim.subject.key == "we" and claim.value.former is not None
-    return is_version or has_former or target.head in DEPARTMENTS
+    is_at_work = not (target.words.isdisjoint(DEPARTMENTS) and target.words.isdisjoint(STAGES))
+    return is_version or has_former or is_at_work

@@ -30,7 +30,9 @@ def read(text: str) -> tuple[list[Word], bool]:
     """The words of a text, and whether it is German."""
     if "=" in text:
         text = text.replace("=", " = ")
-    text = text.replace(" any more", " anymore")
+    text = text.replace(" any more", " anymore").replace(" after all.", " actually.")
+    if text.endswith((" after all", " these days")):
+        text = text.rsplit(" ", 2)[0] + " now"
     german = _is_german(text.lower().split())
     known = _german_piece if german else _english_piece
     found: list[Word] = []

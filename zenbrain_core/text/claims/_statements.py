@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from zenbrain_core.text.claims import _grammar as g
+from zenbrain_core.text.claims._nouns import ATTRIBUTES
 from zenbrain_core.text.claims._parser import continuation, parse, sentence_claim
 from zenbrain_core.text.claims._predicates import Claim
 from zenbrain_core.text.claims._reader import Word, is_past, read
 
 _LONGEST = 1000  # characters; a longer text is a document, which no one correction outdates
 _POINTERS = g.words("it its this that these those there they their them")
+_SETTLING = g.words("agreed decided chose chosen confirmed vereinbart beschlossen entschieden")
 _PERSONS = g.words("he she his her him")
 
 
@@ -39,6 +41,8 @@ def _statements(text: str) -> Statements:
             break
         claims.append(last := following)
     for words in _later_sentences(text) if first.goes_on else ():
+        if _spells_out(first, words):
+            continue
         if words[0].key in ("he", "she") and not first.subject.definite:
             # The person is the subject again, where "It ..." would go on about the same thing.
             claim = sentence_claim([*first.named_by, *words[1:]], first.german)
@@ -52,7 +56,7 @@ def _statements(text: str) -> Statements:
             claims.append(claim)
             more = True
         else:
-            more |= not _points_back(words) and not _is_reason(words, first.german)
+            more |= not _points_back(words) and not _is_reason(first, words)
     return Statements(tuple(claims), more)
 
 
@@ -64,6 +68,15 @@ def _later_sentences(text: str) -> Iterator[list[Word]]:
             yield words[start + 1 : end]
 
 
+def _spells_out(first: Claim, words: list[Word]) -> bool:
+    """Whether a sentence takes up part of a setting's name and has no value of its own."""
+    if not first.subject.attribute or any(w.kind == g.NUMBER or w.capital for w in words[1:]):
+        return False
+    parts = first.subject.words - {first.subject.head, "my"}
+    keys = {word.key for word in words[:3]}
+    return not keys.isdisjoint(parts) and keys.isdisjoint(ATTRIBUTES)
+
+
 def _points_back(words: list[Word]) -> bool:
     if words[0].form == "das" and (len(words) == 1 or not words[1].capital):
         return len(words) > 1
@@ -73,9 +86,15 @@ def _points_back(words: list[Word]) -> bool:
     )
 
 
-def _is_reason(words: list[Word], german: bool) -> bool:
+def _is_reason(first: Claim, words: list[Word]) -> bool:
     """Whether a sentence tells how it came about: "We agreed on the date in May"."""
-    return words[0].kind == g.CLAUSE or any(is_past(word, german=german) for word in words[1:])
+    if words[0].kind == g.CLAUSE:
+        return True
+    is_related = any(word.key in first.subject.words - {"i", "we", "my"} for word in words)
+    return any(
+        is_past(word, german=first.german) and (is_related or word.form in _SETTLING)
+        for word in words[1:]
+    )
 
 
 def _elaborates(first: Claim, rest: list[Word]) -> bool:

@@ -113,7 +113,9 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
                     and not (german and _has_article(words, at))
                 ):
                     marks.add(key)
-            elif key not in ("number", "nummer", "nr") or at + 1 == len(words):
+            elif key == "meeting" and head in _nouns.MEETINGS:
+                continue
+            elif key not in ("number", "nummer", "nr") or _ends_phrase(words, at):
                 if german and (parts := _compound(key)):
                     named.add(parts[0])
                     key = parts[1]
@@ -134,6 +136,10 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
     key = " ".join([head, *sorted(marks)])
     definite = first.kind in (g.THE, g.MY) or len(named) > 1 or not first.capital
     return Subject(key, head, frozenset(named), definite, attribute)
+
+
+def _ends_phrase(words: list[Word], at: int) -> bool:
+    return at + 1 == len(words) or words[at + 1].kind == g.PREPOSITION
 
 
 def _has_article(words: list[Word], at: int) -> bool:

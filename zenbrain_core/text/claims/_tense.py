@@ -171,7 +171,7 @@ def _english_kind(word: str) -> str:
 
 def _german(text: str) -> Tense:
     # A relative clause has its own verb.
-    text = re.sub(r", (?:de[rnm]|die|das|wie|welche[rsn]?) [^,.]+,", "", text)
+    text = re.sub(r", (?:\w{2,4} )?(?:de[rnm]|denen|die|das|wie|welche\w?) [^,.]+,", "", text)
     clause = re.split(r"[,;!?]|(?<!\d)\. | und | weil ", text.partition(": ")[2] or text)
     words = plain_words(clause[0] if clause[0].count(" ") > 1 else text)[:_REACH]
     before = ""
