@@ -486,14 +486,8 @@ def test_talk_has_no_topic(text):
 
 def test_unrelated_facts_do_not_crowd_one_topic():
     texts = [f"Server {number} runs Debian" for number in range(50)]
-    texts += [
-        "I live in Rome",
-        "I eat fish",
-        "I like tea",
-        "I like jazz",
-        "I have a dog",
-        "I am 30",
-    ]
+    texts += ["I live in Rome", "I eat fish", "I like tea", "I like jazz"]
+    texts += ["I have a dog", "I am 30"]
     topics = {topic(text) for text in texts}
     assert None not in topics
     assert len(topics) == len(texts)
