@@ -160,4 +160,5 @@ def test_a_weight_of_zero_switches_a_signal_off(make_brain, signal, query):
 def test_the_named_entity_counts_for_more_than_a_rare_word(make_brain, weight, first):
     brain = make_brain(ranking=Ranking(names=weight))
     brain.store_many(["Aisha is based in Riga", "Felix plays chess", "Felix lives in Prague"])
+    brain.store_many(f"Parcel p{number} is late" for number in range(30))
     assert next(iter(why(brain, "Where is Felix based?"))).startswith(first)

@@ -294,3 +294,16 @@ def test_two_peoples_preferences_dont_replace_each_other(brain):
         ("Ann", "active"),
         ("Bob", "active"),
     ]
+
+
+def test_a_terse_correction_that_fits_several_facts_replaces_none(brain):
+    brain.store_many(["The server runs on port 8080", "The proxy runs on port 3128"])
+    brain.store("Correction: port 9090")
+    assert statuses(brain) == ["active"] * 3
+    assert len(brain.conflicts()) == 2
+
+
+def test_a_hit_brings_the_newer_side_of_its_conflict(brain, ask):
+    texts = ["My name is Tom and I live in Berlin", "I moved to Lisbon"]
+    brain.store_many(texts)
+    assert ask("where do I live?") == texts[::-1]

@@ -32,6 +32,10 @@ def settle(op: Operation, record: Record) -> Record:
         if latest > stated_at(record):
             record = op.memories.update(record, record.noting(stated_at=latest))
     at, judged = stated_at(record), judged_with(op, record)
+    # "Correction: port 9090" fits every service's port, and means only one.
+    is_vague = (
+        len({peer.subject for peer in peers if _would_replace(record, peer)} - {record.subject}) > 1
+    )
     doubts = []
     for peer in sorted(peers, key=lambda peer: (stated_at(peer), peer.seq)):
         is_later = stated_at(peer) > at
@@ -39,7 +43,9 @@ def settle(op: Operation, record: Record) -> Record:
             is_later or peer.superseded_at is None or peer.superseded_at > at
         ):
             pair = [record.seq, peer.seq] if is_later else [peer.seq, record.seq]
-            if reason := _weigh(op, *op.memories.each(pair)):
+            if reason := _weigh(
+                op, *op.memories.each(pair), in_doubt=is_vague and peer.subject != record.subject
+            ):
                 doubts.append((pair, reason))
     for pair, reason in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
         older, newer = op.memories.each(pair)
@@ -178,14 +184,19 @@ def _voice(record: Record) -> str | None:
     return None if FIRST_PERSON.isdisjoint(plain_words(record.text.lower())) else record.speaker
 
 
-def _weigh(op: Operation, older: Record, newer: Record) -> str | None:
+def _would_replace(record: Record, peer: Record) -> bool:
+    relation = claims.compare(peer.text, record.text).relation
+    return relation is claims.Relation.REPLACES and ageing.is_current(peer)
+
+
+def _weigh(op: Operation, older: Record, newer: Record, *, in_doubt: bool) -> str | None:
     """Supersede the older if the rules are sure. If they are in doubt, say why."""
     relation, reason = claims.compare(older.text, newer.text)
     if relation is claims.Relation.UNRELATED:
         return None
     # A guess may question what was seen, and a passing fact a core block, but not replace it.
     is_guess = newer.confidence == Confidence.INFERRED != older.confidence
-    if relation is not claims.Relation.REPLACES or older.kind != newer.kind or is_guess:
+    if relation is not claims.Relation.REPLACES or older.kind != newer.kind or is_guess or in_doubt:
         return reason if ageing.is_current(older) and ageing.is_current(newer) else None
     at = newer.created_at if newer.created_at >= stated_at(older) else stated_at(newer)
     is_sooner = older.superseded_at is None or at < older.superseded_at

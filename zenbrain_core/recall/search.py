@@ -69,6 +69,7 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     for candidate in pool.values():
         boosts.by_state(op, candidate, request.task)
     boosts.by_association(op, _ranked(pool))
+    succession.add_disputes(op, pool, _ranked(pool)[:_CHECKED], within.allowed)
     if op.config.supersession and op.config.ranking.outdated:
         succession.note_corrections(op, pool, _ranked(pool)[:_CHECKED], within.allowed)
     best = _without_echoes(_ranked(pool))[: request.limit]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from zenbrain_core.layers import truth
+from zenbrain_core.layers import beliefs, truth
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.request import Field
 from zenbrain_core.storage import bitmaps
+
+_EDGE = 0.01
 
 
 def follow(op: Operation, pool: Pool, field: Field) -> None:
@@ -34,6 +36,18 @@ def follow(op: Operation, pool: Pool, field: Field) -> None:
             if successor not in pool:
                 pool[successor] = Candidate(op.memories.one(successor))
             pool[successor].add("supersedes", max(0.0, score - pool[successor].score))
+
+
+def add_disputes(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
+    """The other side of a conflict comes with a hit: just ahead if newer, else just behind."""
+    scores = {candidate.record.seq: candidate.score for candidate in best}
+    for older, newer, kind, *_ in op.relations.touching(scores):
+        for side, other, share in ((older, newer, 1 + _EDGE), (newer, older, 1 - _EDGE)):
+            if kind == beliefs.CONFLICT and side in scores and allowed >> other & 1:
+                if other not in pool:
+                    pool[other] = Candidate(op.memories.one(other))
+                if other not in scores or other == newer:
+                    pool[other].add("disputes", max(0.0, share * scores[side] - pool[other].score))
 
 
 def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
