@@ -55,6 +55,8 @@ Gestern habe ich Anna im Café getroffen | Ich traf Maria im Café
 Das Deployment ist gescheitert | Das Deployment ist nicht gescheitert
 Wir haben das Spiel gewonnen | Wir haben das Spiel verloren
 Ich habe ein Fahrrad gekauft | Ich habe ein Auto gekauft
+The billing export job timed out at night | The search index job timed out at night
+The backup job timed out at night | The mail digest job timed out at night
 """
 
 

@@ -11,7 +11,7 @@ from zenbrain_core.text.claims._parser import holds_now, subject, topic
 from zenbrain_core.text.claims._tense import Tense, main_tense
 from zenbrain_core.text.claims._verdicts import Relation, Verdict
 
-VERSION = 4
+VERSION = 1
 """Stored with the topics. Raise it when any text's topic changes."""
 
 __all__ = [

@@ -14,6 +14,7 @@ _EDGE = Word("", g.STOP)
 _DIRECTED = g.words("to from")
 _TELLING = g.words("last this next earlier later late early letzte letzten letztes fruh")
 _DETERMINERS = frozenset({g.THE, g.A, g.MY})
+_PHRASE = 3  # words
 _KIN = 5  # letters that a word shares with one derived from it
 
 
@@ -83,15 +84,16 @@ def _are_parties(a: _Report, b: _Report, went: list[str], came: list[str]) -> bo
 
 
 def _value_swapped(a: _Report, b: _Report) -> bool:
-    """Whether one noun stands for another, unrelated one, and all else is the same."""
+    """Whether one noun phrase stands for another, unrelated one, and all else is the same."""
     only_a = [stem for stem in a.content if stem not in b.content]
     only_b = [stem for stem in b.content if stem not in a.content]
-    if len(only_a) != 1 or len(only_b) != 1:
+    if not (0 < len(only_a) <= _PHRASE and 0 < len(only_b) <= _PHRASE):
         return False
-    x, y = only_a[0], only_b[0]
-    if [y if stem == x else stem for stem in a.content] != b.content:
+    at = a.content.index(only_a[0])
+    if [*a.content[:at], *only_b, *a.content[at + len(only_a) :]] != b.content:
         return False
-    return x in a.nouns and y in b.nouns and x[:_KIN] != y[:_KIN]
+    are_kin = any(x[:_KIN] == y[:_KIN] for x in only_a for y in only_b)
+    return only_a[-1] in a.nouns and only_b[-1] in b.nouns and not are_kin
 
 
 def _report(text: str) -> _Report:

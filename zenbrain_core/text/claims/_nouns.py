@@ -48,6 +48,9 @@ LOOSE |= words("aktuelle aktueller aktuelles neue neuer neues wochentliche tagli
 MEETINGS = words("all-hands standup stand-up retro retrospective kickoff sync one-on-one")
 NEW = words("new neue neuer neues")
 # Modifiers that go without saying once the thing has been mentioned.
+OWNING_THINGS = words("""
+    api app application company database office project server service site system team
+""")
 GENERIC = words("project team office company projekt buro firmen")
 SPELLINGS = """favourite favorite fav fave, colour color, postgresql postgres, database db,
     production prod, mother mom mum, father dad, child kid kids children, email e-mail,

@@ -89,10 +89,14 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
     head, trailing = "", False
     named: set[str] = set()
     marks: set[str] = set()
+    owners = sum(word.kind == g.OWNS for word in words)
     for at, word in enumerate(words):
         kind, key = word.kind, word.key
         if kind == g.OWNS:
-            marks.add(words[at - 1].key)
+            # "The service's limit" must meet "the service limit" and "the limit of the service".
+            is_thing = first.kind == g.THE and not words[at - 1].capital and owners == 1
+            if not (is_thing and words[at - 1].key in _nouns.OWNING_THINGS):
+                marks.add(words[at - 1].key)
         elif kind == g.PREPOSITION or (head and kind in (g.THE, g.MY)):
             trailing = True
             if key in ("from", "without", "before", "after") and not german:
