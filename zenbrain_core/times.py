@@ -1,6 +1,7 @@
 """Instants: whole microseconds since 1970 in UTC, which compare and store exactly everywhere."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 
 from zenbrain_core.errors import InvalidInputError
 
@@ -27,9 +28,13 @@ def instant(moment: object, name: str = "the time") -> int:
     return at
 
 
+@lru_cache(maxsize=8)  # the memories of one batch share a time
+def _utc(at: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=min(max(at, EARLIEST), LATEST))
+
+
 def moment(at: int, zone: tzinfo = UTC) -> datetime:
-    utc = _EPOCH + timedelta(microseconds=min(max(at, EARLIEST), LATEST))
-    return utc if zone is UTC else utc.astimezone(zone)
+    return _utc(at) if zone is UTC else _utc(at).astimezone(zone)
 
 
 def days_between(earlier: int, later: int) -> float:

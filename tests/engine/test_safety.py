@@ -138,3 +138,11 @@ def test_forget_clears_working_memory_in_every_scope(brain):
     brain.focus("The code is 4711", scope="other")
     brain.forget(brain.store("The code is 4711").id)
     assert brain.working_memory(scope="other") == []
+
+
+def test_a_released_fact_takes_its_place_by_its_own_time(brain, clock):
+    held = brain.store("The limit is 100", tags=[POISON])
+    clock.advance(days=1)
+    current = brain.store("The limit is 500")
+    assert brain.release(held.id).status == "superseded"
+    assert brain.get(current.id).status == "active"

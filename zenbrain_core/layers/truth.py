@@ -28,7 +28,11 @@ def settle(op: Operation, record: Record) -> Record:
         return record
     if not record.noted("dated"):
         # With no time given, the last to arrive is the latest, even if the clock stepped back.
-        latest = max(stated_at(one) for one in (record, *peers) if not one.noted("dated"))
+        latest = max(
+            stated_at(one)
+            for one in (record, *peers)
+            if one.seq <= record.seq and not one.noted("dated")
+        )
         if latest > stated_at(record):
             record = op.memories.update(record, record.noting(stated_at=latest))
     at, judged = stated_at(record), judged_with(op, record)
@@ -71,8 +75,7 @@ def later_word(op: Operation, record: Record, among: int) -> Record | None:
 
 
 def bears_on(one: str, other: str) -> bool:
-    verdicts = claims.compare(one, other), claims.compare(other, one)
-    return any(verdict.relation is not claims.Relation.UNRELATED for verdict in verdicts)
+    return _matters(one, other) or _matters(other, one)
 
 
 def supersede(op: Operation, old: Record, new: Record | None, at: int, reason: str) -> None:
@@ -167,14 +170,21 @@ def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Record]:
     keys = (encoding.claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
     related = [
         seq
-        for seq, text in op.memories.claiming(*keys, most=PEERS + 1)
-        if seq != record.seq and bears_on(text, record.text)
+        for seq, text, extra in op.memories.claiming(*keys, most=PEERS + 1)
+        if seq != record.seq
+        # One that came earlier is the older, unless either has a time of its own noted.
+        if _matters(text, record.text)
+        or ((seq > record.seq or extra or record.extra) and _matters(record.text, text))
     ]
     return [
         peer
         for peer in op.memories.each(related)
         if peer.status != Status.QUARANTINED and _voice(peer) == _voice(record)
     ]
+
+
+def _matters(older: str, newer: str) -> bool:
+    return claims.compare(older, newer).relation is not claims.Relation.UNRELATED
 
 
 def _voice(record: Record) -> str | None:

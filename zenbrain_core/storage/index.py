@@ -160,9 +160,12 @@ class Vocabulary(Table):
     def __init__(self, sql: Sql, namespace: str) -> None:
         super().__init__(sql, namespace)
         self._pending: Counter[str] = Counter()
+        self._added: list[str] = []  # counted in one go, which is quicker
 
     def add(self, words: Iterable[str]) -> None:
-        self._pending.update(words)
+        self._added += words
+        if len(self._added) > 1 << 16:
+            self._count_added()
 
     def remove(self, words: Iterable[str]) -> None:
         self._pending.subtract(words)
@@ -184,10 +187,16 @@ class Vocabulary(Table):
         return [word for (word,) in rows]
 
     def clear(self) -> None:
-        self._pending.clear()
+        self.flush()
         self._run("DELETE FROM words WHERE namespace = ?")
 
+    def _count_added(self) -> None:
+        self._pending.update(self._added)
+        self._added.clear()
+
     def flush(self) -> None:
+        if self._added:
+            self._count_added()
         if not self._pending:
             return
         changes = sorted(self._pending.items())

@@ -144,10 +144,10 @@ class Memories(Table):
         """The records of a set, or its `most` newest, in the order stored."""
         return self.each(bitmaps.members(members, most)[::-1])
 
-    def claiming(self, topic: int, subject: int, *, most: int) -> list[tuple[int, str]]:
-        """The seq and text of the latest on a topic, and of the latest on a subject within it."""
+    def claiming(self, topic: int, subject: int, *, most: int) -> list[tuple[int, str, str]]:
+        """The seq, text and extra of the latest on a topic, and on a subject within it."""
         latest = (
-            "SELECT seq, text FROM memories WHERE namespace = ? AND {} = ? "
+            "SELECT seq, text, extra FROM memories WHERE namespace = ? AND {} = ? "
             "ORDER BY seq DESC LIMIT ?"
         )
         rows = self._run(latest.format("topic"), topic, most)

@@ -15,6 +15,7 @@ from zenbrain_core.layers import (
     views,
     working,
 )
+from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.model import (
     Memory,
 )
@@ -49,7 +50,7 @@ class Storing(Verbs):
     def store_many(self, texts: Iterable[str], **details: Unpack[Details]) -> list[Memory]:
         """Remember every text in one transaction, or, on an error, none."""
         draft, listed = arguments.draft(details), enumerate(inputs.several(texts, "texts"))
-        drafts = [draft._replace(text=inputs.text(text, f"texts[{n}]")) for n, text in listed]
+        drafts = [Draft(inputs.text(text, f"texts[{n}]"), *draft[1:]) for n, text in listed]
         with self._storing() as op:
             return intake.store_as_memories(op, drafts)
 

@@ -30,7 +30,7 @@ def statements(text: str) -> Statements:
     return _statements(text) if first.value.rest or first.goes_on else Statements((first,), False)
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def _statements(text: str) -> Statements:
     first = parse(text)
     assert first is not None
