@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
+_ADVERSARIAL = 5  # these have no answer to find
 
 
 class Turn(NamedTuple):
@@ -54,6 +55,8 @@ def _conversation(name: str, sample: dict[str, Any]) -> Conversation:
             turns.append(Turn(turn["dia_id"], turn["speaker"], turn["text"] + caption, session, at))
     known, questions = {turn.id for turn in turns}, []
     for asked in sample["qa"]:
+        if asked["category"] not in (*CATEGORIES, _ADVERSARIAL):
+            raise ValueError(f"unknown category {asked['category']!r}")
         evidence = known.intersection(re.split(r"[;,\s]+", " ".join(asked.get("evidence", []))))
         if evidence and asked["category"] in CATEGORIES:
             questions.append(Question(asked["question"], asked["category"], frozenset(evidence)))

@@ -19,6 +19,8 @@ SIGNALS = {
     "answers": ("answers",),
     "conversation": ("conversation",),
     "speaker": ("speaker",),
+    "names": ("names",),
+    "later corrections": ("outdated",),
     "dates and time routes": ("date", "time_routes"),
     "related words": ("related_words",),
     "typos": ("typos",),

@@ -47,3 +47,11 @@ def test_longmemeval_reports_all_and_any():
     }
     results = longmemeval.evaluate([sample, {**sample, "question_id": "q2_abs"}])
     assert results["all"] == results["multi-session"] == [[False, True, False, True]]
+
+
+def test_an_unknown_category_is_refused(tmp_path):
+    (tmp_path / "a.json").write_text(
+        json.dumps({**PARTS, "qa": [{**QUESTIONS[0], "category": "n/a"}]})
+    )
+    with pytest.raises(SystemExit, match="unknown category"):
+        conversations.read(tmp_path)

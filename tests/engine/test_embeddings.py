@@ -119,3 +119,15 @@ except ZenBrainError as error:
     assert 'pip install ".[embeddings]"' in subprocess.check_output(
         [sys.executable, "-c", code], text=True
     )
+
+
+def test_an_edited_text_isnt_found_by_its_old_vector(make_brain, ask):
+    def picky(texts):
+        return hashed(texts) if "Lunch is at noon" not in texts else None
+
+    brain = make_brain(embedder=picky)
+    memory = brain.store(TEXTS[1])
+    assert ask("allergic to nuts", of=brain) == [memory.text]
+    with pytest.warns(ModelWarning):
+        brain.edit(memory.id, "Lunch is at noon")
+    assert ask("allergic to nuts", of=brain) == []

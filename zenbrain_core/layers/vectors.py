@@ -33,9 +33,7 @@ class Similarities(NamedTuple):
     cosines: Matrix  # by seq; 0 for a memory with no vector
 
     def nearest(self, among: int, count: int, floor: float) -> list[int]:
-        data = np.frombuffer(bitmaps.to_bytes(among), np.uint8)
-        allowed = np.unpackbits(data, count=len(self.cosines), bitorder="little")
-        close = np.flatnonzero(allowed & (self.cosines > floor))
+        close = np.flatnonzero(_mask(among, len(self.cosines)) & (self.cosines > floor))
         return [int(seq) for seq in close[np.argsort(-self.cosines[close], kind="stable")[:count]]]
 
     def of(self, seqs: list[int]) -> dict[int, float]:
@@ -104,7 +102,9 @@ class Embeddings:
                 self._matrix[list(seqs)] = vectors
                 self._loaded = numbers[-1]
             self._make_room(0, len(query))
-            return Similarities(self._matrix @ query)
+            # The matrix keeps the row of a text that has since been edited or forgotten.
+            embedded = _mask(op.index.read_one(facets.EMBEDDED), len(self._matrix))
+            return Similarities(self._matrix @ query * embedded)
 
     def _make_room(self, rows: int, dimensions: int) -> None:
         if not self._matrix.size or len(self._matrix) < rows:
@@ -152,6 +152,11 @@ class Embeddings:
             return None
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
         return np.asarray(vectors / np.maximum(lengths, 1e-30), np.float32)
+
+
+def _mask(members: int, size: int) -> NDArray[np.uint8]:
+    data = np.frombuffer(bitmaps.to_bytes(members) or b"\0", np.uint8)
+    return np.unpackbits(data, count=size, bitorder="little")
 
 
 def _embedded_text(record: Record) -> str:
