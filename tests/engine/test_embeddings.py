@@ -131,3 +131,12 @@ def test_an_edited_text_isnt_found_by_its_old_vector(make_brain, ask):
     with pytest.warns(ModelWarning):
         brain.edit(memory.id, "Lunch is at noon")
     assert ask("allergic to nuts", of=brain) == []
+
+
+def test_a_speakers_name_is_left_out_of_the_embedded_query(make_brain):
+    seen = []
+    brain = make_brain(embedder=lambda texts: seen.extend(texts) or hashed(texts))
+    brain.add_turn("Ann", "I play the cello")
+    brain.recall("What is Ann's instrument?")
+    brain.recall("Ann")
+    assert seen[-2:] == ["What is instrument?", "Ann"]

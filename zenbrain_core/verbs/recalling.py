@@ -22,7 +22,7 @@ from zenbrain_core.model import (
     Status,
 )
 from zenbrain_core.recall import prompt, search
-from zenbrain_core.recall.meaning import Meaning
+from zenbrain_core.recall.meaning import Meaning, to_embed
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import batches
@@ -113,7 +113,9 @@ class Recalling(Verbs):
     def _searching(self, request: Request) -> Iterator[tuple[Operation, list[Found]]]:
         embeddings, vector = self._embeddings, None
         if embeddings is not None and self._brain.config.ranking.meaning and request.query.strip():
-            vector = embeddings.embed_query(request.query)
+            with self._reading() as op:
+                wording = to_embed(op, request)
+            vector = embeddings.embed_query(wording)
         with self._reading() as op:
             meaning = None
             if embeddings is not None and vector is not None:
