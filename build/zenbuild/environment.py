@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from zenbuild.locking import locked
 from zenbuild.project import PINS, ROOT, fingerprint, is_stamped, run, say
 
 VENV = ROOT / ".venv"
@@ -23,6 +24,7 @@ def for_tests() -> Path:
     return PYTHON
 
 
+@locked("environment")
 def _install(group: str, *requirements: str | Path) -> None:
     stamp = VENV / f"zenbrain-{group}.stamp"
     # An editable install holds the checkout's path, so a moved checkout installs again.

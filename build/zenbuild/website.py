@@ -10,6 +10,7 @@ from pathlib import Path
 from zenbuild import environment
 from zenbuild.assets import Runtime, fetch_runtime, fetch_wheels
 from zenbuild.bundle import find_node, make_bundle
+from zenbuild.locking import locked
 from zenbuild.project import DIST, ROOT, SITE, fingerprint, is_stamped, run, say, sha256
 
 SOURCES = ("zenbrain_core", "playground", "build", "pyproject.toml", "README.md", "LICENSE")
@@ -28,6 +29,13 @@ SCRIPTS = (
 PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
 
 
+@locked("site")
+def copy_of_site(target: Path) -> Path:
+    """The current site in a folder of its own, which a later build leaves alone."""
+    return Path(shutil.copytree(build_site(), target))
+
+
+@locked("site")
 def build_site() -> Path:
     """Build the site, unless it is intact and none of its sources has changed."""
     node = find_node()

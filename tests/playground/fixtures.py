@@ -9,12 +9,12 @@ from playwright.sync_api import sync_playwright
 from zenbrain_core import MemoryCoordinator, SimulatedClock
 from zenbrain_playground import example
 from zenbuild.chromium import ensure_chromium
-from zenbuild.website import build_site
+from zenbuild.website import copy_of_site
 
 
 @pytest.fixture(scope="session")
-def site():
-    return build_site()
+def site(tmp_path_factory):
+    return copy_of_site(tmp_path_factory.mktemp("built") / "site")
 
 
 # Playwright keeps an event loop running in this thread, so it must not outlive its module.
