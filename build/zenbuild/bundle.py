@@ -1,18 +1,14 @@
-"""Turn the third-party wheels into one slim archive, precompiled when Node is there."""
+"""Slim the standard library and the third-party wheels, and precompile them when Node is there."""
 
 import re
-import shutil
-import subprocess
-import zipfile
 from pathlib import Path
 
-from zenbuild.project import CACHE, PINS, fingerprint, is_stamped, run, say
-
-COMPILER = Path(__file__).with_name("compile.mjs")
-OLDEST_NODE = 18
+from zenbuild import archives, bytecode
+from zenbuild.archives import Files
+from zenbuild.project import CACHE, PINS, fingerprint, is_stamped, say
 
 # What Python never reads in the browser. The page loads its JavaScript from the site itself.
-UNUSED = re.compile(
+NOT_CODE = re.compile(
     r"""
       (^|/)(tests|_examples|include)/ | \.(pyi|pxd|pyx|c|a|map|ts|less)$ | -linux-gnu\.so$
     | \.data/ | \.dist-info/RECORD$
@@ -22,42 +18,52 @@ UNUSED = re.compile(
     """,
     re.VERBOSE,
 )
-
-
-def find_node() -> str | None:
-    """Node, if there is one that can run Pyodide."""
-    node = shutil.which("node")
-    if node is None:
-        return None
-    answer = subprocess.run([node, "--version"], capture_output=True, text=True, check=False)
-    major = re.match(r"v(\d+)", answer.stdout)
-    return node if major and int(major[1]) >= OLDEST_NODE else None
+# Servers, command lines, test kits, and adapters for libraries that the site doesn't have.
+UNUSED_PACKAGES = re.compile(
+    NOT_CODE.pattern
+    + r"""
+    | ^numpy/(testing|_core/_\w+_tests\.|_core/_simd\.|linalg/lapack_lite\.)
+    | ^numpy/(fft|polynomial)/
+    | ^bokeh/(sphinxext|command|sampledata)/
+    | ^panel/(command/|package-lock\.json)
+    | ^narwhals/(_arrow|_dask|_duckdb|_ibis|_pandas_like|_polars|_spark_like|_sql|testing)/
+    | ^pyviz_comms/labextension/static/
+    | ^tqdm/contrib/
+    """,
+    re.VERBOSE,
+)
+# Terminals, mail and other sockets, and the codecs of East Asia's legacy encodings.
+UNUSED_STDLIB = re.compile(
+    r"""
+    ^(_pyrepl|xmlrpc|wsgiref|dbm|curses)/
+    | ^(doctest|mailbox|imaplib|poplib|smtplib|ftplib|pickletools)\.py
+    | ^encodings/(big5|cp9[345]\d|euc_|gb|hz|iso2022|johab|shift_jis|mac_)
+    """,
+    re.VERBOSE,
+)
 
 
 def make_bundle(runtime: Path, wheels: list[Path], node: str | None) -> Path:
-    """A folder with `packages.zip` and `python_stdlib.zip`, made again only when a pin changes."""
-    folder = CACHE / "bundle"
-    stamp = CACHE / "bundle.stamp"
-    inputs = [PINS / "browser.txt", PINS / "pyodide.toml", Path(__file__), COMPILER, folder]
+    """A folder with `packages.pack` and `stdlib.pack`, made again only when a pin changes."""
+    folder = CACHE / "packs"
+    stamp = CACHE / "packs.stamp"
+    tools = [Path(__file__), Path(archives.__file__), Path(bytecode.__file__), bytecode.COMPILER]
+    inputs = [PINS / "browser.txt", PINS / "pyodide.toml", *tools, folder]
     if is_stamped(stamp, fingerprint(inputs, bool(node))):
         return folder
-    folder.mkdir(exist_ok=True)
-    archives = folder / "packages.zip", folder / "python_stdlib.zip"
-    _merge(wheels, archives[0])
-    shutil.copyfile(runtime / "python_stdlib.zip", archives[1])
     if node:
         say("Precompiling Python for the browser (once; it takes a minute or so)")
-        run("precompile with Pyodide under Node", node, COMPILER, runtime, *archives)
     else:
-        say(f"No Node {OLDEST_NODE} or newer: the site will work, but load more slowly")
+        say(f"No Node {bytecode.OLDEST_NODE} or newer: the site will work, but load more slowly")
+    packages: Files = {}
+    for wheel in wheels:
+        packages |= archives.read_zip(wheel, without=UNUSED_PACKAGES)
+    stdlib = archives.read_zip(runtime / "python_stdlib.zip", without=UNUSED_STDLIB)
+    folder.mkdir(exist_ok=True)
+    for pack, files in (("packages.pack", packages), ("stdlib.pack", stdlib)):
+        if node:
+            data = {name: files[name] for name in files if not name.endswith(".py")}
+            files = data | bytecode.compiled(files, "instead", node, runtime)
+        (folder / pack).write_bytes(archives.packed(files))
     stamp.write_text(fingerprint(inputs, bool(node)))
     return folder
-
-
-def _merge(wheels: list[Path], target: Path) -> None:
-    with zipfile.ZipFile(target, "w") as merged:
-        for path in wheels:
-            with zipfile.ZipFile(path) as wheel:
-                for entry in wheel.infolist():
-                    if not entry.is_dir() and not UNUSED.search(entry.filename):
-                        merged.writestr(entry, wheel.read(entry), zipfile.ZIP_DEFLATED)

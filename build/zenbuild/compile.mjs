@@ -1,33 +1,40 @@
-// Usage: node compile.mjs RUNTIME ARCHIVE...
-// Replaces each .py file in the archives with its .pyc. Bytecode belongs to one version of Python,
+// Usage: node compile.mjs RUNTIME instead|beside ARCHIVE
+// Replaces each module in the archive with its bytecode. Bytecode belongs to one version of Python,
 // so the compiler is the very Pyodide that the site ships.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [runtime, ...archives] = process.argv.slice(2);
+const [runtime, mode, archive] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ indexURL: runtime });
+// With a fixed seed, the same sources give the same bytes.
+const pyodide = await loadPyodide({ indexURL: runtime, env: { PYTHONHASHSEED: "0" } });
 
 const precompile = pyodide.runPython(`
-import importlib.util, marshal, zipfile
+import gc, marshal, zipfile
+from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
-HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
+CHECKED_BY_HASH = (3).to_bytes(4, "little")
 
-def precompile(source_path, target_path):
+def instead(name, source):
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+def beside(name, source):
+    code = compile(source, name, "exec", dont_inherit=True)
+    header = MAGIC_NUMBER + CHECKED_BY_HASH + source_hash(source)
+    return cache_from_source(name), header + marshal.dumps(code)
+
+def precompile(mode, source_path, target_path):
+    gc.disable()
+    convert = {"instead": instead, "beside": beside}[mode]
     with zipfile.ZipFile(source_path) as source, zipfile.ZipFile(target_path, "w") as target:
         for name in source.namelist():
-            data = source.read(name)
-            if name.endswith(".py"):
-                data = HEADER + marshal.dumps(compile(data, name, "exec", dont_inherit=True))
-                name += "c"
-            target.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            target.writestr(*convert(name, source.read(name)))
 
 precompile
 `);
 
-for (const archive of archives) {
-  pyodide.FS.writeFile("/tmp/source.zip", readFileSync(archive));
-  precompile("/tmp/source.zip", "/tmp/target.zip");
-  writeFileSync(archive, pyodide.FS.readFile("/tmp/target.zip"));
-}
+pyodide.FS.writeFile("/tmp/source.zip", readFileSync(archive));
+precompile(mode, "/tmp/source.zip", "/tmp/target.zip");
+writeFileSync(archive, pyodide.FS.readFile("/tmp/target.zip"));

@@ -6,12 +6,14 @@ import shutil
 import tempfile
 import zipfile
 from pathlib import Path
+from string import Template
 
-from zenbuild import environment
+from zenbuild import archives, environment, release
 from zenbuild.assets import Runtime, fetch_runtime, fetch_wheels
-from zenbuild.bundle import find_node, make_bundle
+from zenbuild.bundle import make_bundle
+from zenbuild.bytecode import compiled, find_node
 from zenbuild.locking import locked
-from zenbuild.project import DIST, ROOT, SITE, fingerprint, is_stamped, run, say, sha256
+from zenbuild.project import DIST, ROOT, SITE, fingerprint, is_stamped, run, say
 
 SOURCES = ("zenbrain_core", "playground", "build", "pyproject.toml", "README.md", "LICENSE")
 STAMP = DIST / "site.stamp"
@@ -27,6 +29,7 @@ SCRIPTS = (
     "panel/dist/panel.min.js",
 )
 PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
+FIRST_SCREEN = ROOT / "build" / "first_screen"
 
 
 @locked("site")
@@ -45,62 +48,87 @@ def build_site() -> Path:
         return SITE
 
     python = environment.for_site()
-    runtime = Runtime.pinned()
-    runtime_files = fetch_runtime(runtime)
-    wheels = fetch_wheels(runtime, python)
-    bundle = make_bundle(runtime_files, wheels, node)
+    pinned = Runtime.pinned()
+    pyodide = fetch_runtime(pinned)
+    wheels = fetch_wheels(pinned, python)
+    packs = make_bundle(pyodide, wheels, node)
 
     say("Building the wheel and the site")
     shutil.rmtree(SITE, ignore_errors=True)
-    shutil.copytree(SHELL, SITE)
-    for name in ("base.css", "icon.svg"):
-        shutil.copy(STATIC / name, SITE)
-    pyodide = SITE / f"pyodide-{runtime.version}{'-pyc' if node else ''}"
-    shutil.copytree(runtime_files, pyodide)
-    shutil.copy(bundle / "python_stdlib.zip", pyodide)
-    shutil.copy(bundle / "packages.zip", SITE)
-    wheel = _build_wheel(python)
-    manifest = {
-        "pyodide": f"{pyodide.relative_to(SITE).as_posix()}/",
-        "runtime": [_describe(pyodide / name, by_hash=False) for name in runtime.files],
-        "scripts": [_describe(script) for script in _copy_front_end(wheels)],
-        "packages": _describe(SITE / "packages.zip"),
-        "wheel": _describe(wheel),
-    }
-    (SITE / "build.json").write_text(json.dumps(manifest, indent=2))
+    runtime = _write_runtime(pyodide, packs, wheels)
+    app = _write_app(python, node, pyodide)
+    _write_page(runtime, app, _first_screen(python, wheels))
+    release.write_service_worker(SITE, SHELL / release.SERVICE_WORKER)
     STAMP.write_text(fingerprint([SITE], sources))
     return SITE
 
 
-def _build_wheel(python: Path) -> Path:
-    with tempfile.TemporaryDirectory() as scratch:
-        run("build the wheel", python, "-m", "hatchling", "build", "-t", "wheel", "-d", scratch)
-        return Path(shutil.copy(next(Path(scratch).glob("*.whl")), SITE))
-
-
-def _copy_front_end(wheels: list[Path]) -> list[Path]:
-    """Copy the JavaScript and CSS of Bokeh and Panel out of their wheels; return the scripts."""
-    scripts = {name: SITE / "vendor" / Path(name).name for name in SCRIPTS}
+def _write_runtime(pyodide: Path, packs: Path, wheels: list[Path]) -> Path:
+    """What changes only with a pin: Pyodide, the packages, and their JavaScript and CSS."""
+    folder = SITE / "runtime"
+    shutil.copytree(pyodide, folder, ignore=shutil.ignore_patterns("python_stdlib.zip"))
+    shutil.copytree(packs, folder, dirs_exist_ok=True)
     for path in wheels:
         version = path.name.split("-")[1]
         with zipfile.ZipFile(path) as wheel:
             for name in wheel.namelist():
-                if name in scripts:
-                    target = scripts[name]
+                if name in SCRIPTS:
+                    target = folder / Path(name).name
                 elif PANEL_STYLES.fullmatch(name):
                     # Where Panel looks, given PANEL_CDN_ROOT.
-                    target = SITE / "vendor" / "panel" / version / name.removeprefix("panel/")
+                    target = folder / "panel" / version / name.removeprefix("panel/")
                 else:
                     continue
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(wheel.read(name))
-    return list(scripts.values())
+    return release.seal(folder)
 
 
-def _describe(path: Path, *, by_hash: bool = True) -> dict[str, str | int]:
-    """The hash in the address keeps a browser from mixing cached files of two releases.
+def _write_app(python: Path, node: str | None, pyodide: Path) -> Path:
+    """The project's own part: the shell, the wheel and, with Node, the wheel's bytecode."""
+    folder = SITE / "app"
+    at_the_top = shutil.ignore_patterns(release.PAGE, release.SERVICE_WORKER)
+    shutil.copytree(SHELL, folder, ignore=at_the_top)
+    for name in ("base.css", "icon.svg"):
+        shutil.copy(STATIC / name, folder)
+    run("build the wheel", python, "-m", "hatchling", "build", "-t", "wheel", "-d", folder)
+    if node:
+        modules = archives.read_zip(next(folder.glob("*.whl")))
+        bytecode = compiled(modules, "beside", node, pyodide)
+        (folder / "bytecode.pack").write_bytes(archives.packed(bytecode))
+    return release.seal(folder)
 
-    Pyodide asks for its own files by their bare names, so they have the version in their folder.
-    """
-    url = path.relative_to(SITE).as_posix() + (f"?v={sha256(path)[:12]}" if by_hash else "")
+
+def _first_screen(python: Path, wheels: list[Path]) -> str:
+    """Drawn in another process, which imports the checkout and the browser's own Jinja."""
+    jinja = [wheel for wheel in wheels if wheel.name.startswith(("jinja2-", "markupsafe-"))]
+    with tempfile.TemporaryDirectory() as scratch:
+        target = Path(scratch) / "screen.html"
+        paths = (ROOT, ROOT / "playground", *jinja)
+        run("draw the first screen", python, FIRST_SCREEN, target, *paths)
+        return target.read_text(encoding="utf-8")
+
+
+def _write_page(runtime: Path, app: Path, first_screen: str) -> None:
+    files = {
+        "wasm": runtime / "pyodide.asm.wasm",
+        "stdlib": runtime / "stdlib.pack",
+        "packages": runtime / "packages.pack",
+        "wheel": next(app.glob("*.whl")),
+        "bytecode": app / "bytecode.pack",
+    }
+    manifest = {
+        "pyodide": f"{runtime.name}/",
+        "panel": f"{runtime.name}/panel/",
+        "worker": f"{app.name}/worker.js",
+        "scripts": [_describe(runtime / Path(name).name) for name in SCRIPTS],
+        "files": {key: _describe(path) for key, path in files.items() if path.exists()},
+    }
+    template = Template((SHELL / release.PAGE).read_text(encoding="utf-8"))
+    page = template.substitute(app=app.name, build=json.dumps(manifest), first_screen=first_screen)
+    (SITE / release.PAGE).write_text(page, encoding="utf-8")
+
+
+def _describe(path: Path) -> dict[str, str | int]:
+    url = path.relative_to(SITE).as_posix()
     return {"name": path.name, "url": url, "bytes": path.stat().st_size}

@@ -16,12 +16,6 @@ function loadScript({ name, url }) {
   });
 }
 
-async function loadBuild() {
-  const response = await fetch("build.json", { cache: "no-cache" }).catch(() => null);
-  if (!response?.ok) throw new Error("Could not load build.json.");
-  return response.json();
-}
-
 // Draws the document, and returns the function that applies Python's changes to it.
 async function mount(documentsJson, worker) {
   const { Document } = Bokeh.require("document");
@@ -36,19 +30,35 @@ async function mount(documentsJson, worker) {
   return ({ patch, buffers }) => doc.apply_json_patch(patch, buffers);
 }
 
+// The service worker starts its downloads only now, so that they don't delay the page.
+async function onReady() {
+  document.getElementById("first-screen").remove();
+  try {
+    const registration = await navigator.serviceWorker.register("service-worker.js");
+    await registration.update();
+  } catch {
+    // No service workers (plain HTTP, a private window) or no network. The page works without.
+  }
+}
+
 async function start() {
   if (location.protocol === "file:") {
     throw new Error("It needs a web server, not a file. Run: python3 build/run.py playground");
   }
   if (!window.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
 
-  const build = await loadBuild();
-  const worker = new Worker("worker.js", { type: "module" });
+  const build = JSON.parse(document.getElementById("build").textContent);
+  const worker = new Worker(build.worker, { type: "module" });
   const fail = (error) => {
     worker.terminate();
     showFailure(error.message || "Could not load worker.js.");
   };
   const scripts = Promise.all(build.scripts.map(loadScript));
+
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    onReady();
+  }).observe(document.body, { attributeFilter: ["data-ready"] });
 
   let apply;
   const handlers = {

@@ -1,46 +1,8 @@
 // Python runs here, off the page's thread. The other half is zenbrain_playground/browser.py.
 
-const here = (path) => new URL(path, self.location).href;
+import { startPython } from "./python.js";
+
 const report = (step, share) => self.postMessage({ type: "progress", step, share });
-
-async function download({ name, url }, onBytes = () => {}) {
-  try {
-    const response = await fetch(here(url));
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        onBytes(chunk.length);
-        stream.enqueue(chunk);
-      },
-    });
-    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
-  } catch (error) {
-    throw new Error(`Could not load ${name} (${error.message}).`);
-  }
-}
-
-// Pyodide waits for ever when it can't use its own files, so they are fetched and checked here.
-// Its own requests are then answered from the browser's cache.
-async function downloadAll(build) {
-  const files = [build.packages, build.wheel, ...build.runtime];
-  const total = files.reduce((sum, file) => sum + file.bytes, 0);
-  let received = 0;
-  const count = (bytes) => {
-    received += bytes;
-    const megabytes = `${Math.round(received / 1e6)} of ${Math.round(total / 1e6)} MB`;
-    report(`Downloading Python: ${megabytes}`, (0.5 * received) / total);
-  };
-  return Promise.all(
-    files.map(async (file) => {
-      const content = await download(file, count);
-      if (content.length !== file.bytes) throw new Error(`${file.name} arrived damaged.`);
-      if (file.name.endsWith(".wasm") && !WebAssembly.validate(content)) {
-        throw new Error(`This browser cannot run the WebAssembly in ${file.name}.`);
-      }
-      return content;
-    }),
-  );
-}
 
 // All changes that one action causes travel together, so the page never shows half of them.
 const outbox = [];
@@ -53,21 +15,8 @@ function send(patch, buffers) {
 let bridge;
 
 async function start({ build }) {
-  const [packages, wheel] = await downloadAll(build);
-
-  report("Starting Python", 0.55);
-  const { loadPyodide } = await import(here(`${build.pyodide}pyodide.mjs`));
-  const pyodide = await loadPyodide({ env: { PANEL_CDN_ROOT: here("vendor/panel/") } });
-
-  report("Loading ZenBrain", 0.7);
-  const extractDir = pyodide.pyimport("site").getsitepackages()[0];
-  pyodide.unpackArchive(packages, "zip", { extractDir });
-  pyodide.pyimport("importlib").invalidate_caches();
-  const path = `/tmp/${build.wheel.name}`;
-  pyodide.FS.writeFile(path, wheel);
-  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
-
-  report("Drawing the example", 0.85);
+  const pyodide = await startPython(build, report);
+  report("Drawing the example", 0.9);
   bridge = pyodide.pyimport("zenbrain_playground.browser").Bridge(send);
   self.postMessage({ type: "document", json: bridge.documents_json });
 }

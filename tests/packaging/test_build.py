@@ -1,5 +1,7 @@
 """build/run.py in a fresh copy of the project, on a PATH without Node."""
 
+import gzip
+import io
 import shutil
 import sys
 import zipfile
@@ -11,7 +13,7 @@ from playwright.sync_api import expect
 from tests.packaging.checkout import copy_sources, isolated, output
 from tests.playground.harness import Visitor, hosted, launched
 from zenbuild.assets import MIRROR_SETTING, Runtime, fetch_runtime
-from zenbuild.bundle import find_node
+from zenbuild.bytecode import find_node
 from zenbuild.project import BuildError
 
 RUN = sys.executable, "build/run.py"
@@ -28,14 +30,15 @@ def fresh(tmp_path_factory):
     return clone, settings
 
 
-def suffixes(archive):
-    with zipfile.ZipFile(archive) as content:
+def suffixes(site, pack):
+    [path] = site.glob(f"*-*/{pack}.pack")
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress(path.read_bytes()))) as content:
         return {Path(name).suffix for name in content.namelist()}
 
 
 def test_without_node_the_playground_is_built_and_served(fresh, browser):
     clone, settings = fresh
-    assert ".pyc" not in suffixes(clone / "dist/site/packages.zip")
+    assert ".pyc" not in suffixes(clone / "dist/site", "packages")
     with (
         launched(*RUN, "playground", cwd=clone, env=isolated(**settings)) as url,
         Visitor(browser, url) as visitor,
@@ -46,13 +49,13 @@ def test_without_node_the_playground_is_built_and_served(fresh, browser):
 
 
 def test_the_site_is_precompiled_when_node_is_there(site):
-    for archive in site.rglob("*.zip"):
-        assert suffixes(archive) & {".py", ".pyc"} == {".pyc" if find_node() else ".py"}
+    for pack in ("packages", "stdlib"):
+        assert suffixes(site, pack) & {".py", ".pyc"} == {".pyc" if find_node() else ".py"}
 
 
 def test_a_rebuild_with_nothing_changed_writes_nothing(fresh):
     clone, settings = fresh
-    index = clone / "dist/site/build.json"
+    index = clone / "dist/site/index.html"
     written = index.stat().st_mtime_ns
     assert "up to date" in output(*RUN, "site", cwd=clone, **settings)
     assert index.stat().st_mtime_ns == written
@@ -72,16 +75,17 @@ def test_a_change_of_any_source_reaches_the_site(fresh, source, shipped):
     with (clone / source).open("a") as file:
         file.write("\n\n")
     output(*RUN, "site", cwd=clone, **settings)
-    site = clone / "dist/site"
-    place = zipfile.Path(*site.glob("*.whl")) if shipped.startswith("zenbrain") else site
+    [app] = clone.glob("dist/site/app-*")
+    place = zipfile.Path(*app.glob("*.whl")) if shipped.startswith("zenbrain") else app
     assert (place / shipped).read_bytes() == (clone / source).read_bytes()
 
 
 def test_a_damaged_site_is_built_again(fresh):
     clone, settings = fresh
-    (clone / "dist/site/packages.zip").unlink()
+    [pack] = clone.glob("dist/site/runtime-*/packages.pack")
+    pack.unlink()
     output(*RUN, "site", cwd=clone, **settings)
-    assert (clone / "dist/site/packages.zip").exists()
+    assert pack.exists()
 
 
 @pytest.mark.parametrize(

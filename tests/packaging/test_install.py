@@ -16,7 +16,7 @@ from zenbuild.project import ROOT
 
 @pytest.fixture(scope="module")
 def wheel(site):
-    [path] = site.glob("*.whl")
+    [path] = site.glob("app-*/*.whl")
     return path
 
 

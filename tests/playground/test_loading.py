@@ -10,7 +10,7 @@ from tests.playground.harness import Visitor, hosted
 
 @pytest.fixture
 def copy(site, tmp_path):
-    return shutil.copytree(site, tmp_path / "copy")
+    return shutil.copytree(site, tmp_path / "copy", ignore=shutil.ignore_patterns("course"))
 
 
 def failure_at(browser, url):
@@ -39,24 +39,28 @@ def test_progress_moves_forward_and_gives_way_to_the_app(browser, site):
 
 
 @pytest.mark.parametrize(
-    "name", ["boot.js", "build.json", "worker.js", "bokeh.min.js", "pyodide.asm.wasm", "*.whl"]
+    "name", ["boot.js", "worker.js", "bokeh.min.js", "pyodide.asm.wasm", "*.whl"]
 )
 def test_a_missing_file_is_named(browser, copy, name):
-    [path] = copy.rglob(name)
+    [path] = copy.glob(f"*-*/{name}")
     path.unlink()
     with hosted(copy) as url:
         assert f"Could not load {path.name}" in failure_at(browser, url)
 
 
 def test_a_cut_off_file_is_named(browser, copy):
-    (copy / "packages.zip").write_bytes((copy / "packages.zip").read_bytes()[:1000])
+    [path] = copy.glob("runtime-*/packages.pack")
+    path.write_bytes(path.read_bytes()[:1000])
     with hosted(copy) as url:
-        assert "packages.zip arrived damaged" in failure_at(browser, url)
+        assert "packages.pack arrived damaged" in failure_at(browser, url)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("*.whl", "not a zip"), ("*.wasm", "WebAssembly")])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("*.whl", "not a zip"), ("*.wasm", "WebAssembly"), ("stdlib.pack", "stdlib.pack arrived")],
+)
 def test_a_failure_inside_the_runtime_gives_its_cause(browser, copy, name, cause):
-    [path] = copy.rglob(name)
+    [path] = copy.glob(f"*-*/{name}")
     path.write_bytes(bytes(path.stat().st_size))
     with hosted(copy) as url:
         message = failure_at(browser, url)
