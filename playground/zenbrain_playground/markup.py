@@ -5,11 +5,14 @@ from importlib import resources
 
 import jinja2
 
-from zenbrain_playground import wording
-from zenbrain_playground.views import View
+from zenbrain_core import NotFoundError
+from zenbrain_playground import databases, depth, views, wording
+from zenbrain_playground.session import Session
 
 # Each is a template, and the element of page.html with that `data-region`.
-REGIONS = ("clock", "labels", "models", "table", "due", "report", "hits")
+REGIONS = ("clock", "plot", "due")
+STYLES = ("base.css", "page.css", "controls.css", "chart.css", "tables.css", "views.css")
+FILTERS = ("action", "counted", "date", "days", "percent", "relative", "shortened", "term", "value")
 
 
 @functools.cache
@@ -20,10 +23,11 @@ def _templates() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
-    for format_ in ("action", "date", "days", "percent", "relative", "term", "value"):
-        templates.filters[format_] = getattr(wording, format_)
-    templates.globals["MODELS"] = wording.MODELS
+    for name in FILTERS:
+        templates.filters[name] = getattr(wording, name)
+    templates.globals.update(wording=wording, most_listed=depth.MOST_LISTED)
     return templates
 
 
@@ -31,10 +35,28 @@ def static(name: str) -> str:
     return (resources.files("zenbrain_playground") / "static" / name).read_text(encoding="utf-8")
 
 
-def skeleton() -> str:
+def skeleton(session: Session) -> str:
     """The part that never changes: headings, forms and the main buttons."""
-    return _templates().get_template("page.html").render(icon=static("icon.svg"))
+    page = _templates().get_template("page.html")
+    return page.render(icon=static("icon.svg"), live=session.live, most=databases.MOST_BYTES)
 
 
-def regions(view: View) -> dict[str, str]:
-    return {name: _templates().get_template(f"{name}.html").render(view=view) for name in REGIONS}
+def regions(session: Session) -> dict[str, str]:
+    """The first screen's regions, and the one view that is open."""
+    if session.world is session.live:  # other processes write to it
+        session.catalogue.catch_up()
+    try:
+        return _regions(session)
+    except NotFoundError:
+        session.reread()
+        return _regions(session)
+
+
+def _regions(session: Session) -> dict[str, str]:
+    screen = views.read(session)
+    values = {"session": session, "screen": screen} | depth.READERS[session.view](session, screen)
+    files = {name: name for name in REGIONS} | {"view": f"views/{session.view}"}
+    return {
+        region: _templates().get_template(f"{name}.html").render(values)
+        for region, name in files.items()
+    }

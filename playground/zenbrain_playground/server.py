@@ -4,15 +4,18 @@ import contextlib
 import socket
 import threading
 import webbrowser
+from pathlib import Path
 from urllib.parse import quote
 
 from bokeh.io import curdoc
 from panel.io.server import get_server
 
 from zenbrain_core import ZenBrainError
+from zenbrain_playground import databases
 from zenbrain_playground.app import Playground
 from zenbrain_playground.markup import static
 from zenbrain_playground.session import Session
+from zenbrain_playground.world import Live
 
 ADDRESS = "127.0.0.1"
 PAGE = """
@@ -24,19 +27,24 @@ PAGE = """
 """
 
 
-def serve(port: int, *, open_browser: bool) -> None:
-    """Serve until interrupted. Port 0 takes any free one."""
+def serve(
+    port: int, *, open_browser: bool, store: Path | None = None, namespace: str = "default"
+) -> None:
+    """Serve until interrupted. Port 0 takes any free one. With a store, it is a dashboard."""
+    if store is not None:
+        Live(store, namespace).close()  # a wrong path is reported here, not in each tab
     try:
         # The port must be known first, since the server accepts sockets only from its own pages.
         with socket.create_server((ADDRESS, port)) as probe:
             port = probe.getsockname()[1]
         server = get_server(
-            {"/": _new_tab},
+            {"/": lambda: _new_tab(Session(store, namespace, course=False))},
             title="ZenBrain playground",
             location=False,
             address=ADDRESS,
             port=port,
             websocket_origin=[f"{ADDRESS}:{port}", f"localhost:{port}"],
+            websocket_max_message_size=2 * databases.MOST_BYTES,
         )
     except OSError as error:
         raise ZenBrainError(
@@ -52,9 +60,8 @@ def serve(port: int, *, open_browser: bool) -> None:
         server.io_loop.start()
 
 
-def _new_tab() -> Playground:
+def _new_tab(session: Session) -> Playground:
     """Each tab has a session of its own."""
-    session = Session()
     document = curdoc()
     document.on_session_destroyed(lambda _context: session.close())
     document.template = PAGE  # type: ignore[assignment]  # Bokeh takes text too.

@@ -1,19 +1,25 @@
-"""One visitor's state and what they can do to it. No widgets here."""
+"""One tab's state: its world, what is selected and open, and what Undo goes back to."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
 
-from zenbrain_core import Hit, MemoryCoordinator, SimulatedClock, SleepReport, ZenBrainError
-from zenbrain_playground import example, wording
+from zenbrain_core import MemoryCoordinator, ZenBrainError
+from zenbrain_playground import databases
+from zenbrain_playground.catalogue import Catalogue
+from zenbrain_playground.scenario import Scenario
+from zenbrain_playground.twin import Twin
+from zenbrain_playground.world import Live, Simulation, World
 
-STEPS = {"day": 1, "week": 7, "month": 30}
-LONGEST_TEXT = 2000
-MOST_HITS = 5
+UNDO_DEPTH = 50
+# The engine lists what is due, but not what will be, so the schedule is read a memory at a time.
+MOST_SCHEDULED = 200
 
 
 @dataclass(frozen=True)
 class Notice:
-    """The answer to the last action. The page shows it beside that action's control."""
+    """The answer to an action. The page shows it beside that action's control."""
 
     action: str
     text: str
@@ -21,108 +27,107 @@ class Notice:
 
 
 class Session:
-    """A coordinator on a simulated clock. Each action returns the sentence that reports it."""
+    """With a `store` it is a dashboard. `course` says whether the notebooks are served too."""
 
-    def __init__(self) -> None:
-        self.notice: Notice | None = None
-        self._open()
+    world: World
+    selected: str | None
 
-    def _open(self) -> None:
-        self.clock = SimulatedClock(example.START)
-        self.brain = MemoryCoordinator(clock=self.clock, seed=example.SEED)
-        self.selected = example.play(self.brain, self.clock).id
-        self.report: SleepReport | None = None
-        self.hits: list[Hit] = []
-        self._numbers: dict[str, int] = {}
-        for memory in self.brain.memories():
-            self.number(memory.id)
+    def __init__(
+        self, store: Path | None = None, namespace: str = "default", *, course: bool = True
+    ) -> None:
+        self.course = course
+        self.live = None if store is None else Live(store, namespace)
+        self.view = "memories"
+        self.scope = "default"
+        self.lesson: str | None = None
+        self.guesses: dict[str, int] = {}
+        self.handout: dict[str, str] = {}
+        """A text to copy or a file to save, which goes out with the next answer."""
+        self.earlier: deque[Scenario] = deque(maxlen=UNDO_DEPTH)
+        self._twin: Twin | None = None
+        self._show(self.live or Simulation(Scenario()))
 
     def close(self) -> None:
-        self.brain.close()
+        self._leave()
+        if self.live:
+            self.live.close()
 
-    def number(self, memory_id: str) -> int:
-        """The short name by which the chart, the table and the reports point at a memory."""
-        return self._numbers.setdefault(memory_id, len(self._numbers) + 1)
+    @property
+    def brain(self) -> MemoryCoordinator:
+        return self.world.brain
 
-    def handle(self, request: Mapping[str, object]) -> None:
-        """Carry out a request from the page. One that is refused changes only the notice."""
+    @property
+    def scenario(self) -> Scenario | None:
+        """None while a real store is shown."""
+        return self.world.scenario if isinstance(self.world, Simulation) else None
 
-        def field(name: str) -> str:
-            return str(request.get(name, ""))
+    @property
+    def can_undo(self) -> bool:
+        return self.scenario is not None and bool(self.earlier or self.scenario.steps)
 
-        actions: dict[str, Callable[[], str]] = {
-            "remember": lambda: self.remember(field("text"), field("kind")),
-            "advance": lambda: self.advance(field("step")),
-            "sleep": self.sleep,
-            "review": lambda: self.review(field("id"), field("grade")),
-            "recall": lambda: self.recall(field("text")),
-            "select": lambda: self.select(field("id")),
-            "reset": self.reset,
-        }
-        action = field("action")
-        try:
-            if action not in actions:
-                raise ZenBrainError(f"The playground has no action {action!r}.")
-            self.notice = Notice(action, actions[action]())
-        except ZenBrainError as error:
-            self.notice = Notice(action, str(error), is_error=True)
+    def simulation(self) -> Simulation:
+        """The world in which time may move: for a real store, a copy made now."""
+        if isinstance(self.world, Live):
+            self.world = Simulation(Scenario(databases.snapshot(self.world)))
+            self.catalogue = Catalogue(self.world)
+        assert isinstance(self.world, Simulation)
+        return self.world
 
-    def remember(self, text: str, kind: str) -> str:
-        memory = self.brain.store(_typed(text, "Type something to remember first."), kind=kind)
-        known = memory.id in self._numbers
-        self.selected = memory.id
-        number = self.number(memory.id)
-        if known:
-            return f"Already known as no. {number}, so this counts as a repetition."
-        return (
-            f"Stored as no. {number} in the {memory.layer} layer. Emotion: {memory.emotion.label}."
-        )
+    def open(self, scenario: Scenario) -> None:
+        """Show another scenario. If it can't be played, the present one stays."""
+        world = Simulation(scenario)
+        self._leave()
+        self._show(world)
 
-    def advance(self, step: str) -> str:
-        if step not in STEPS:
-            raise ZenBrainError(f"Time moves by a day, a week or a month, not by {step!r}.")
-        self.clock.advance(days=STEPS[step])
-        due = wording.counted(len(self.brain.review_queue()), "memory is", "memories are")
-        return f"A {step} passed. {due} due for review."
+    def back_to_store(self) -> None:
+        assert self.live
+        self._leave()
+        self.earlier.clear()
+        self._show(self.live)
 
-    def sleep(self) -> str:
-        self.report = self.brain.sleep()
-        return wording.sleep_summary(change.action for change in self.report.changes)
+    def undo(self) -> None:
+        now, selected = self.scenario, self.selected
+        if now is None or not self.can_undo:
+            raise ZenBrainError("There is nothing to undo.")
+        before = self.earlier.pop() if self.earlier else replace(now, steps=now.steps[:-1])
+        self.open(replace(before, nightly=now.nightly, what_if=now.what_if))
+        if selected in self.catalogue.numbers:
+            self.selected = selected
 
-    def review(self, memory_id: str, grade: str) -> str:
-        before = self.brain.inspect(memory_id)
-        number = self.number(memory_id)
-        # The second half of a double click must not count as another review.
-        if all(memory.id != memory_id for memory in self.brain.review_queue()):
-            return f"No. {number} is graded, and no longer due."
-        self.brain.record_review(memory_id, grade)
-        after = self.brain.inspect(memory_id)
-        self.selected = memory_id
-        change = f"{wording.days(before.stability)} → {wording.days(after.stability)}"
-        return f"No. {number} graded “{grade}”. Stability {change}."
+    def reread(self) -> None:
+        """Let go of memories that no longer exist."""
+        self.catalogue.reread()
+        ids = set(self.catalogue.ids)
+        self.world.hits = [hit for hit in self.world.hits if hit.memory.id in ids]
+        if self.selected not in ids:
+            self.selected = next(reversed(self.catalogue.ids), None)
 
-    def recall(self, query: str) -> str:
-        self.hits = self.brain.recall(_typed(query, "Type a question first."), limit=MOST_HITS)
-        if not self.hits:
-            return "No memory matches those words."
-        self.selected = self.hits[0].memory.id
-        return f"Found {wording.counted(len(self.hits), 'memory', 'memories')}."
+    def schedule(self) -> list[tuple[datetime, str]]:
+        """When each of the newest active memories is due, soonest first."""
+        states = map(self.brain.inspect, self.catalogue.ids[-MOST_SCHEDULED:])
+        active = (state for state in states if state.memory.status == "active")
+        return sorted((state.due_at, state.memory.id) for state in active if state.due_at)
 
-    def select(self, memory_id: str) -> str:
-        self.selected = self.brain.get(memory_id).id
-        return ""
+    def twin(self, original: Simulation) -> Twin:
+        if self._twin is None or not self._twin.can_follow(original.scenario):
+            self._drop_twin()
+            self._twin = Twin(original.scenario)
+        self._twin.follow(original)
+        return self._twin
 
-    def reset(self) -> str:
-        self.close()
-        self._open()
-        return "Back at the example."
+    def _show(self, world: World) -> None:
+        self.world = world
+        self.catalogue = Catalogue(world)
+        self.selected = world.touched
+        if self.selected not in self.catalogue.numbers:
+            self.selected = next(reversed(self.catalogue.ids), None)
 
+    def _leave(self) -> None:
+        self._drop_twin()
+        if self.world is not self.live:
+            self.world.close()
 
-def _typed(text: str, if_empty: str) -> str:
-    if not text.strip():
-        raise ZenBrainError(if_empty)
-    if len(text) > LONGEST_TEXT:
-        raise ZenBrainError(
-            f"That is {len(text):,} characters; the playground takes up to {LONGEST_TEXT:,}."
-        )
-    return text.strip()
+    def _drop_twin(self) -> None:
+        if self._twin:
+            self._twin.world.close()
+        self._twin = None

@@ -1,110 +1,91 @@
-"""Everything the page shows, read from a session as plain data. No widgets here."""
+"""The first screen, read from a session as plain data. What it reads is bounded by one page."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from zenbrain_core import Change, Curve, Hit, Inspection, SleepReport
-from zenbrain_playground import example, wording
-from zenbrain_playground.session import Notice, Session
+from zenbrain_core import Inspection
+from zenbrain_playground import chart
+from zenbrain_playground.session import Session
+from zenbrain_playground.world import Simulation
 
 SHORTEST_FORECAST = timedelta(days=21)
-MOST_LABELS = 12
-LABEL_GAP = 0.08
+MOST_DUE = 2
+POINTS = 24
 
 
-@dataclass(frozen=True)
-class Row:
-    """One memory, as the chart and the table show it."""
-
+class Row(NamedTuple):
+    id: str
     number: int
     state: Inspection
-    curve: Curve
     selected: bool
 
 
+class Rows(dict[str, Row]):
+    """By id. Each memory is read when it is first asked for, and once for each drawing."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def __missing__(self, id: str) -> Row:
+        session = self._session
+        state = session.brain.inspect(id)
+        self[id] = Row(id, session.catalogue.number(id), state, id == session.selected)
+        return self[id]
+
+
 @dataclass(frozen=True)
-class Label:
-    """A name at the end of a curve, moved aside from its neighbours. Heights are retentions."""
-
-    row: Row
-    curve_end: float
-    height: float
-
-
-@dataclass(frozen=True)
-class View:
-    """One drawing of the page. `rows` is keyed by memory id, in the order of their numbers."""
-
+class Screen:
     now: datetime
     until: datetime
-    day: int
-    rows: dict[str, Row]
-    selected: Row
-    models: dict[str, Curve]
-    labels: list[Label]
+    day: int | None
+    rows: Rows
+    page: list[Row]
+    selected: Row | None
+    chart: chart.Chart
     due: list[Row]
-    report: SleepReport | None
-    changes: dict[str, list[Change]]
-    hits: list[Hit]
-    notice: Notice | None
+    more_due: bool
 
 
-def read(session: Session) -> View:
-    brain, now = session.brain, session.clock.now()
-    until = _horizon(now, brain.inspect(session.selected).due_at)
-    rows = {
-        memory.id: Row(
-            number=session.number(memory.id),
-            state=brain.inspect(memory.id),
-            curve=brain.curve(memory.id, until=until),
-            selected=memory.id == session.selected,
+def read(session: Session) -> Screen:
+    world, rows, now = session.world, Rows(session), session.world.clock.now()
+    page = [rows[id] for id in session.catalogue.shown()]
+    selected = rows[session.selected] if session.selected else None
+    drawn = [*page, selected] if selected and selected not in page else page
+    first = min((row.state.memory.created_at for row in drawn), default=now)
+    until = _horizon(first, now, selected.state.due_at if selected else None)
+    lines = [
+        chart.Line(
+            row.state.memory.text,
+            world.brain.curve(row.id, until=until, points=POINTS * (2 if row.selected else 1)),
+            _style(row),
+            row.id,
+            row.number,
         )
-        for memory in brain.memories()
-    }
-    changes: dict[str, list[Change]] = {}
-    for change in session.report.changes if session.report else ():
-        changes.setdefault(change.action, []).append(change)
-    return View(
+        for row in drawn
+    ]
+    due = world.brain.review_queue(limit=MOST_DUE + 1)
+    return Screen(
         now=now,
         until=until,
-        day=(now - example.START).days,
+        day=(now - world.began).days if isinstance(world, Simulation) else None,
         rows=rows,
-        selected=rows[session.selected],
-        models={
-            model: brain.curve(session.selected, until=until, model=model)
-            for model in wording.MODELS
-        },
-        labels=_labels(list(rows.values())),
-        due=[rows[memory.id] for memory in brain.review_queue()],
-        report=session.report,
-        changes=changes,
-        hits=session.hits,
-        notice=session.notice,
+        page=page,
+        selected=selected,
+        chart=chart.draw(lines, now, until),
+        due=[rows[memory.id] for memory in due[:MOST_DUE]],
+        more_due=len(due) > MOST_DUE,
     )
 
 
-def _horizon(now: datetime, due_at: datetime | None) -> datetime:
+def _style(row: Row) -> str:
+    if row.selected:
+        return "selected"
+    return "quiet" if row.state.memory.status == "active" else "faint"
+
+
+def _horizon(first: datetime, now: datetime, due_at: datetime | None) -> datetime:
     """As far as the selected memory's next review, unless that would squeeze the past."""
-    past = now - example.START
+    past = now - first
     ahead = max(SHORTEST_FORECAST, past / 2, min(((due_at or now) - now) * 1.2, past * 2.5))
-    return now + timedelta(days=ahead.days)
-
-
-def _labels(rows: list[Row]) -> list[Label]:
-    """Name the selected curve and the newest ones, as many as fit."""
-    named = sorted(rows, key=lambda row: (row.selected, row.number))[-MOST_LABELS:]
-    named.sort(key=lambda row: (row.curve.forecast[-1].retention, -row.number))
-    ends = [row.curve.forecast[-1].retention for row in named]
-    return [Label(*label) for label in zip(named, ends, spread(ends, LABEL_GAP), strict=True)]
-
-
-def spread(heights: list[float], gap: float) -> list[float]:
-    """Move ascending heights until they are `gap` apart, keeping them between 0 and 1."""
-    moved: list[float] = []
-    for height in heights:
-        moved.append(max(height, moved[-1] + gap) if moved else height)
-    ceiling = 1.0
-    for index in reversed(range(len(moved))):
-        moved[index] = min(moved[index], ceiling)
-        ceiling = max(moved[index] - gap, 0.0)
-    return moved
+    return now + timedelta(days=min(ahead.days, 36_500))

@@ -1,6 +1,7 @@
 """Servers on loopback, and a page object that uses the playground as a visitor would."""
 
 import contextlib
+import copy
 import re
 import subprocess
 import threading
@@ -46,9 +47,18 @@ class Visitor:
         self.context = browser.new_context(viewport={"width": width, "height": height})
         self.context.route(lambda address: not address.startswith(url), self._block)
         self.context.on("response", self._check)
+        self._new_page()
+
+    def _new_page(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.problems.append(f"error: {error}"))
         self.page.on("websocket", self._check_socket)
+
+    def second_tab(self):
+        """Another tab of the same browser, which shares this one's storage."""
+        other = copy.copy(self)
+        other._new_page()
+        return other
 
     def __enter__(self):
         return self
@@ -68,15 +78,22 @@ class Visitor:
         if not socket.url.startswith(self.url.replace("http", "ws", 1)):
             self.problems.append(f"outside socket: {socket.url}")
 
-    def load(self):
+    def load(self, fragment=""):
         """Wait until the page is either ready or has failed."""
-        self.page.goto(self.url)
+        self.page.goto(self.url + fragment)
+        self._wait()
+
+    def reload(self):
+        self.page.reload()
+        self._wait()
+
+    def _wait(self):
         self.page.wait_for_selector(
             "body[data-ready], body[data-failed]", state="attached", timeout=PATIENCE_MS
         )
 
-    def open(self):
-        self.load()
+    def open(self, fragment=""):
+        self.load(fragment)
         assert self.page.locator("body[data-ready]").count(), self.page.inner_text("#reason")
         return self
 
@@ -121,27 +138,46 @@ class Visitor:
     def now(self):
         return datetime.fromisoformat(self.fields("[data-region=clock]")[0]["now"][0])
 
-    def drawn(self, source):
-        """The columns that BokehJS holds for one part of a chart."""
-        return self.page.evaluate(
-            """name => {
-                const plain = value => typeof value === "object" ? Array.from(value, plain) : value;
-                const {data} = Bokeh.documents[0].get_model_by_name(name);
-                const columns = data instanceof Map ? [...data] : Object.entries(data);
-                return Object.fromEntries(columns.map(([key, column]) => [key, plain(column)]));
-            }""",
-            source,
+    def view(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        self.settle()
+        return self.region("view")
+
+    def menu(self, name):
+        self.page.get_by_text("Share", exact=True).click()
+        self.click(name)
+
+    def copied(self, name):
+        self.menu(name)
+        text = self.page.get_by_role("dialog").get_by_role("textbox").input_value()
+        self.click("Close")
+        return text
+
+    def upload(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.menu("Upload a database")
+        chooser.value.set_files(path)
+        expect(self.notice()).to_contain_text("file", timeout=PATIENCE_MS)
+        self.settle()
+
+    def texts(self):
+        return [row["text"][1] for row in self.fields("[data-region=table] tbody tr")]
+
+    def drawn(self, chart):
+        """Each curve of a chart: its name, and the retentions of its past and its forecast."""
+        return self.page.locator(f"[data-chart={chart}] [data-name]").evaluate_all(
+            """curves => curves.map(curve => [curve.dataset.name, ...[".past", ".forecast"].map(
+                part => [...curve.querySelector(part).points].map(point => 1 - point.y / 100))])"""
         )
 
-    def point_at(self, time, retention):
-        """Move the mouse to a place on the main chart."""
-        self.page.locator("[data-chart=retention]").scroll_into_view_if_needed()
-        x, y = self.page.evaluate(
-            """([x, y]) => {
-                const view = Bokeh.index.get_one(Bokeh.documents[0].get_model_by_name("retention"));
-                const {left, top} = view.el.getBoundingClientRect();
-                return [left + view.frame.x_scale.compute(x), top + view.frame.y_scale.compute(y)];
-            }""",
-            [time, retention],
+    def point_at_selected_curve(self):
+        chart = self.page.locator("[data-chart=retention]")
+        chart.scroll_into_view_if_needed()
+        x, y = chart.evaluate(
+            """chart => {
+                const {x, y} = chart.querySelector(".selected .forecast").points[20];
+                const {left, top, width, height} = chart.getBoundingClientRect();
+                return [left + width * x / 100, top + height * y / 100];
+            }"""
         )
         self.page.mouse.move(x, y, steps=3)

@@ -1,28 +1,31 @@
-"""The playground in Chromium: the built site on Pyodide, and the same app served from CPython."""
+"""The built site in Chromium. The tests share one tab, which each leaves at the example."""
 
-import sys
+import re
+import sqlite3
+from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.playground.harness import Visitor, hosted, launched
+from tests.playground.checks import (
+    HOSTILE,
+    as_drawn,
+    assert_accessible,
+    assert_moment,
+    assert_same_numbers,
+    close,
+)
+from tests.playground.harness import PATIENCE_MS, Visitor, hosted
+from zenbrain_core import Config, MemoryCoordinator, SimulatedClock
+from zenbrain_playground import example, lessons, wording
 
-HOSTILE = [
-    "<img src=x onerror=window.hacked=1> zebra",
-    "\"'><script>window.hacked=1</script> zebra",
-    "&lt;b&gt; &amp;lt; $$x^2$$ \\(y\\) **zebra** [a](b)",
-    "{{ 7*7 }} ${1+1} @name $x $color 記憶 🧠 zebra",
-]
+MAIN_BUTTONS = ("Remember", "+1 day", "+1 week", "+1 month", "Sleep", "Recall")
 
 
-@pytest.fixture(scope="module", params=["site", "served"])
-def tab(request, browser):
-    if request.param == "site":
-        serving = hosted(request.getfixturevalue("site"))
-    else:
-        serving = launched(sys.executable, "-m", "zenbrain_core", "playground")
-    with serving as url, Visitor(browser, url) as visitor:
+@pytest.fixture(scope="module")
+def tab(browser, site):
+    with hosted(site) as url, Visitor(browser, url) as visitor:
         yield visitor.open()
 
 
@@ -30,67 +33,29 @@ def tab(request, browser):
 def visitor(tab):
     yield tab
     tab.page.set_viewport_size({"width": 1280, "height": 900})
+    tab.page.emulate_media(color_scheme="light")
     tab.click("Reset")
-    problems, tab.problems = tab.problems, []
+    problems = tab.problems.copy()
+    tab.problems.clear()
     assert problems == []
 
 
-def close(value):
-    return pytest.approx(value, rel=1e-9)
+def named(brain, word):
+    return next(memory for memory in brain.memories() if word in memory.text)
 
 
-def assert_moment(field, moment):
-    exact, shown = field
-    assert abs(datetime.fromisoformat(exact) - moment) <= timedelta(milliseconds=1)
-    assert shown == f"{moment.day} {moment:%b %Y}"
-
-
-def assert_same_numbers(visitor, brain, clock):
-    assert visitor.now() == clock.now()
-    memories = list(brain.memories())
-    rows = visitor.fields("tbody tr")
-    assert [row["text"][1] for row in rows] == [memory.text for memory in memories]
-    for row, memory in zip(rows, memories, strict=True):
-        state = brain.inspect(memory.id)
-        assert (row["layer"][1], row["emotion"][1]) == (memory.layer, memory.emotion.label)
-        assert row.get("status", (None, "active"))[1] == memory.status
-        assert_moment(row["due"], state.due_at)
-        for name, form in (
-            ("retention", "{:.1%}"),
-            ("stability", "{:.1f} d"),
-            ("difficulty", "{:.2f}"),
-        ):
-            value = getattr(state, name)
-            if value is None:
-                assert name not in row
-            else:
-                assert (float(row[name][0]), row[name][1]) == (close(value), form.format(value))
-    past = visitor.drawn("retention.past")
-    drawn = {name: heights[-1] for name, heights in zip(past["name"], past["y"], strict=True)}
-    assert drawn == {memory.text: close(brain.retention(memory.id)) for memory in memories}
-
-
-def assert_same_models(visitor, brain, memory):
-    for model in ("fsrs", "ebbinghaus"):
-        forecast = visitor.drawn(f"{model}.forecast")
-        until = datetime.fromtimestamp(forecast["x"][0][-1] / 1000, visitor.now().tzinfo)
-        curve = brain.curve(memory.id, model=model, until=until)
-        assert forecast["y"] == [close([point.retention for point in curve.forecast])]
-        assert visitor.drawn(f"{model}.past")["y"] == [close([p.retention for p in curve.past])]
-        assert visitor.drawn(f"{model}.marks")["y"] == close([m.retention for m in curve.marks])
-        [caption] = visitor.fields(f"[data-model={model}]")
-        assert caption["retention"][1] == f"{curve.past[-1].retention:.1%}"
-        assert_moment(caption["due"], curve.due_at)
+def test_the_first_screen_has_one_of_each_main_control(visitor):
+    for name in MAIN_BUTTONS:
+        expect(visitor.page.get_by_role("button", name=name)).to_have_count(1)
+        expect(visitor.button(name)).to_be_in_viewport(ratio=1)
+    expect(visitor.page.get_by_role("textbox").first).to_have_accessible_name("Add a memory")
 
 
 def test_add_advance_sleep_and_review_give_the_numbers_of_cpython(visitor, brain, clock):
     assert_same_numbers(visitor, brain, clock)
-
     visitor.remember("The office printer is on the third floor", "Fact")
     fact = brain.store("The office printer is on the third floor", kind="fact")
     expect(visitor.notice()).to_contain_text("semantic layer")
-    assert_same_numbers(visitor, brain, clock)
-
     visitor.click("+1 week")
     clock.advance(days=7)
     assert_same_numbers(visitor, brain, clock)
@@ -98,58 +63,182 @@ def test_add_advance_sleep_and_review_give_the_numbers_of_cpython(visitor, brain
     visitor.click("Sleep")
     report = brain.sleep()
     replays = [change for change in report.changes if change.action == "replayed"]
-    shown = visitor.fields("[data-change=replayed] li")
+    shown = visitor.fields("[data-sleep=replayed] li")
     assert (fact.id,) in [change.memory_ids for change in replays]
     assert [(row["before"][1], row["after"][1]) for row in shown] == [
         (f"{change.before:.2f}", f"{change.after:.2f}") for change in replays
     ]
-    assert visitor.region("report").locator("li").count() == len(report.changes)
-    assert_same_numbers(visitor, brain, clock)
+    assert visitor.region("view").locator("li").count() == len(report.changes)
 
     visitor.grade(fact.id, "Good")
     brain.record_review(fact.id, "good")
     assert_same_numbers(visitor, brain, clock)
-    assert_same_models(visitor, brain, fact)
-    rules, due_at = visitor.drawn("retention.rules"), brain.inspect(fact.id).due_at
-    assert rules["text"] == ["now", f"next review {due_at.day} {due_at:%b %Y}"]
-    assert rules["x"] == pytest.approx(
-        [at.timestamp() * 1000 for at in (clock.now(), due_at)], abs=1
-    )
+    due_at = brain.inspect(fact.id).due_at
+    expect(visitor.region("plot")).to_contain_text(f"next review {due_at.day} {due_at:%b %Y}")
 
 
-def test_recall_revives_what_sleep_made_dormant(visitor, brain, clock):
-    for step, days in ("+1 month", 30), ("+1 day", 1):
-        visitor.click(step)
-        clock.advance(days=days)
+def test_ranking_shows_each_part_and_the_prompt_and_revives(visitor, brain, clock):
+    for _ in range(2):
+        visitor.click("+1 month")
+        clock.advance(days=30)
     visitor.click("Sleep")
     brain.sleep()
-    expect(visitor.page.locator("tr", has_text="sandwich")).to_contain_text("dormant")
+    assert named(brain, "sandwich").status == "dormant"
     assert_same_numbers(visitor, brain, clock)
 
     visitor.recall("sandwich")
-    [hit] = brain.recall("sandwich", limit=5)
+    [hit] = brain.recall("sandwich")
     [shown] = visitor.fields("[data-region=hits] li")
-    assert float(shown["score"][0]) == close(hit.score)
-    expect(visitor.page.locator("tr", has_text="sandwich")).not_to_contain_text("dormant")
+    parts = {f"why {name}": part for name, part in hit.why.items() if part}
+    assert {name: float(exact) for name, (exact, _) in shown.items()} == close(
+        {"score": hit.score, **parts}
+    )
+    assert visitor.region("hits").locator(".bar").count() == len(parts)
+    prompt = brain.context("sandwich", reinforce=False).text
+    assert visitor.page.locator("[data-part=prompt]").text_content() == prompt
     assert_same_numbers(visitor, brain, clock)
 
 
-def test_a_memory_is_selected_in_the_table_or_at_the_end_of_its_curve(visitor, brain):
-    by_word = {word: memory for memory in brain.memories() for word in memory.text.split()}
-    visitor.button("Select no. 2").press("Enter")
+def test_history_shows_every_event_and_both_models(visitor, brain):
+    memory = named(brain, "Staging")
+    visitor.page.locator(".labels").get_by_text("The API allows").click()
     visitor.settle()
-    assert_same_models(visitor, brain, by_word["sandwich"])
-    expect(visitor.button("Select no. 2")).to_be_focused()
-
-    visitor.region("labels").get_by_text("The API allows").click()
+    expect(visitor.page.locator("tr.selected")).to_contain_text("The API allows")
+    visitor.region("table").get_by_role("button", name="History of no. 1").press("Enter")
     visitor.settle()
-    assert_same_models(visitor, brain, by_word["API"])
+    expect(visitor.region("view")).to_be_focused()
+    assert [float(row["stability"][0]) for row in visitor.fields(".events li")] == close(
+        [event.stability for event in reversed(brain.history(memory.id))]
+    )
+    for model in wording.MODELS:
+        until = visitor.page.locator(f"[data-chart={model}]").get_attribute("data-until")
+        curve = brain.curve(memory.id, model=model, until=datetime.fromisoformat(until))
+        [(_, past, forecast)] = visitor.drawn(model)
+        assert past + forecast == as_drawn([one.retention for one in curve.past + curve.forecast])
+        assert_moment(visitor.fields(f"[data-model={model}]")[0]["due"], curve.due_at)
 
 
-def test_reset_returns_to_the_example(visitor, brain, clock):
-    visitor.remember("Soon gone")
-    visitor.click("+1 month")
-    visitor.click("Reset")
+def test_play_pause_next_review_nightly_sleep_and_undo(visitor, brain, clock):
+    start = clock.now()
+    visitor.click("Play")
+    expect(visitor.region("clock")).to_contain_text(
+        re.compile(r"day (1[5-9]|[2-9]\d)"), timeout=PATIENCE_MS
+    )
+    visitor.click("Pause")
+    assert visitor.now() >= start + timedelta(days=3)
+    visitor.click("Undo")
+    assert visitor.now() == start
+
+    visitor.click("Next review")
+    due_at = min(at for one in brain.memories() if (at := brain.inspect(one.id).due_at) > start)
+    assert timedelta() <= visitor.now() - due_at < timedelta(seconds=1)
+    visitor.click("Undo")
+
+    visitor.page.get_by_label("Sleep every night").check()
+    visitor.click("+1 week")
+    for _ in range(7):
+        clock.advance(days=1)
+        brain.sleep()
+    assert_same_numbers(visitor, brain, clock)
+
+
+def test_layers_count_what_is_put_in_them(visitor):
+    def counts():
+        cards = visitor.page.locator("[data-layer]").all()
+        return {one.get_attribute("data-layer"): one.locator("data").inner_text() for one in cards}
+
+    view = visitor.view("Layers")
+    assert list(counts().values()).count("0") == 5
+    view.get_by_label("Text for a layer").fill("Mind the gap")
+    visitor.click("Add")
+    expect(view.locator("[data-layer=working]")).to_contain_text("Mind the gap")
+    visitor.click("Fill every layer")
+    assert len(counts()) == 7
+    assert "0" not in counts().values()
+
+
+def test_the_graph_has_the_engines_weights_and_fiedler_value(visitor, brain):
+    view = visitor.view("Graph")
+    for end, value in ("Source", "2"), ("Kind", "supports"), ("Target", "3"):
+        view.get_by_label(f"{end} of the link").select_option(value)
+    visitor.click("Link")
+    target = named(brain, "API")
+    brain.link(named(brain, "sandwich").id, target.id, "supports")
+    graph = brain.graph()
+    assert float(visitor.fields("[data-part=health]")[0]["fiedler"][0]) == pytest.approx(
+        graph.health.fiedler, rel=1e-6
+    )
+    assert view.locator(".graph line").count() == len(graph.edges)
+    expect(view.locator("[data-part=links]")).to_contain_text("No. 2 supports no. 3")
+    expect(view.locator("li", has_text="API")).to_contain_text(
+        f"{brain.inspect(target.id).belief:.1%}"
+    )
+
+
+def test_the_calendar_has_each_memory_on_its_day(visitor, brain, clock):
+    view = visitor.view("Calendar")
+    for memory in brain.memories():
+        day = max(brain.inspect(memory.id).due_at, clock.now()).date()
+        expect(view.locator(f"[data-day='{day}']", has_text=memory.text)).to_have_count(1)
+
+
+def test_a_conflict_is_resolved(visitor):
+    view = visitor.view("Conflicts")
+    visitor.click("Add two facts that clash")
+    assert_accessible(visitor)
+    visitor.click("Keep the older")
+    expect(view).to_contain_text("No conflicts")
+    visitor.view("Memories")
+    expect(view.locator("tr", has_text="superseded")).to_contain_text("500")
+
+
+def test_what_if_replays_the_history_both_ways(visitor, brain, clock):
+    visitor.click("+1 week")
+    clock.advance(days=7)
+    view = visitor.view("What if")
+    view.get_by_label("What if", exact=True).select_option("replay")
+    visitor.settle()
+    other_clock = SimulatedClock(example.START)
+    with MemoryCoordinator(clock=other_clock, config=Config(replay=False)) as other:
+        staging = example.play(other, other_clock)
+        other_clock.advance(days=7)
+        expected = other.retention(staging.id)
+    actual = brain.retention(named(brain, "Staging").id)
+    assert expected < actual
+    drawn = {name: past[-1] for name, past, _ in visitor.drawn("what_if")}
+    assert drawn == as_drawn({"As it is": actual, "What if": expected})
+
+    view.get_by_label("What if", exact=True).select_option("half_life")
+    for half_life, slower in ("3", False), ("20", True):
+        view.get_by_role("slider").fill(half_life)
+        visitor.settle()
+        row = visitor.fields("tr:has-text('sandwich')")[0]
+        assert (float(row["other"][0]) > float(row["actual"][0])) is slower
+
+
+def test_each_lesson_takes_a_guess_and_then_shows_the_result(visitor, brain, clock):
+    visitor.click("Or take a lesson")
+    view, result = visitor.region("view"), visitor.page.locator("[data-part=result]")
+    view.get_by_role("button", name="Forgetting").click()
+    for number, (name, lesson) in enumerate(lessons.LESSONS.items(), 1):
+        visitor.settle()
+        expect(view).to_contain_text(lesson.question)
+        expect(result).not_to_contain_text(lesson.moral)
+        finding = lessons.result(name).finding
+        visitor.click(lesson.choices[1])
+        expect(result).to_contain_text("guessed right" if finding.answer == 1 else "Not quite")
+        [shown] = visitor.fields("[data-part=result]")
+        assert {key: float(exact) for key, (exact, _) in shown.items()} == close(finding.figures)
+        assert (
+            result.get_by_role("link").get_attribute("href").endswith(f"={lesson.notebook}.ipynb")
+        )
+        if number < len(lessons.LESSONS):
+            visitor.click("Next lesson")
+    assert_accessible(visitor)
+    assert visitor.now() == clock.now()
+    visitor.click("Carry on from here")
+    assert visitor.texts() == ["Staging runs PostgreSQL 17", "Staging runs PostgreSQL 16"]
+    visitor.click("Undo")
     assert_same_numbers(visitor, brain, clock)
 
 
@@ -158,7 +247,7 @@ def test_quick_actions_all_count_and_keep_their_order(visitor):
     # In one task, so that Python can't have answered any of them before the next.
     visitor.page.locator("main").evaluate(
         """main => {
-            for (let count = 1; count <= 10; count++) {
+            for (let count = 1; count <= 8; count++) {
                 main.querySelector("[data-step=day]").click();
                 main.querySelector("#text").value = `Locker ${count} is free`;
                 main.querySelector(".primary").click();
@@ -166,51 +255,108 @@ def test_quick_actions_all_count_and_keep_their_order(visitor):
         }"""
     )
     visitor.settle()
-    assert visitor.now() == start + timedelta(days=10)
-    texts = [row["text"][1] for row in visitor.fields("tbody tr")]
-    assert texts[-10:] == [f"Locker {count} is free" for count in range(1, 11)]
+    assert visitor.now() == start + timedelta(days=8)
+    assert visitor.texts() == [f"Locker {count} is free" for count in range(8, 0, -1)]
+    visitor.click("Next page")
+    assert visitor.texts()[-1] == "Staging runs PostgreSQL 16"
 
 
 @pytest.mark.parametrize("text", HOSTILE)
 def test_any_text_stays_text(visitor, text):
     visitor.remember(text, "Fact")
-    forecast = visitor.drawn("retention.forecast")
-    visitor.point_at(forecast["x"][-1][20], forecast["y"][-1][20])
-    expect(visitor.page.locator(".bk-tooltip-row-value", has_text="zebra")).to_have_text(text)
-
-    visitor.click("+1 week")
+    visitor.point_at_selected_curve()
+    expect(visitor.page.locator(".readout bdi")).to_have_text(text)
     visitor.click("Sleep")
-    for region in ("table", "labels", "models", "due", "report"):
-        expect(visitor.region(region).get_by_text(text, exact=True).first).to_be_visible()
-    visitor.recall(text)
-    expect(visitor.region("hits").get_by_text(text, exact=True)).to_be_visible()
-    assert visitor.page.locator("main :is(img, script, a)").count() == 0
+    visitor.recall("zebra")
+    for name in set(wording.VIEWS.values()) - {"Conflicts", "Lessons"}:
+        expect(
+            visitor.view(name).locator("bdi").get_by_text(text, exact=True).first
+        ).to_be_visible()
+        assert visitor.page.locator("main :is(img, script, a)").count() == 0
     assert visitor.page.evaluate("window.hacked") is None
 
 
 def test_refused_input_gets_a_message_and_is_not_lost(visitor, brain, clock):
     visitor.remember("   ")
     expect(visitor.notice()).to_have_text("Type something to remember first.")
-    visitor.recall("")
-    expect(visitor.notice()).to_have_text("Type a question first.")
     visitor.remember("x" * 2001)
     expect(visitor.notice()).to_contain_text("up to 2,000")
     expect(visitor.page.get_by_label("Add a memory")).to_have_value("x" * 2001)
     assert_same_numbers(visitor, brain, clock)
 
 
-def test_a_phone_shows_the_main_controls_without_scrolling(visitor):
+def test_every_view_is_reached_by_keyboard_and_passes_axe(visitor):
+    visitor.click("Sleep")
+    visitor.recall("staging")
+    visitor.view("Lessons")
+    for number, name in enumerate(wording.VIEWS.values()):
+        visitor.page.keyboard.press("ArrowRight")
+        visitor.settle()
+        expect(visitor.page.get_by_role("tabpanel")).to_have_accessible_name(name)
+        visitor.page.emulate_media(color_scheme=("light", "dark")[number % 2])
+        assert_accessible(visitor)
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(visitor):
+    body = visitor.page.locator("body")
+    light = body.evaluate("body => getComputedStyle(body).backgroundColor")
+    visitor.page.emulate_media(color_scheme="dark")
+    expect(body).not_to_have_css("background-color", light)
+    visitor.click("Switch between light and dark")
+    expect(body).to_have_css("background-color", light)
+
+
+def test_a_phone_shows_the_main_controls_and_every_view_fits(visitor):
     visitor.page.set_viewport_size({"width": 390, "height": 844})
     visitor.remember("unbroken" * 40)
     visitor.page.evaluate("scrollTo(0, 0)")
-    for name in ("Remember", "+1 day", "+1 week", "+1 month", "Sleep"):
+    for name in MAIN_BUTTONS[:-1]:
         expect(visitor.button(name)).to_be_in_viewport(ratio=1)
     expect(visitor.page.locator("[data-chart=retention]")).to_be_in_viewport(ratio=0.9)
-    visitor.page.wait_for_function("document.documentElement.scrollWidth <= 390")
+    visitor.click("Sleep")
+    visitor.recall("unbroken" * 40)
+    for name in wording.VIEWS.values():
+        visitor.view(name)
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 390, name
 
 
-def test_each_tab_has_its_own_memories(visitor, browser, brain, clock):
-    visitor.remember("Only in the first tab")
-    with Visitor(browser, visitor.url) as second:
-        assert_same_numbers(second.open(), brain, clock)
-        assert second.problems == []
+def test_a_download_opens_in_the_library_and_uploads_again(visitor, brain, clock, tmp_path):
+    visitor.click("+1 week")
+    clock.advance(days=7)
+    with visitor.page.expect_download(timeout=PATIENCE_MS) as download:
+        visitor.menu("Download the database")
+    path = tmp_path / download.value.suggested_filename
+    download.value.save_as(path)
+    with MemoryCoordinator(path, clock=clock) as opened:
+        assert_same_numbers(visitor, opened, clock)
+        opened.store("Added by the library", kind="fact")
+    with closing(sqlite3.connect(path)) as connection:  # as every store made in CPython is
+        connection.execute("PRAGMA journal_mode = WAL")
+
+    (tmp_path / "cut.db").write_bytes(path.read_bytes()[:9000])
+    visitor.upload(tmp_path / "cut.db")
+    expect(visitor.notice()).to_contain_text("damaged")
+    assert_same_numbers(visitor, brain, clock)
+
+    visitor.upload(path)
+    visitor.click("+1 day")
+    clock.advance(days=1)
+    visitor.reload()
+    with MemoryCoordinator(path, clock=clock) as opened:
+        assert_same_numbers(visitor, opened, clock)
+
+
+def test_a_link_opens_in_a_second_tab_and_saved_work_survives(visitor, brain, clock):
+    visitor.remember("Tea is at four", "Fact")
+    visitor.click("+1 week")
+    brain.store("Tea is at four", kind="fact")
+    clock.advance(days=7)
+    link = visitor.copied("Copy a link")
+    visitor.remember("Only in the saved work")
+
+    second = visitor.second_tab().open(link.removeprefix(visitor.url))
+    assert_same_numbers(second, brain, clock)
+    second.remember("Only in the second tab")
+    second.click("Open my saved work")
+    assert second.texts()[:2] == ["Only in the saved work", "Tea is at four"]
+    second.page.close()

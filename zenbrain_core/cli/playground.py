@@ -1,13 +1,22 @@
 """`zenbrain playground`."""
 
 import argparse
+import os
+from pathlib import Path
 
 from zenbrain_core.errors import missing_extra
 
-HELP = "serve the playground on this computer"
+HELP = "serve the playground on this computer, or a dashboard on a store"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--db",
+        metavar="PATH",
+        default=os.environ.get("ZENBRAIN_DB") or None,
+        help="the store to show; default: ZENBRAIN_DB, or else a simulated example",
+    )
+    parser.add_argument("--namespace", default="default", help="the user or tenant in that store")
     parser.add_argument(
         "--port", type=_port, default=5006, help="default: %(default)s; 0 takes any free port"
     )
@@ -19,7 +28,10 @@ def run(options: argparse.Namespace) -> None:
         from zenbrain_playground.server import serve
     except ImportError as error:
         raise missing_extra("playground", error) from error
-    serve(options.port, open_browser=not options.no_browser)
+    store = None if options.db is None else Path(os.path.expanduser(options.db))
+    serve(
+        options.port, open_browser=not options.no_browser, store=store, namespace=options.namespace
+    )
 
 
 def _port(text: str) -> int:

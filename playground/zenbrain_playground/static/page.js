@@ -1,91 +1,177 @@
 // The browser's side of the Playground component: it sends actions and shows what Python answers.
 
+const TICK_MS = 350;
+const THEME = "zenbrain-theme";
+
 export function render({ model, el }) {
   el.innerHTML = model.skeleton;
   const page = el.firstElementChild;
-  for (const slot of page.querySelectorAll("[data-chart]")) {
-    slot.append(model.get_child(slot.dataset.chart));
+  const find = (selector) => page.querySelector(selector);
+  const tabs = [...page.querySelectorAll("[role=tab]")];
+
+  let tasks = 0;
+  async function busy(promise) {
+    page.toggleAttribute("data-busy", ++tasks > 0);
+    try {
+      return await promise;
+    } finally {
+      page.toggleAttribute("data-busy", --tasks > 0);
+    }
   }
 
-  let sent = model.screen.answered;
-  const showBusy = () => page.toggleAttribute("data-busy", model.screen.answered < sent);
-  // Texts taken out of their boxes, by request, to be put back if Python refuses them.
-  const taken = new Map();
-
-  function send(request) {
+  // Python answers each request once, in order.
+  const waiting = [];
+  let sent = 0;
+  function send(request, control) {
     sent += 1;
-    showBusy();
+    const line = control?.closest(".card")?.querySelector("[data-notice]");
     model.send_msg(request);
+    return busy(new Promise((resolve) => waiting.push({ resolve, line })));
   }
 
-  function show() {
-    const { regions, notice, answered } = model.screen;
-    for (const region of page.querySelectorAll("[data-region]")) {
-      const wanted = document.createElement("template");
-      wanted.innerHTML = regions[region.dataset.region];
-      morphChildren(region, wanted.content);
-    }
-    for (const line of page.querySelectorAll("[data-notice]")) {
-      const here = line.dataset.notice.split(" ").includes(notice.action);
-      line.textContent = here ? notice.text : "";
-      line.classList.toggle("error", here && notice.is_error);
-    }
-    const { box, text } = taken.get(answered) ?? {};
-    if (box && notice.is_error && !box.value) box.value = text;
-    taken.delete(answered);
-    showBusy();
-  }
-
-  page.addEventListener("click", (event) => {
-    const control = event.target.closest("[data-action]:not(form)");
-    if (control) send({ ...control.dataset });
+  model.on("msg:custom", (json) => {
+    const answer = JSON.parse(json);
+    const { resolve, line } = waiting.shift();
+    if (answer.regions) show(answer);
+    showNotice(answer.notice, line);
+    if (answer.work) busy(saver.changed(answer.work));
+    if (answer.handout) handOut(answer.handout, find("dialog"));
+    resolve(answer);
   });
 
-  page.addEventListener("submit", (event) => {
+  function showNotice({ text, is_error }, line) {
+    line ??= find("[data-notice='*']");
+    for (const other of page.querySelectorAll("[data-notice]")) {
+      other.textContent = other === line ? text : "";
+      other.classList.toggle("error", other === line && is_error);
+    }
+  }
+
+  function show({ regions, state }) {
+    const focused = page.getRootNode().activeElement;
+    const around = focused?.closest("[data-region][tabindex]");
+    for (const [name, html] of Object.entries(regions)) {
+      const wanted = document.createElement("template");
+      wanted.innerHTML = name === "view" ? `<div data-key="${state.view}">${html}</div>` : html;
+      morphChildren(find(`[data-region=${name}]`), wanted.content);
+    }
+    // The keyboard must not be thrown back to the top when its button goes.
+    if (around && (!focused.isConnected || focused.disabled)) around.focus({ preventScroll: true });
+    for (const tab of tabs) {
+      const open = tab.dataset.view === state.view;
+      tab.setAttribute("aria-selected", open);
+      tab.tabIndex = open ? 0 : -1;
+    }
+    find("#view").setAttribute("aria-labelledby", `tab-${state.view}`);
+    find("[data-action=undo]").setAttribute("aria-disabled", !state.undo);
+    find("[data-change=nightly]").checked = state.nightly;
+    find("[data-banner=copy]").hidden = !state.copy;
+  }
+
+  let run = null; // an object for each time that Play is pressed
+  function setPlaying(on) {
+    run = on ? {} : null;
+    page.toggleAttribute("data-playing", on);
+    find("[data-local=play] span").textContent = on ? "Pause" : "Play";
+  }
+
+  async function play() {
+    setPlaying(!run);
+    let lastTick;
+    for (const mine = run; mine && mine === run; ) {
+      const answer = send({ action: "tick", more: lastTick === sent ? "yes" : "" });
+      lastTick = sent;
+      if ((await answer).notice.is_error) return setPlaying(false);
+      await new Promise((resolve) => setTimeout(resolve, TICK_MS));
+    }
+  }
+
+  function switchTheme() {
+    const { style } = document.documentElement;
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
+    quietly(() => localStorage.setItem(THEME, style.colorScheme));
+  }
+
+  const saver = makeSaver({ banner: find("[data-banner=unsaved]"), send, showNotice });
+  const local = {
+    play,
+    theme: switchTheme,
+    choose: () => find("[type=file]").click(),
+    close: () => find("dialog").close(),
+    keep: () => busy(saver.keep()),
+    saved: () => busy(saver.openSaved()),
+  };
+
+  function closeMenu() {
+    const menu = find(".menu[open]");
+    if (menu?.matches(":focus-within")) menu.firstElementChild.focus();
+    menu?.removeAttribute("open");
+  }
+
+  page.addEventListener("click", async ({ target }) => {
+    if (!target.closest(".menu summary")) closeMenu();
+    const control = target.closest("[data-action]:not(form), [data-local]");
+    if (!control) return;
+    if (control.dataset.local) return local[control.dataset.local]();
+    const { action, view } = control.dataset;
+    if (["undo", "reset", "clear", "open_lesson"].includes(action)) setPlaying(false);
+    const leavesView = action === "open_lesson";
+    await send({ ...control.dataset }, leavesView ? null : control);
+    if (leavesView) find(".timeline").scrollIntoView({ block: "nearest" });
+    else if (view && !control.closest(".depth")) find(".depth").scrollIntoView({ block: "start" });
+  });
+
+  page.addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = event.target;
-    send({ action: form.dataset.action, ...Object.fromEntries(new FormData(form)) });
+    const fields = Object.fromEntries(new FormData(form));
     const box = form.elements[form.dataset.clears];
-    if (box) {
-      taken.set(sent, { box, text: box.value });
-      box.value = "";
+    if (box) box.value = "";
+    const { notice } = await send({ action: form.dataset.action, ...fields }, form);
+    if (box && notice.is_error && !box.value) box.value = fields[box.name];
+  });
+
+  page.addEventListener("change", ({ target }) => {
+    if (target.type === "file") {
+      setPlaying(false);
+      if (target.files.length) busy(uploadRequest(target).then(send));
+    } else if (target.dataset.change) {
+      send({ action: target.dataset.change, on: target.checked ? "yes" : "" }, target);
+    } else if ("submits" in target.dataset) {
+      target.form.requestSubmit();
     }
   });
 
-  model.on("screen", show);
-  model.on("after_render", () => requestAnimationFrame(() => (document.body.dataset.ready = "")));
-  show();
-}
-
-// Updating in place keeps the focus, an opened list and a click that is halfway done.
-function morphChildren(parent, wanted) {
-  const children = [...wanted.childNodes];
-  children.forEach((child, index) => {
-    const rest = [...parent.childNodes].slice(index);
-    const match = rest.findIndex(
-      (old) => old.nodeName === child.nodeName && old.dataset?.key === child.dataset?.key,
-    );
-    // Only a keyed element is worth looking ahead for.
-    if (match === 0 || (match > 0 && child.dataset?.key)) {
-      rest.slice(0, match).forEach((old) => old.remove());
-      morph(rest[match], child);
-    } else {
-      parent.insertBefore(child, rest[0] ?? null);
-    }
+  page.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeMenu();
+    const index = tabs.indexOf(event.target);
+    const next = { ArrowRight: index + 1, ArrowLeft: index - 1, Home: 0, End: -1 }[event.key];
+    if (index < 0 || next === undefined) return;
+    event.preventDefault();
+    tabs.at(next % tabs.length).focus();
+    tabs.at(next % tabs.length).click();
   });
-  while (parent.childNodes.length > children.length) parent.lastChild.remove();
+
+  page.addEventListener("pointermove", (event) => showReadout(event, find(".readout")));
+
+  quietly(() => (document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? ""));
+  show(JSON.parse(model.opening));
+  let started;
+  model.on("after_render", () => {
+    started ??= (async () => {
+      if (!("dashboard" in page.dataset)) {
+        await busy(saver.start());
+        addEventListener("hashchange", () => (setPlaying(false), busy(saver.follow())));
+      }
+      document.body.dataset.ready = "";
+    })();
+  });
 }
 
-function morph(node, wanted) {
-  if (node.nodeType === Node.TEXT_NODE) {
-    if (node.data !== wanted.data) node.data = wanted.data;
-    return;
-  }
-  for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
-    const value = wanted.getAttribute(name);
-    if (name === "open" || value === node.getAttribute(name)) continue;
-    if (value === null) node.removeAttribute(name);
-    else node.setAttribute(name, value);
-  }
-  morphChildren(node, wanted);
+// A browser that blocks storage throws. The theme then lasts only for the visit.
+function quietly(use) {
+  try {
+    use();
+  } catch {}
 }

@@ -1,0 +1,54 @@
+"""What the page is told after each request: only what differs from what it has."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from zenbrain_playground import markup, packing, requests
+from zenbrain_playground.scenario import Database
+from zenbrain_playground.session import Session
+
+
+class Answers:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._regions: dict[str, str] = {}
+        self._scenario = session.scenario
+
+    def to(self, request: Mapping[str, object]) -> dict[str, Any]:
+        session, before = self._session, self._session.scenario
+        notice = requests.handle(session, request)
+        answer: dict[str, Any] = {"notice": asdict(notice)}
+        if not notice.is_error or session.scenario is not before:
+            answer |= self.screen()
+        if session.handout:
+            answer["handout"], session.handout = session.handout, {}
+        if work := self._work():
+            answer["work"] = work
+        return answer
+
+    def screen(self) -> dict[str, Any]:
+        session, had = self._session, self._regions
+        self._regions = markup.regions(session)
+        return {
+            "regions": {one: html for one, html in self._regions.items() if had.get(one) != html},
+            "state": {
+                "view": session.view,
+                "undo": session.can_undo,
+                "nightly": bool(session.scenario and session.scenario.nightly),
+                "copy": bool(session.live and session.scenario),
+            },
+        }
+
+    def _work(self) -> dict[str, str]:
+        """What the browser should save, if that changed. A real store never goes there."""
+        before, now = self._scenario, self._session.scenario
+        if self._session.live or before is None or now is None or now == before:
+            return {}
+        self._scenario = now
+        work = {"line": packing.pack(now)}
+        if now.start != before.start:
+            content = now.start.content if isinstance(now.start, Database) else b""
+            work["database"] = base64.b64encode(content).decode()
+        return work

@@ -1,0 +1,42 @@
+// What leaves the page and what comes into it: texts to copy, and database files.
+
+async function handOut({ kind, text, name }, dialog) {
+  if (kind === "file") {
+    const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/vnd.sqlite3" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    return;
+  }
+  const isLink = kind === "link";
+  const box = dialog.querySelector("textarea");
+  const hint = dialog.querySelector(".hint");
+  dialog.querySelector("h2").textContent = isLink ? "A link to this scenario" : "As Python";
+  box.value = isLink ? new URL(FRAGMENT + text, location).href : text;
+  box.rows = isLink ? 4 : 16;
+  const about = isLink
+    ? "It holds every step and text, so whoever has it can read them."
+    : "It prints the numbers that you see here.";
+  hint.textContent = about;
+  dialog.showModal();
+  try {
+    await navigator.clipboard.writeText(box.value);
+    hint.textContent = `Copied. ${about}`;
+  } catch {
+    box.select();
+    hint.textContent = `Copy it from here. ${about}`;
+  }
+}
+
+async function uploadRequest(input) {
+  const [file] = input.files;
+  const request = { action: "upload", name: file.name, size: String(file.size) };
+  if (file.size <= Number(input.dataset.most)) {
+    const reader = new FileReader();
+    reader.readAsDataURL(file);
+    await new Promise((resolve) => (reader.onloadend = resolve));
+    request.content = reader.result?.split("base64,").at(-1) ?? "";
+  }
+  input.value = ""; // so that the same file can be chosen again
+  return request;
+}
