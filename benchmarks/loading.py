@@ -32,6 +32,8 @@ from zenbuild.project import files_under
 from zenbuild.website import copy_of_site
 
 PATIENCE_MS = 600_000
+SETTLING_MS = 3000
+COMPRESSED = (".pack", ".whl", ".zip")
 TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 # The page's own clock, which starts with the navigation.
 STOPWATCH = """
@@ -71,11 +73,11 @@ def plain_site(site: Path, target: Path) -> Path:
 
 @contextlib.contextmanager
 def gzip_host(site: Path) -> Iterator[tuple[str, list[int]]]:
-    """A host that gzips and allows caching. Gives its address, and the size of each body it sends."""
+    """A host that gzips and allows caching. Gives its address, and the size of each body sent."""
     files = [file for file in files_under(site) if not file.is_relative_to(site / "course")]
     bodies = {
         f"/{file.relative_to(site).as_posix()}": gzip.compress(file.read_bytes(), 6)
-        if file.suffix not in (".pack", ".whl", ".zip")
+        if file.suffix not in COMPRESSED
         else file.read_bytes()
         for file in files
     }
@@ -94,7 +96,7 @@ def gzip_host(site: Path) -> Iterator[tuple[str, list[int]]]:
             )
             self.send_header("Content-Length", str(len(bodies[path])))
             self.send_header("Cache-Control", "max-age=600")
-            if suffix not in (".pack", ".whl", ".zip"):
+            if suffix not in COMPRESSED:
                 self.send_header("Content-Encoding", "gzip")
             self.end_headers()
             sent.append(len(bodies[path]))
@@ -118,6 +120,8 @@ def cold_load(chromium: BrowserType, url: str, sent: list[int]) -> Load:
     with chromium.launch(executable_path=ensure_chromium(Path(sys.executable))) as browser:
         page = browser.new_page(service_workers="block")
         page.add_init_script(STOPWATCH)
+        # A browser that has just opened is still busy with itself.
+        page.wait_for_timeout(SETTLING_MS)
         page.goto(url, timeout=PATIENCE_MS)
         ended = "body[data-ready], body[data-failed]"
         page.wait_for_selector(ended, state="attached", timeout=PATIENCE_MS)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from zenbuild import archives, bytecode
+from zenbuild import archives, bytecode, shortcuts
 from zenbuild.archives import Files
 from zenbuild.project import CACHE, PINS, fingerprint, is_stamped, say
 
@@ -47,7 +47,8 @@ def make_bundle(runtime: Path, wheels: list[Path], node: str | None) -> Path:
     """A folder with `packages.pack` and `stdlib.pack`, made again only when a pin changes."""
     folder = CACHE / "packs"
     stamp = CACHE / "packs.stamp"
-    tools = [Path(__file__), Path(archives.__file__), Path(bytecode.__file__), bytecode.COMPILER]
+    modules = (__file__, archives.__file__, bytecode.__file__, shortcuts.__file__)
+    tools = [*map(Path, modules), bytecode.COMPILER, shortcuts.LAZY_MODULE]
     inputs = [PINS / "browser.txt", PINS / "pyodide.toml", *tools, folder]
     if is_stamped(stamp, fingerprint(inputs, bool(node))):
         return folder
@@ -58,6 +59,7 @@ def make_bundle(runtime: Path, wheels: list[Path], node: str | None) -> Path:
     packages: Files = {}
     for wheel in wheels:
         packages |= archives.read_zip(wheel, without=UNUSED_PACKAGES)
+    packages = shortcuts.with_shortcuts(packages)
     stdlib = archives.read_zip(runtime / "python_stdlib.zip", without=UNUSED_STDLIB)
     folder.mkdir(exist_ok=True)
     for pack, files in (("packages.pack", packages), ("stdlib.pack", stdlib)):

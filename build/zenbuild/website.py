@@ -12,10 +12,19 @@ from zenbuild import archives, environment, release
 from zenbuild.assets import Runtime, fetch_runtime, fetch_wheels
 from zenbuild.bundle import make_bundle
 from zenbuild.bytecode import compiled, find_node
+from zenbuild.course import build_course
 from zenbuild.locking import locked
 from zenbuild.project import DIST, ROOT, SITE, fingerprint, is_stamped, run, say
 
-SOURCES = ("zenbrain_core", "playground", "build", "pyproject.toml", "README.md", "LICENSE")
+SOURCES = (
+    "zenbrain_core",
+    "playground",
+    "notebooks",
+    "build",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+)
 STAMP = DIST / "site.stamp"
 SHELL = ROOT / "playground" / "shell"
 STATIC = ROOT / "playground" / "zenbrain_playground" / "static"
@@ -29,7 +38,7 @@ SCRIPTS = (
     "panel/dist/panel.min.js",
 )
 PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
-FIRST_SCREEN = ROOT / "build" / "first_screen"
+FIRST_SCREEN = ROOT / "build" / "first_screen.py"
 
 
 @locked("site")
@@ -58,6 +67,7 @@ def build_site() -> Path:
     runtime = _write_runtime(pyodide, packs, wheels)
     app = _write_app(python, node, pyodide)
     _write_page(runtime, app, _first_screen(python, wheels))
+    build_course(SITE / "course", next(app.glob("*.whl")), python)
     release.write_service_worker(SITE, SHELL / release.SERVICE_WORKER)
     STAMP.write_text(fingerprint([SITE], sources))
     return SITE

@@ -4,21 +4,20 @@
 export const here = (path) => new URL(`../${path}`, self.location).href;
 
 async function download({ name, url, bytes }, onBytes) {
-  let content;
+  const content = new Uint8Array(bytes);
+  let length = 0;
   try {
     const response = await fetch(here(url));
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        onBytes(chunk.length);
-        stream.enqueue(chunk);
-      },
-    });
-    content = new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+    const reader = response.body.getReader();
+    for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) {
+      if (length + chunk.length <= bytes) content.set(chunk, length);
+      onBytes(chunk.length);
+    }
   } catch (error) {
     throw new Error(`Could not load ${name} (${error.message}).`);
   }
-  if (content.length !== bytes) throw new Error(`${name} arrived damaged.`);
+  if (length !== bytes) throw new Error(`${name} arrived damaged.`);
   return content;
 }
 
@@ -26,6 +25,10 @@ async function download({ name, url, bytes }, onBytes) {
 export function downloadAll(files, onProgress) {
   const total = Object.values(files).reduce((sum, file) => sum + file.bytes, 0);
   let received = 0;
-  const count = (bytes) => onProgress((received += bytes), total);
+  const count = (bytes) => {
+    const megabytes = Math.floor(received / 1e6);
+    received += bytes;
+    if (received >= total || received / 1e6 >= megabytes + 1) onProgress(received, total);
+  };
   return Object.fromEntries(Object.entries(files).map(([key, file]) => [key, download(file, count)]));
 }

@@ -6,20 +6,26 @@ import { extract, inflate } from "./packs.js";
 // Pyodide waits for ever when it can't use its own files, so they are fetched and checked first,
 // and its requests for them are answered from memory.
 async function startRuntime(build, wasm, stdlib) {
-  if (!WebAssembly.validate(wasm)) {
-    throw new Error(`This browser cannot run the WebAssembly in ${build.files.wasm.name}.`);
-  }
   const indexURL = here(build.pyodide);
+  const script = (name) =>
+    import(indexURL + name).catch(() => Promise.reject(new Error(`Could not load ${name}.`)));
+  const unusable = `This browser cannot run the WebAssembly in ${build.files.wasm.name}.`;
+  const check = (bytes) => WebAssembly.compile(bytes).catch(() => Promise.reject(new Error(unusable)));
+  const [{ loadPyodide }] = await Promise.all([
+    script("pyodide.mjs"),
+    script("pyodide.asm.mjs"),
+    wasm.then(check),
+    stdlib,
+  ]);
   const answers = {
-    [`${indexURL}pyodide.asm.wasm`]: new Response(wasm, {
+    [`${indexURL}pyodide.asm.wasm`]: new Response(await wasm, {
       headers: { "Content-Type": "application/wasm" },
     }),
-    [`${indexURL}python_stdlib.zip`]: new Response(stdlib),
+    [`${indexURL}python_stdlib.zip`]: new Response(await stdlib),
   };
   const { fetch } = self;
   self.fetch = async (url, options) => answers[url] ?? fetch(url, options);
   try {
-    const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
     return await loadPyodide({ indexURL, env: { PANEL_CDN_ROOT: here(build.panel) } });
   } finally {
     self.fetch = fetch;
@@ -35,7 +41,7 @@ export async function startPython(build, report) {
   const opened = async (key) => inflate(await files[key], build.files[key].name);
   // The runtime starts while the packages are still on their way.
   const [pyodide, packages, wheel, bytecode] = await Promise.all([
-    Promise.all([files.wasm, opened("stdlib")]).then((parts) => startRuntime(build, ...parts)),
+    startRuntime(build, files.wasm, opened("stdlib")),
     opened("packages"),
     files.wheel,
     files.bytecode && opened("bytecode"),

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.playground.harness import Visitor, hosted
+from tests.playground.harness import PATIENCE_MS, Visitor, hosted
 
 
 @pytest.fixture
@@ -73,3 +73,41 @@ def test_opened_as_a_file_it_says_how_to_serve_it(browser, site):
     page.goto((site / "index.html").as_uri())
     expect(page.get_by_role("alert")).to_contain_text("python3 build/run.py playground")
     page.close()
+
+
+def first_screen(page, root):
+    """The main chart's curves, and where it and the buttons are."""
+    return page.locator(root).evaluate(
+        """(host) => {
+            const inside = (node) => [...node.querySelectorAll("*")].flatMap(
+                (one) => [one, ...(one.shadowRoot ? inside(one.shadowRoot) : [])]);
+            const all = inside(host.shadowRoot ?? host);
+            const chart = all.find((one) => one.matches("[data-chart=retention]"));
+            const boxes = [chart, ...all.filter((one) => one.matches("button"))].map((one) => {
+                const {x, y, width, height} = one.getBoundingClientRect();
+                return [x, y, width, height];
+            });
+            const curves = [...chart.querySelectorAll("polyline")].map((line) =>
+                [line.getAttribute("points"), getComputedStyle(line).stroke]);
+            return {boxes, curves};
+        }"""
+    )
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
+def test_the_real_chart_is_there_before_python_and_does_not_move(browser, site, width, scheme):
+    with hosted(site) as url, Visitor(browser, url, width=width) as visitor:
+        page, held = visitor.page, []
+        page.emulate_media(color_scheme=scheme)
+        page.route("**/worker.js", lambda route: held.append(route))
+        with page.expect_request("**/worker.js", timeout=PATIENCE_MS):
+            page.goto(url, timeout=PATIENCE_MS)
+        expect(page.locator("#first-screen [data-chart=retention]")).to_be_in_viewport()
+        before = first_screen(page, "#first-screen")
+        assert len(before["curves"]) >= 10
+
+        held[0].continue_()
+        page.wait_for_selector("body[data-ready]", state="attached", timeout=PATIENCE_MS)
+        expect(page.locator("#first-screen")).to_have_count(0)
+        assert first_screen(page, "#app") == before
+        assert visitor.problems == []

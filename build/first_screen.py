@@ -1,0 +1,34 @@
+"""Draw the page as it opens, with the app's own templates and the engine's own curves.
+
+Usage: first_screen.py TARGET IMPORT_PATH...
+"""
+
+import re
+import sys
+from pathlib import Path
+
+# Added to the app's styles: the controls are only a picture until Python has loaded.
+WAITING = "button, input, summary, label:has(input) { opacity: 0.55; }"
+
+
+def draw() -> str:
+    from zenbrain_playground import markup
+    from zenbrain_playground.session import Session
+
+    session = Session()
+    regions = markup.regions(session)
+    page = re.sub(
+        r'<[^<>]* data-region="(\w+)"[^<>]*>',
+        lambda tag: tag[0] + regions[tag[1]],
+        markup.skeleton(session),
+    )
+    open_tab = f'id="tab-{session.view}"'
+    page = page.replace(open_tab, f'{open_tab} aria-selected="true"')
+    styles = "\n".join([*map(markup.static, markup.STYLES), WAITING])
+    return f"<style>{styles}</style>{page}"
+
+
+if __name__ == "__main__":
+    target, *import_paths = sys.argv[1:]
+    sys.path[:0] = import_paths
+    Path(target).write_text(draw(), encoding="utf-8")
