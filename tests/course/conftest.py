@@ -1,0 +1,1 @@
+from tests.playground.fixtures import browser, site  # noqa: F401

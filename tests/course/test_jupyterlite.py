@@ -1,0 +1,71 @@
+"""The course in the built site, under a sub-path and with other origins blocked."""
+
+import json
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.course.reader import PATIENCE_MS, Reader
+from tests.playground.harness import hosted
+from zenbuild import jupyterlite
+from zenbuild.assets import Runtime
+from zenbuild.course import NOTEBOOKS
+from zenbuild.locking import locked
+
+NAMES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def test_the_site_has_these_notebooks_and_the_playgrounds_engine(site):
+    for name in NAMES:
+        shipped, source = site / "course/files" / name, NOTEBOOKS / name
+        assert json.loads(shipped.read_bytes())["cells"] == json.loads(source.read_bytes())["cells"]
+    packages = site / "course" / jupyterlite.PACKAGES
+    locked_wheel = json.loads((packages / "lock.json").read_bytes())["packages"]["zenbrain-core"]
+    [wheel] = site.glob("app-*/*.whl")
+    assert (packages / locked_wheel["file_name"]).read_bytes() == wheel.read_bytes()
+
+
+def test_jupyterlite_is_unpacked_again_only_when_damaged():
+    def unpack():
+        return jupyterlite.unpacked(Runtime.pinned(), Path(sys.executable))
+
+    with locked("site"):
+        page = unpack() / "notebooks/index.html"
+        written = page.stat().st_mtime_ns
+        unpack()
+        assert page.stat().st_mtime_ns == written
+        page.unlink()
+        unpack()
+        assert page.exists()
+
+
+def test_a_notebook_runs_to_its_end_and_leads_to_the_next(site, browser):
+    with hosted(site) as url, Reader(browser, url) as reader:
+        page = reader.page
+        page.goto(f"{url}course/")
+        links = page.get_by_role("listitem").get_by_role("link")
+        addresses = links.evaluate_all("links => links.map(link => link.href)")
+        assert addresses == [f"{url}course/notebooks/index.html?path={name}" for name in NAMES]
+        # As for a visitor who comes from the playground.
+        page.evaluate(
+            """async () => {
+                await navigator.serviceWorker.register("../service-worker.js");
+                await navigator.serviceWorker.ready;
+            }"""
+        )
+
+        page.get_by_role("link", name="First memories").click()
+        reader.run_all()
+        printed = reader.printed()
+        assert "The staging database runs PostgreSQL 16" in printed[0]
+        assert printed.count("Correct.\n") == 2
+        assert [width > 0 for width in reader.chart_widths()] == [True] * 3
+        expect(page.locator("mjx-container").first).to_be_attached(timeout=PATIENCE_MS)
+        workers = "async () => (await navigator.serviceWorker.getRegistrations()).map(r => r.scope)"
+        assert page.evaluate(workers) == [url]
+
+        with reader.context.expect_page() as opened:
+            page.get_by_role("link", name="Ebbinghaus and SM-2").click()
+        opened.value.get_by_role("heading", name="2. Ebbinghaus and SM-2").wait_for()
+        assert reader.problems == []
