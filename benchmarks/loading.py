@@ -16,12 +16,12 @@ import tempfile
 import threading
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import BrowserType, sync_playwright
+from playwright.sync_api import Browser, BrowserType, sync_playwright
 
 from benchmarks.tables import heading, row
 from zenbuild import archives
@@ -47,6 +47,7 @@ TIMES = "[performance.getEntriesByName('first-contentful-paint')[0].startTime, r
 class Load:
     painted: float
     interactive: float
+    processor: float
     megabytes: float
 
 
@@ -114,6 +115,12 @@ def gzip_host(site: Path) -> Iterator[tuple[str, list[int]]]:
             server.shutdown()
 
 
+def processor_seconds(browser: Browser) -> float:
+    """Used so far by all the browser's processes. Other work on the machine moves it far less."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(process["cpuTime"] for process in processes))
+
+
 def cold_load(chromium: BrowserType, url: str, sent: list[int]) -> Load:
     """One visit in a new browser. The service worker, which starts afterwards, is kept out."""
     sent.clear()
@@ -122,13 +129,27 @@ def cold_load(chromium: BrowserType, url: str, sent: list[int]) -> Load:
         page.add_init_script(STOPWATCH)
         # A browser that has just opened is still busy with itself.
         page.wait_for_timeout(SETTLING_MS)
+        before = processor_seconds(browser)
         page.goto(url, timeout=PATIENCE_MS)
         ended = "body[data-ready], body[data-failed]"
         page.wait_for_selector(ended, state="attached", timeout=PATIENCE_MS)
         if page.locator("body[data-failed]").count():
             sys.exit(f"{url} failed: {page.inner_text('#reason')}")
+        processor = processor_seconds(browser) - before
         painted, interactive = page.evaluate(TIMES)
-    return Load(painted / 1000, interactive / 1000, sum(sent) / 1e6)
+    return Load(painted / 1000, interactive / 1000, processor, sum(sent) / 1e6)
+
+
+def median(loads: list[Load]) -> Load:
+    return Load(*map(statistics.median, zip(*map(astuple, loads), strict=True)))
+
+
+def compare(run: object, load: Load, plain: Load) -> None:
+    row(
+        *(run, load.painted),
+        *(load.interactive, plain.interactive, load.interactive / plain.interactive),
+        *(load.processor, plain.processor, load.processor / plain.processor),
+    )
 
 
 def main() -> None:
@@ -141,21 +162,19 @@ def main() -> None:
         ours = stack.enter_context(gzip_host(site))
         plain = stack.enter_context(gzip_host(plain_site(site, scratch / "plain")))
         chromium = stack.enter_context(sync_playwright()).chromium
-        heading("Run", "First chart, s", "Interactive, s", "Plain recipe, s", "Ratio")
-        pairs = []
+        heading(
+            *("Run", "First paint, s", "Interactive, s", "Plain, s", "Ratio"),
+            *("Processor, s", "Plain, s", "Ratio"),
+        )
+        loads, baselines = [], []
         for run in range(1, runs + 1):
-            load, baseline = cold_load(chromium, *ours), cold_load(chromium, *plain)
-            pairs.append((load, baseline))
-            ratio = load.interactive / baseline.interactive
-            row(run, load.painted, load.interactive, baseline.interactive, ratio)
-    painted = statistics.median(load.painted for load, _ in pairs)
-    interactive = statistics.median(load.interactive for load, _ in pairs)
-    plain_time = statistics.median(baseline.interactive for _, baseline in pairs)
-    row("median", painted, interactive, plain_time, interactive / plain_time)
-    heading("Transfer to interactive, MB", "Plain recipe, MB", "Cores")
-    row(
-        *(max(load.megabytes for load in side) for side in zip(*pairs, strict=True)), os.cpu_count()
-    )
+            loads.append(cold_load(chromium, *ours))
+            baselines.append(cold_load(chromium, *plain))
+            compare(run, loads[-1], baselines[-1])
+    load, baseline = median(loads), median(baselines)
+    compare("median", load, baseline)
+    heading("Transfer to interactive, MB", "Plain, MB", "Cores")
+    row(load.megabytes, baseline.megabytes, os.cpu_count())
 
 
 if __name__ == "__main__":

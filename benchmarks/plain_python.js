@@ -3,7 +3,8 @@
 
 const here = (path) => new URL(`../${path}`, self.location).href;
 
-export async function startPython(build) {
+export async function startPython(build, report) {
+  report("Starting Python", 0.55); // the page now loads its scripts, beside all that follows
   const { loadPyodide } = await import(here(`${build.pyodide}pyodide.mjs`));
   const pyodide = await loadPyodide({ env: { PANEL_CDN_ROOT: here(build.panel) } });
   const { micropip, others } = await (await fetch(here("wheels/list.json"))).json();

@@ -1,20 +1,21 @@
 """Draw the page as it opens, with the app's own templates and the engine's own curves.
 
-Usage: first_screen.py TARGET IMPORT_PATH...
+Usage: first_screen.py FOLDER
+Writes screen.html there, and templates.zip with the templates as Python modules.
 """
 
 import re
 import sys
 from pathlib import Path
 
+from zenbrain_playground import markup
+from zenbrain_playground.session import Session
+
 # Added to the app's styles: the controls are only a picture until Python has loaded.
 WAITING = "button, input, summary, label:has(input) { opacity: 0.55; }"
 
 
 def draw() -> str:
-    from zenbrain_playground import markup
-    from zenbrain_playground.session import Session
-
     session = Session()
     regions = markup.regions(session)
     page = re.sub(
@@ -29,6 +30,6 @@ def draw() -> str:
 
 
 if __name__ == "__main__":
-    target, *import_paths = sys.argv[1:]
-    sys.path[:0] = import_paths
-    Path(target).write_text(draw(), encoding="utf-8")
+    folder = Path(sys.argv[1])
+    (folder / "screen.html").write_text(draw(), encoding="utf-8")
+    markup.compile_templates(folder / "templates.zip")

@@ -48,7 +48,7 @@ def make_bundle(runtime: Path, wheels: list[Path], node: str | None) -> Path:
     folder = CACHE / "packs"
     stamp = CACHE / "packs.stamp"
     modules = (__file__, archives.__file__, bytecode.__file__, shortcuts.__file__)
-    tools = [*map(Path, modules), bytecode.COMPILER, shortcuts.LAZY_MODULE]
+    tools = [*map(Path, modules), bytecode.COMPILER, *shortcuts.HELPERS]
     inputs = [PINS / "browser.txt", PINS / "pyodide.toml", *tools, folder]
     if is_stamped(stamp, fingerprint(inputs, bool(node))):
         return folder

@@ -1,6 +1,7 @@
 """Where things are, and the helpers that every build step shares."""
 
 import hashlib
+import os
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,11 +21,18 @@ def say(message: str) -> None:
     print(message, flush=True)
 
 
-def run(purpose: str, *command: str | Path, cwd: Path = ROOT) -> None:
+def run(
+    purpose: str, *command: str | Path, cwd: Path = ROOT, settings: dict[str, str] | None = None
+) -> None:
     """Run a command, and show its output only if it fails."""
     try:
         done = subprocess.run(
-            command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+            command,
+            cwd=cwd,
+            env=os.environ | (settings or {}),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            check=False,
         )
     except OSError as error:
         raise BuildError(f"could not {purpose}: {error}") from error

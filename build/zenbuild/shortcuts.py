@@ -10,9 +10,9 @@ from pathlib import Path
 from zenbuild.archives import Files
 from zenbuild.project import BuildError
 
-LAZY_MODULE = Path(__file__).with_name("lazy_package.py")
+HELPERS = [Path(__file__).with_name(name) for name in ("lazy_package.py", "lazy_templates.py")]
 # These import every widget, pane and template there is. An app uses a handful.
-LAZY_PACKAGES = ("panel", "panel/layout", "panel/pane", "panel/widgets")
+LAZY_PACKAGES = ("panel", "panel/layout", "panel/pane", "panel/theme", "panel/widgets")
 
 # (file, text, its replacement)
 EDITS = (
@@ -37,6 +37,18 @@ EDITS = (
         "        return self._unstable\n\n"
         "    def _find_unstable_default(self) -> bool:\n        return super()",
     ),
+    # Both compile their templates for servers and notebooks as they are imported.
+    *(
+        (
+            name,
+            "    return Environment(",
+            "    from _lazy_templates import LazyEnvironment\n    return LazyEnvironment(",
+        )
+        for name in ("bokeh/core/templates.py", "panel/io/resources.py")
+    ),
+    # The default design imports all indicators to colour one. That one now registers itself.
+    ("panel/theme/native.py", "from ..widgets.indicators import Number\n", ""),
+    ("panel/theme/native.py", "        Number: {", "        'Number': {"),
     # Panel picks a pane for a bare object among the panes imported so far, so it needs them all.
     (
         "panel/pane/base.py",
@@ -50,7 +62,7 @@ EDITS = (
 
 
 def with_shortcuts(files: Files) -> Files:
-    edited = files | {"_lazy_package.py": LAZY_MODULE.read_bytes()}
+    edited = files | {f"_{helper.name}": helper.read_bytes() for helper in HELPERS}
     for name, text, replacement in EDITS:
         source = edited[name].decode()
         if source.count(text) != 1:
@@ -61,6 +73,10 @@ def with_shortcuts(files: Files) -> Files:
         edited[name] = made_lazy(edited[name].decode()).encode()
     # Panel's modules import each other in circles, which only resolve when entered here.
     edited["panel/__init__.py"] += b"from . import reactive\n"
+    edited["panel/widgets/indicators.py"] += (
+        b"from ..theme.native import NativeDarkTheme as _Dark\n"
+        b"_Dark.modifiers[Number] = _Dark.modifiers.pop('Number')\n"
+    )
     return edited
 
 

@@ -1,6 +1,7 @@
 """Assemble the self-contained static site in dist/site."""
 
 import json
+import os
 import re
 import shutil
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 from string import Template
 
 from zenbuild import archives, environment, release
+from zenbuild.archives import Files
 from zenbuild.assets import Runtime, fetch_runtime, fetch_wheels
 from zenbuild.bundle import make_bundle
 from zenbuild.bytecode import compiled, find_node
@@ -65,8 +67,9 @@ def build_site() -> Path:
     say("Building the wheel and the site")
     shutil.rmtree(SITE, ignore_errors=True)
     runtime = _write_runtime(pyodide, packs, wheels)
-    app = _write_app(python, node, pyodide)
-    _write_page(runtime, app, _first_screen(python, wheels))
+    first_screen, templates = _first_screen(python, wheels)
+    app = _write_app(python, node, pyodide, templates)
+    _write_page(runtime, app, first_screen)
     build_course(SITE / "course", next(app.glob("*.whl")), python)
     release.write_service_worker(SITE, SHELL / release.SERVICE_WORKER)
     STAMP.write_text(fingerprint([SITE], sources))
@@ -94,8 +97,8 @@ def _write_runtime(pyodide: Path, packs: Path, wheels: list[Path]) -> Path:
     return release.seal(folder)
 
 
-def _write_app(python: Path, node: str | None, pyodide: Path) -> Path:
-    """The project's own part: the shell, the wheel and, with Node, the wheel's bytecode."""
+def _write_app(python: Path, node: str | None, pyodide: Path, templates: Files) -> Path:
+    """The project's own part: the shell, the wheel and, with Node, bytecode and templates."""
     folder = SITE / "app"
     at_the_top = shutil.ignore_patterns(release.PAGE, release.SERVICE_WORKER)
     shutil.copytree(SHELL, folder, ignore=at_the_top)
@@ -103,20 +106,21 @@ def _write_app(python: Path, node: str | None, pyodide: Path) -> Path:
         shutil.copy(STATIC / name, folder)
     run("build the wheel", python, "-m", "hatchling", "build", "-t", "wheel", "-d", folder)
     if node:
-        modules = archives.read_zip(next(folder.glob("*.whl")))
-        bytecode = compiled(modules, "beside", node, pyodide)
+        modules = archives.read_zip(next(folder.glob("*.whl"))) | templates
+        bytecode = compiled(modules, "beside", node, pyodide) | templates
         (folder / "bytecode.pack").write_bytes(archives.packed(bytecode))
     return release.seal(folder)
 
 
-def _first_screen(python: Path, wheels: list[Path]) -> str:
-    """Drawn in another process, which imports the checkout and the browser's own Jinja."""
+def _first_screen(python: Path, wheels: list[Path]) -> tuple[str, Files]:
+    """Its HTML, and the compiled templates. Made from the checkout with the browser's own Jinja."""
     jinja = [wheel for wheel in wheels if wheel.name.startswith(("jinja2-", "markupsafe-"))]
+    imports = {"PYTHONPATH": os.pathsep.join(map(str, (ROOT, ROOT / "playground", *jinja)))}
     with tempfile.TemporaryDirectory() as scratch:
-        target = Path(scratch) / "screen.html"
-        paths = (ROOT, ROOT / "playground", *jinja)
-        run("draw the first screen", python, FIRST_SCREEN, target, *paths)
-        return target.read_text(encoding="utf-8")
+        run("draw the first screen", python, FIRST_SCREEN, scratch, settings=imports)
+        screen = Path(scratch, "screen.html").read_text(encoding="utf-8")
+        modules = archives.read_zip(Path(scratch, "templates.zip"))
+    return screen, {f"zenbrain_playground/compiled/{name}": modules[name] for name in modules}
 
 
 def _write_page(runtime: Path, app: Path, first_screen: str) -> None:

@@ -2,6 +2,8 @@
 // A classic script, so that it can still explain itself when the page is opened as a file.
 "use strict";
 
+const DOWNLOADED = 0.5; // the share of the progress bar that python.js gives its downloads
+
 function showProgress(step, share) {
   document.getElementById("step").textContent = step;
   document.getElementById("progress").value = share;
@@ -53,7 +55,9 @@ async function start() {
     worker.terminate();
     showFailure(error.message || "Could not load worker.js.");
   };
-  const scripts = Promise.all(build.scripts.map(loadScript));
+  // Python takes longest, so its files have the network and the processor to themselves at first.
+  let scripts;
+  const loadScripts = () => (scripts ??= Promise.all(build.scripts.map(loadScript)));
 
   new MutationObserver((_, observer) => {
     observer.disconnect();
@@ -62,9 +66,12 @@ async function start() {
 
   let apply;
   const handlers = {
-    progress: ({ step, share }) => showProgress(step, share),
+    progress: ({ step, share }) => {
+      showProgress(step, share);
+      if (share > DOWNLOADED) loadScripts().catch(fail);
+    },
     document: async ({ json }) => {
-      await scripts;
+      await loadScripts();
       apply = await mount(json, worker);
     },
     patches: ({ patches }) => patches.forEach(apply),
@@ -76,7 +83,6 @@ async function start() {
     queue = queue.then(() => handlers[data.type](data)).catch(fail);
   };
   worker.onerror = fail;
-  scripts.catch(fail);
   worker.postMessage({ type: "start", build });
 }
 

@@ -2,6 +2,7 @@
 
 import functools
 from importlib import resources
+from pathlib import Path
 
 import jinja2
 
@@ -13,12 +14,18 @@ from zenbrain_playground.session import Session
 REGIONS = ("clock", "plot", "due")
 STYLES = ("base.css", "page.css", "controls.css", "chart.css", "tables.css", "views.css")
 FILTERS = ("action", "counted", "date", "days", "percent", "relative", "shortened", "term", "value")
+# Only the static site has this folder: compiling templates is slow in the browser.
+COMPILED = Path(__file__).with_name("compiled")
+
+
+def _sources() -> jinja2.BaseLoader:
+    return jinja2.PackageLoader("zenbrain_playground")
 
 
 @functools.cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("zenbrain_playground"),
+        loader=jinja2.ChoiceLoader([jinja2.ModuleLoader(COMPILED), _sources()]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -29,6 +36,11 @@ def _templates() -> jinja2.Environment:
         templates.filters[name] = getattr(wording, name)
     templates.globals.update(wording=wording, most_listed=depth.MOST_LISTED)
     return templates
+
+
+def compile_templates(archive: Path) -> None:
+    """Write every template as a Python module for COMPILED."""
+    _templates().overlay(loader=_sources()).compile_templates(archive, ignore_errors=False)
 
 
 def static(name: str) -> str:

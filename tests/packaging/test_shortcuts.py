@@ -12,10 +12,11 @@ from zenbuild.bundle import NOT_CODE
 from zenbuild.project import BuildError
 from zenbuild.shortcuts import with_shortcuts
 
-# Every name that Panel exports, the panes it picks, and a chart with all its defaults.
+# Every name that Panel exports, the panes it picks, a chart with all its defaults, and templates.
 DESCRIBE = """
 import importlib, inspect, re
 import panel
+from bokeh.core import templates
 from bokeh.core.serialization import Serializer
 from bokeh.plotting import figure
 
@@ -27,7 +28,11 @@ for model in sorted(plot.references(), key=lambda model: model.id):
     values = sorted(model.properties_with_values(include_undefined=True).items())
     print(re.sub("0x[0-9a-f]+", "", repr(values)))
 print(Serializer().encode(plot))
-for package in ("panel", "panel.layout", "panel.pane", "panel.widgets"):
+number = panel.indicators.Number
+print(importlib.import_module("panel.theme.native").NativeDarkTheme.modifiers[number])
+print(templates.FILE.render(title="A page", docs=[], plot_script="", macros=templates.MACROS))
+print(panel.io.resources.ERROR_TEMPLATE.render(error="An error"))
+for package in ("panel", "panel.layout", "panel.pane", "panel.theme", "panel.widgets"):
     module = importlib.import_module(package)
     for name in module.__all__:
         value = getattr(module, name, None)
