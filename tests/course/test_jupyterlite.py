@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.course.reader import PATIENCE_MS, Reader
@@ -40,13 +41,23 @@ def test_jupyterlite_is_unpacked_again_only_when_damaged():
         assert page.exists()
 
 
-def test_a_notebook_runs_to_its_end_and_leads_to_the_next(site, browser):
+def test_the_list_links_to_every_notebook_and_passes_axe(site, browser):
     with hosted(site) as url, Reader(browser, url) as reader:
         page = reader.page
         page.goto(f"{url}course/")
         links = page.get_by_role("listitem").get_by_role("link")
         addresses = links.evaluate_all("links => links.map(link => link.href)")
         assert addresses == [f"{url}course/notebooks/index.html?path={name}" for name in NAMES]
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert Axe().run(page).response["violations"] == []
+        assert reader.problems == []
+
+
+def test_a_notebook_runs_to_its_end_and_leads_to_the_next(site, browser):
+    with hosted(site) as url, Reader(browser, url) as reader:
+        page = reader.page
+        page.goto(f"{url}course/")
         # As for a visitor who comes from the playground.
         page.evaluate(
             """async () => {
@@ -67,5 +78,5 @@ def test_a_notebook_runs_to_its_end_and_leads_to_the_next(site, browser):
 
         with reader.context.expect_page() as opened:
             page.get_by_role("link", name="Ebbinghaus and SM-2").click()
-        opened.value.get_by_role("heading", name="2. Ebbinghaus and SM-2").wait_for()
+        opened.value.wait_for_url(lambda address: address.endswith(NAMES[1]), wait_until="commit")
         assert reader.problems == []
