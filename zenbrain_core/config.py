@@ -48,6 +48,7 @@ class Ranking:
     meaning: float = 1.0
     # Boosts: the score grows by this share where the signal holds in full.
     speaker: float = 1.1
+    names: float = 0.6
     date: float = 1.5
     opening_turn: float = 0.3
     specifics: float = 0.25
@@ -59,8 +60,9 @@ class Ranking:
     belief: float = 0.3
     trigger: float = 0.5
     success: float = 0.6
-    # The share that a dormant memory loses.
+    # The share that a memory loses if it is dormant, or if something said later corrects it.
     dormant: float = 0.03
+    outdated: float = 0.3
     # An embedder's cosine under this is chance. It suits all-MiniLM-L6-v2.
     min_similarity: float = 0.25
 
@@ -69,6 +71,7 @@ class Ranking:
             is_share = field.name in (
                 "b",
                 "dormant",
+                "outdated",
                 "importance",
                 "belief",
                 "success",
@@ -79,7 +82,7 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Config:
-    """Every switch is on by default. docs/reference.md says what each does when it is off."""
+    """Every switch is on by default. docs/reference.md describes them."""
 
     # One switch for each module of `algorithms`.
     bayesian: bool = True

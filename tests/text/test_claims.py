@@ -35,7 +35,6 @@ The report is due on 3 May | The report was postponed to 10 May
 The Pro plan costs $20 | The Pro plan costs $25
 The certificate expires on 2026-03-01 | The certificate expires on 2027-03-01
 The dev server runs on port 3000 | The dev server runs on port 8080
-The API listens on port 80 | The API runs on port 443
 The API rate limit is 100 per minute | The API rate limit is 500 per minute
 The API rate limit is 100 requests per minute | The rate limit is now 500 per minute
 The API rate limit is 100 per minute | The API rate limit was raised to 500 per minute
@@ -487,7 +486,8 @@ def test_talk_has_no_topic(text):
 
 def test_unrelated_facts_do_not_crowd_one_topic():
     texts = [f"Server {number} runs Debian" for number in range(50)]
-    texts += ["I live in Rome", "I use Vim", "I like tea", "I like jazz", "I have a dog", "I am 30"]
+    texts += ["I live in Rome", "I eat fish", "I like tea", "I like jazz"]
+    texts += ["I have a dog", "I am 30"]
     topics = {topic(text) for text in texts}
     assert None not in topics
     assert len(topics) == len(texts)

@@ -41,7 +41,7 @@ ENGLISH = {
         simply, honestly, successfully, finally, already, anyway, btw, fyi, ok okay, well, oh,
         exactly, truly, totally, any, approximately roughly""",
     NOW: """now nowadays currently, anymore, actually, correction, update, recently, again,
-        henceforth""",
+        henceforth, immediately""",
     ALSO: "also too additionally, another, sometimes occasionally",
     ONCE: "formerly previously originally, ago",
     INSTEAD: "instead rather",
@@ -125,7 +125,8 @@ ABBREVIATIONS = words("dr mr mrs ms prof st nr no inc ltd a.m p.m e.g i.e z.b ca
 GERMAN_SIGNS = words("""
     ich wir der das dem den des ein eine einen einem ist sind wurde wurden wird nicht kein keine
     keinen und für von vom bei nach auf aus zu zum zur um im jetzt mein meine meinen unser unsere
-    habe haben mag gern gerne lieber seit uhr jahre heute gestern mit hat korrektur
+    habe haben mag gern gerne lieber seit uhr jahre heute gestern mit hat korrektur: immer nie
+    niemals statt verwende nutze benutze bin gezogen umgezogen dass korrektur
 """)
 ENGLISH_SIGNS = words("the is are i my we our of to and has with for at on")
 

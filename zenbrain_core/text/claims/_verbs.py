@@ -22,6 +22,7 @@ ENGLISH = words("""
     equal default point meet sit stay remain keep get give happen occur say think believe claim
     want plan hope wish consider intend suggest hear tell seem visit owe buy sell fail pass
     expect promote replace transfer arrive depart rely handle serve read bear time sleep wake ship
+    decide agree choose pick settle opt avoid
 """)
 # The key, then stems that take the regular endings; "=" marks a whole form, "<" a past one.
 GERMAN = """
@@ -77,6 +78,7 @@ ACTIVE = {"call": "phone", "name": "mention", "locate": "find", "hold": "keep"}
 # Nouns that state the same relations: "Dana's manager is Bob".
 NOUN_RELATIONS = {
     "name": "name", "employer": "employer", "arbeitgeber": "employer", "manager": "manager",
+    "home": "home", "residence": "home", "wohnort": "home", "zuhause": "home", "wohnsitz": "home",
     "wife": "spouse", "husband": "spouse", "spouse": "spouse",
 }  # fmt: skip
 # A subject has one value of these at a time.
@@ -91,22 +93,25 @@ RESULTS = words("""
     decrease raise lower reduce drop rise bump extend shorten update transfer join leave quit
     resign rename marry promote become turn set bear divorce replace stop
 """)
+# A verb of choosing, with the word that has to follow it.
+CHOICES = {"decide": "on", "settle": "on", "agree": "on", "opt": "for", "go": "with"}
 CHANGES = words("move change transfer")
 # What follows these is wished, planned or someone else's word.
 UNASSERTED = words(
     "say think believe claim expect want plan hope wish consider intend suggest hear tell seem"
 )
 OPPOSITES = {"hate": "like", "dislike": "like", "leave": "employer", "resign": "employer",
-             "quit": "employer", "divorce": "spouse"}  # fmt: skip
+             "quit": "employer", "divorce": "spouse", "avoid": "use"}  # fmt: skip
 # Relations that a change ("moved to", "switched to") may be about, so they share its topic.
 CHANGEABLE = words(
     "be home move change transfer host language use start end employer role drink cost"
 )
-# A speaker says far more about themselves, so their topics are cut finer.
-SPEAKER_TOPICS = {
-    "move": "home", "change": "use", "transfer": "use", "employer": "use", "drink": "use",
-    "host": "use", "language": "use", "role": "be",
-}  # fmt: skip
+# A speaker says far more about themselves, so their topics are cut finer. What one introduction
+# may hold ("My name is Tom and I live in Berlin") stays together.
+PROFILE = words("home move change transfer employer use drink host language name origin")
+# Within one subject's topic, the relations that most often correct each other.
+PERSON_ASPECTS = {"move": "home", "change": "use", "transfer": "employer", "role": "be"}
+THING_ASPECTS = dict.fromkeys(words("home move change transfer start end cost role"), "be")
 
 
 @cache
