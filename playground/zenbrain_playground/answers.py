@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from zenbrain_playground import markup, packing, requests
+from zenbrain_core import ZenBrainError
+from zenbrain_playground import databases, markup, packing, requests
 from zenbrain_playground.scenario import Database
-from zenbrain_playground.session import Session
+from zenbrain_playground.session import Notice, Session
 
 
 class Answers:
@@ -18,10 +19,19 @@ class Answers:
 
     def to(self, request: Mapping[str, object]) -> dict[str, Any]:
         session, before = self._session, self._session.scenario
-        notice = requests.handle(session, request)
-        answer: dict[str, Any] = {"notice": asdict(notice)}
-        if not notice.is_error or session.scenario is not before:
-            answer |= self.screen()
+        answer: dict[str, Any] = {}
+        try:
+            notice = requests.handle(session, request)
+            if not notice.is_error or session.scenario is not before:
+                answer = self.screen()
+        except ZenBrainError as error:  # a store that can no longer be read
+            notice = Notice(str(error), is_error=True)
+        except databases.SIGNS_OF_DAMAGE as error:
+            # Not all damage shows when a file is opened. Without a file, this is a bug.
+            if session.scenario and not isinstance(session.scenario.start, Database):
+                raise
+            notice = Notice(f"The database seems to be damaged ({error!r:.80}).", is_error=True)
+        answer["notice"] = asdict(notice)
         if session.handout:
             answer["handout"], session.handout = session.handout, {}
         if work := self._work():

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from zenbrain_core import Curve, CurvePoint
-from zenbrain_playground import wording
+from zenbrain_playground import curves, wording
 
 LABEL_GAP = 0.085
 MOST_MARKS = 40
@@ -120,8 +120,7 @@ def _height(curve: Curve, at: datetime) -> float:
     """Where the drawn line is at that time."""
     for left, right in pairwise(curve.past + curve.forecast):
         if left.at <= at < right.at:
-            share = (at - left.at) / (right.at - left.at)
-            return left.retention + share * (right.retention - left.retention)
+            return curves.between(left, right, at).retention
     return curve.forecast[-1].retention
 
 

@@ -15,6 +15,8 @@ from zenbrain_playground.world import Live, Simulation
 MOST_BYTES = 20_000_000
 TOO_LARGE = f"It is too large: the playground takes up to {MOST_BYTES // 1_000_000} MB."
 LATEST_YEAR = 5000  # leaves room for any scenario and its forecast
+# What the engine raises on rows that it did not write.
+SIGNS_OF_DAMAGE = (sqlite3.Error, ValueError, TypeError, LookupError, ArithmeticError)
 _HEADER = b"SQLite format 3\0"
 _STAMP = "%Y%m%dT%H%M%S%z"
 
@@ -45,7 +47,7 @@ def uploaded(content: bytes, name: str) -> Database:
             moments = _event_times(path)
         except ZenBrainError as error:
             raise ZenBrainError(str(error).replace(repr(str(path)), "It")) from error
-        except (sqlite3.Error, ValueError, TypeError, LookupError, ArithmeticError) as error:
+        except SIGNS_OF_DAMAGE as error:
             raise ZenBrainError("It is damaged.") from error
     if stamp := re.search(r"\d{8}T\d{6}Z", name):
         with suppress(ValueError):
@@ -75,11 +77,10 @@ def _event_times(path: Path) -> list[datetime]:
             raise ZenBrainError("It is damaged.")
     with MemoryCoordinator(path) as brain:
         # What is read now can't fail later, when it is drawn.
-        brain.graph(limit=2)
+        brain.health()
         brain.conflicts()
-        brain.review_queue(limit=1)
         states = (brain.inspect(memory.id) for memory in brain.memories())
-        return [max(event.at for event in brain.history(one.memory.id)) for one in states]
+        return [brain.curve(state.memory.id, points=2).marks[-1].at for state in states]
 
 
 def _without_log(content: bytes) -> bytes:

@@ -7,7 +7,8 @@ from pathlib import Path
 import jinja2
 
 from zenbrain_core import NotFoundError
-from zenbrain_playground import databases, depth, views, wording
+from zenbrain_playground import databases, depth, packing, views, wording
+from zenbrain_playground.scenario import Scenario
 from zenbrain_playground.session import Session
 
 # Each is a template, and the element of page.html with that `data-region`.
@@ -50,7 +51,12 @@ def static(name: str) -> str:
 def skeleton(session: Session) -> str:
     """The part that never changes: headings, forms and the main buttons."""
     page = _templates().get_template("page.html")
-    return page.render(icon=static("icon.svg"), live=session.live, most=databases.MOST_BYTES)
+    return page.render(
+        icon=static("icon.svg"),
+        live=session.live,
+        most=databases.MOST_BYTES,
+        example=packing.pack(Scenario()),
+    )
 
 
 def regions(session: Session) -> dict[str, str]:

@@ -53,9 +53,9 @@ def handle(session: Session, request: Mapping[str, object]) -> Notice:
         if name not in _BY_NAME:
             raise ZenBrainError(f"The playground has no action {name!r:.40}.")
         action, fields = _BY_NAME[name]
-        notice = Notice(name, action(session, *(str(request.get(one, "")) for one in fields)))
+        notice = Notice(action(session, *(str(request.get(one, "")) for one in fields)))
     except ZenBrainError as error:
-        notice = Notice(name, str(error), is_error=True)
+        notice = Notice(str(error), is_error=True)
     after = session.scenario
     if name in ("open_saved", "open_link") and not notice.is_error:
         session.earlier.clear()

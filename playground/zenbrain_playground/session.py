@@ -21,7 +21,6 @@ MOST_SCHEDULED = 200
 class Notice:
     """The answer to an action. The page shows it beside that action's control."""
 
-    action: str
     text: str
     is_error: bool = False
 

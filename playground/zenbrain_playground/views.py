@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from zenbrain_core import Inspection
-from zenbrain_playground import chart
+from zenbrain_playground import chart, curves
 from zenbrain_playground.session import Session
 from zenbrain_playground.world import Simulation
 
 SHORTEST_FORECAST = timedelta(days=21)
 MOST_DUE = 2
-POINTS = 24
 
 
 class Row(NamedTuple):
@@ -57,14 +56,20 @@ def read(session: Session) -> Screen:
     lines = [
         chart.Line(
             row.state.memory.text,
-            world.brain.curve(row.id, until=until, points=POINTS * (2 if row.selected else 1)),
+            world.brain.curve(row.id, until=until, points=curves.POINTS)
+            if row.selected
+            else curves.curve(world, row.state, now, until),
             _style(row),
             row.id,
             row.number,
         )
         for row in drawn
     ]
-    due = world.brain.review_queue(limit=MOST_DUE + 1)
+    # What is on the chart comes first. The engine's queue costs more the more is due.
+    due = sorted((row for row in drawn if _is_due(row, now)), key=lambda row: row.state.retention)
+    if len(due) <= MOST_DUE:
+        queue = (rows[memory.id] for memory in world.brain.review_queue(limit=MOST_DUE + 1))
+        due += [row for row in queue if row not in due]
     return Screen(
         now=now,
         until=until,
@@ -73,9 +78,14 @@ def read(session: Session) -> Screen:
         page=page,
         selected=selected,
         chart=chart.draw(lines, now, until),
-        due=[rows[memory.id] for memory in due[:MOST_DUE]],
+        due=due[:MOST_DUE],
         more_due=len(due) > MOST_DUE,
     )
+
+
+def _is_due(row: Row, now: datetime) -> bool:
+    due_at = row.state.due_at
+    return row.state.memory.status == "active" and due_at is not None and due_at <= now
 
 
 def _style(row: Row) -> str:

@@ -29,6 +29,7 @@ ACTIONS = {
     "weakened": "Weakened by their outcome",
     "consolidated": "Facts drawn from episodes",
     "merged": "Duplicates merged",
+    "superseded": "Replaced by a newer fact",
     "conflict_opened": "Conflicts opened",
     "belief_moved": "Beliefs moved",
     "profile_refitted": "Forgetting profile refitted",

@@ -9,6 +9,7 @@ from typing import Any, Self
 from zenbrain_core import (
     Clock,
     Config,
+    Curve,
     Hit,
     Memory,
     MemoryCoordinator,
@@ -49,7 +50,7 @@ class World:
 
     def do(self, verb: str, *values: str | int) -> Any:
         """Carry out a step, and return what the coordinator returned."""
-        return self._call(Step.of(verb, *values))
+        return self._call(Step(verb, values))
 
     def _call(self, step: Step) -> Any:
         if step.verb == "recall":
@@ -96,6 +97,8 @@ class Simulation(World):
         self.scenario = replace(scenario, steps=())
         self.results: list[str | None] = []
         """For each step, the id of the memory that it returned."""
+        self.curves: dict[str, Curve] = {}
+        """Those read since anything but the time last changed, by memory id."""
         try:
             self._begin(config, path)
             for step in scenario.steps:
@@ -141,6 +144,8 @@ class Simulation(World):
             self.touched = example.play(self.brain, self.clock).id
 
     def _play(self, step: Step) -> Any:
+        if step.verb != "advance" or step.nights:
+            self.curves.clear()
         result = self._advance(step) if step.verb == "advance" else self._call(step)
         self.results.append(result.id if isinstance(result, Memory) else None)
         return result

@@ -1,5 +1,6 @@
 """`zenbrain playground --db`: a real store changes only when the user asks for it."""
 
+import sqlite3
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -63,6 +64,14 @@ def test_it_follows_another_writer_and_copies_what_is_still_in_the_log(path):
         assert "coffee" not in page
         answers.to({"action": "advance", "step": "day"})
         assert session.brain.recall("meanwhile")
+    session.close()
+
+
+def test_a_store_that_breaks_while_it_is_open_gets_a_message(path):
+    session = Session(path)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("DROP TABLE events")
+    assert "no such table" in Answers(session).to({"action": "turn"})["notice"]["text"]
     session.close()
 
 

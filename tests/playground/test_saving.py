@@ -52,6 +52,10 @@ def test_a_link_becomes_the_saved_work_only_if_there_was_none(visitor):
 
     visitor.page.goto(visitor.url + LINK)  # pasted into the same tab, which doesn't load again
     expect(banner(visitor)).to_contain_text("from a link")
+    visitor.page.go_back()
+    expect(visitor.region("table")).to_contain_text("Mine")
+    visitor.page.go_forward()
+    expect(banner(visitor)).to_be_visible()
     visitor.remember("Added to the link")
     visitor.reload()
     assert visitor.texts() == ["Added to the link", "From the link"]
@@ -96,6 +100,9 @@ def test_work_saved_by_a_newer_release_is_left_alone(visitor):
     visitor.remember("Not saved")
     expect(banner(visitor)).to_contain_text("untouched")
     assert saved_line() == "2.future"
+    visitor.open()
+    visitor.click("Save this instead")
+    assert packing.unpack(saved_line()) == Scenario()
 
 
 def test_without_storage_the_page_works_and_says_so(visitor):

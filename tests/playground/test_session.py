@@ -143,6 +143,29 @@ def test_the_selected_curve_is_drawn_whatever_the_page(session):
     assert (len(lines), lines[-1].line.id) == (PAGE + 1, first)
 
 
+def test_the_chart_stays_on_the_engines_curves_as_time_passes_and_memories_change(session):
+    for action in ("advance", "advance", "sleep", *["advance"] * 8):
+        do(session, action, step="week")
+        screen = views.read(session)
+        for drawn in screen.chart.lines:
+            shown = drawn.line.curve
+            fresh = session.brain.curve(drawn.line.id, until=screen.until)
+            assert (shown.marks, shown.due_at) == (fresh.marks, fresh.due_at)
+            times = [point.at for point in shown.past + shown.forecast]
+            assert (times, times[-1]) == (sorted(times), screen.until)
+            assert shown.past[-1].retention == pytest.approx(fresh.past[-1].retention)
+            assert shown.forecast[-1].retention == pytest.approx(
+                fresh.forecast[-1].retention, abs=0.005
+            )
+
+
+def test_what_is_due_is_offered_even_if_it_is_not_on_the_chart(session):
+    [due] = session.brain.review_queue()
+    for count in range(PAGE):
+        do(session, "remember", text=f"Locker {count} is free", kind="fact")
+    assert [row.id for row in views.read(session).due] == [due.id]
+
+
 def test_a_week_reads_and_sends_no_more_for_a_larger_store(session, monkeypatch):
     calls, costs = Counter(), []
     for name in ("inspect", "curve", "memories", "health", "graph"):
@@ -158,6 +181,7 @@ def test_a_week_reads_and_sends_no_more_for_a_larger_store(session, monkeypatch)
     for count in (20, 400):
         session.brain.store_many([f"Saw bird {count}-{n}" for n in range(count)], kind="episode")
         session.catalogue.catch_up()
+        session.world.curves.clear()
         calls.clear()
         size = len(str(answers.to({"action": "advance", "step": "week"})))
         costs.append((calls.total(), size))

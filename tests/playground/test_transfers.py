@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from zenbrain_playground import databases, packing, samples, script
+from zenbrain_playground.answers import Answers
 from zenbrain_playground.requests import handle
 from zenbrain_playground.scenario import DAY, MOST_STEPS, VERBS, Scenario, Step
 from zenbrain_playground.session import Session
@@ -157,3 +158,20 @@ def test_a_bad_file_changes_nothing(tmp_path, spoil, cause):
     message = refusal(action="upload", name=path.name, content=content)
     assert cause in message
     assert "/upload" not in message
+
+
+def test_damage_that_shows_only_later_gets_a_message_and_can_be_undone(tmp_path):
+    path = tmp_path / "bad.db"
+    path.write_bytes(databases.exported(Scenario()))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE state SET value = '[]' WHERE name = 'events'")
+    session = Session()
+    answers = Answers(session)
+    upload = {"action": "upload", "content": base64.b64encode(path.read_bytes()).decode()}
+    assert not answers.to(upload)["notice"]["is_error"]
+    assert (
+        "damaged"
+        in answers.to({"action": "remember", "text": "Tea", "kind": "fact"})["notice"]["text"]
+    )
+    answers.to({"action": "undo"})
+    assert session.scenario == Scenario()

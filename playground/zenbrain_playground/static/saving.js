@@ -30,7 +30,7 @@ function makeSaver({ banner, send, showNotice }) {
   function save({ asked = false } = {}) {
     return (writes = writes.then(async () => {
       if (held && held !== "unavailable" && !asked) return hold(held);
-      const { line, database } = work;
+      const [line, database] = [work.line || banner.dataset.example, work.database];
       const changed = asked || database !== storedDatabase ? database : undefined;
       try {
         const revision = await writeSaved(line, changed, (found) => asked || found === seen);
@@ -79,7 +79,9 @@ function makeSaver({ banner, send, showNotice }) {
       return opening ? undefined : save();
     },
     async follow() {
-      if (location.hash.startsWith(FRAGMENT) && (await openLink())) hold(held);
+      if (location.hash.startsWith(FRAGMENT)) {
+        if (await openLink()) hold(held);
+      } else if (held === "link") await openSaved(); // the browser's Back button
     },
     async start() {
       if (!location.hash.startsWith(FRAGMENT)) return openSaved();
