@@ -44,6 +44,13 @@ def what_if(session: Session, name: str, value: str) -> str:
         raise ZenBrainError(f"{value!r:.40} is not a number.") from None
     world = session.simulation()
     world.scenario = replace(world.scenario, what_if=(name, amount))
+    # Two curves that lie on each other show nothing, so turn to a memory that is affected.
+    twin = session.twin(world)
+    for memory_id in filter(None, (session.selected, *session.catalogue.shown())):
+        other = twin.counterpart(memory_id, world.brain.get(memory_id).text)
+        if other and twin.world.brain.curve(other) != world.brain.curve(memory_id):
+            session.selected = memory_id
+            break
     return ""
 
 

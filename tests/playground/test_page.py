@@ -229,9 +229,9 @@ def test_each_lesson_takes_a_guess_and_then_shows_the_result(visitor, brain, clo
         expect(result).to_contain_text("guessed right" if finding.answer == 1 else "Not quite")
         [shown] = visitor.fields("[data-part=result]")
         assert {key: float(exact) for key, (exact, _) in shown.items()} == close(finding.figures)
-        assert (
-            result.get_by_role("link").get_attribute("href").endswith(f"={lesson.notebook}.ipynb")
-        )
+        link = result.get_by_role("link").evaluate("link => link.href")
+        assert link == f"{visitor.url}course/notebooks/index.html?path={lesson.notebook}.ipynb"
+        assert visitor.page.request.get(link).ok
         if number < len(lessons.LESSONS):
             visitor.click("Next lesson")
     assert_accessible(visitor)

@@ -231,6 +231,14 @@ def test_each_setting_of_what_if_changes_the_replay_only(session, name):
     assert states(session) == before
 
 
+def test_what_if_turns_to_a_memory_that_the_setting_affects(session):
+    fact = session.selected
+    do(session, "what_if", name="desired_retention")
+    assert session.selected == fact
+    do(session, "what_if", name="half_life")
+    assert session.brain.get(session.selected).kind == "episode"
+
+
 def test_what_if_finds_a_memory_whose_id_differs_and_skips_what_cannot_be(session):
     do(session, "what_if", name="emotional")
     do(session, "sleep")  # draws a fact from the emotional episode, but not in the twin

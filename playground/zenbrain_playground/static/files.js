@@ -19,6 +19,8 @@ async function handOut({ kind, text, name }, dialog) {
     : "It prints the numbers that you see here.";
   hint.textContent = about;
   dialog.showModal();
+  box.setSelectionRange(0, 0);
+  box.scrollTop = 0;
   try {
     await navigator.clipboard.writeText(box.value);
     hint.textContent = `Copied. ${about}`;
