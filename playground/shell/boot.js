@@ -2,6 +2,8 @@
 // A classic script, so that it can still explain itself when the page is opened as a file.
 "use strict";
 
+const DOWNLOADED = 0.5; // the share of the progress bar that python.js gives its downloads
+
 function showProgress(step, share) {
   document.getElementById("step").textContent = step;
   document.getElementById("progress").value = share;
@@ -14,12 +16,6 @@ function loadScript({ name, url }) {
     script.onerror = () => reject(new Error(`Could not load ${name}.`));
     document.head.append(script);
   });
-}
-
-async function loadBuild() {
-  const response = await fetch("build.json", { cache: "no-cache" }).catch(() => null);
-  if (!response?.ok) throw new Error("Could not load build.json.");
-  return response.json();
 }
 
 // Draws the document, and returns the function that applies Python's changes to it.
@@ -36,25 +32,46 @@ async function mount(documentsJson, worker) {
   return ({ patch, buffers }) => doc.apply_json_patch(patch, buffers);
 }
 
+// The service worker starts its downloads only now, so that they don't delay the page.
+async function onReady() {
+  document.getElementById("first-screen").remove();
+  try {
+    const registration = await navigator.serviceWorker.register("service-worker.js");
+    await registration.update();
+  } catch {
+    // No service workers (plain HTTP, a private window) or no network. The page works without.
+  }
+}
+
 async function start() {
   if (location.protocol === "file:") {
     throw new Error("It needs a web server, not a file. Run: python3 build/run.py playground");
   }
   if (!window.WebAssembly) throw new Error("This browser has WebAssembly turned off.");
 
-  const build = await loadBuild();
-  const worker = new Worker("worker.js", { type: "module" });
+  const build = JSON.parse(document.getElementById("build").textContent);
+  const worker = new Worker(build.worker, { type: "module" });
   const fail = (error) => {
     worker.terminate();
     showFailure(error.message || "Could not load worker.js.");
   };
-  const scripts = Promise.all(build.scripts.map(loadScript));
+  // Python takes longest, so its files have the network and the processor to themselves at first.
+  let scripts;
+  const loadScripts = () => (scripts ??= Promise.all(build.scripts.map(loadScript)));
+
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    onReady();
+  }).observe(document.body, { attributeFilter: ["data-ready"] });
 
   let apply;
   const handlers = {
-    progress: ({ step, share }) => showProgress(step, share),
+    progress: ({ step, share }) => {
+      showProgress(step, share);
+      if (share > DOWNLOADED) loadScripts().catch(fail);
+    },
     document: async ({ json }) => {
-      await scripts;
+      await loadScripts();
       apply = await mount(json, worker);
     },
     patches: ({ patches }) => patches.forEach(apply),
@@ -66,7 +83,6 @@ async function start() {
     queue = queue.then(() => handlers[data.type](data)).catch(fail);
   };
   worker.onerror = fail;
-  scripts.catch(fail);
   worker.postMessage({ type: "start", build });
 }
 
