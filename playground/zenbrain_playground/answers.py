@@ -1,7 +1,7 @@
 """What the page is told after each request: only what differs from what it has."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -12,8 +12,8 @@ from zenbrain_playground.session import Notice, Session
 
 
 class Answers:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, explore: Callable[[Session], None] | None = None) -> None:
+        self._session, self._explore = session, explore
         self._regions: dict[str, str] = {}
         self._scenario = session.scenario
 
@@ -41,10 +41,14 @@ class Answers:
     def screen(self) -> dict[str, Any]:
         session, had = self._session, self._regions
         self._regions = markup.regions(session)
+        is_exploring = session.view == "history" and "data-model" in self._regions["view"]
+        if is_exploring and self._explore:
+            self._explore(session)
         return {
             "regions": {one: html for one, html in self._regions.items() if had.get(one) != html},
             "state": {
                 "view": session.view,
+                "exploring": is_exploring,
                 "undo": session.can_undo,
                 "nightly": bool(session.scenario and session.scenario.nightly),
                 "copy": bool(session.live and session.scenario),

@@ -118,6 +118,23 @@ def test_history_shows_every_event_and_both_models(visitor, brain):
         assert_moment(visitor.fields(f"[data-model={model}]")[0]["due"], curve.due_at)
 
 
+def test_the_zooming_chart_draws_the_engines_curves(visitor, brain, clock):
+    view = visitor.view("History")
+    expect(visitor.page.locator("[data-part=explorer] canvas").first).to_be_visible()
+    visitor.click("+1 week")
+    clock.advance(days=7)
+    until = datetime.fromisoformat(view.locator("[data-chart=fsrs]").get_attribute("data-until"))
+    for model in wording.MODELS:
+        curve = brain.curve(named(brain, "Staging").id, model=model, until=until, points=200)
+        drawn = visitor.page.evaluate(
+            "name => [...Bokeh.documents[0].get_model_by_name(name).data.retention]",
+            f"{model} forecast",
+        )
+        assert drawn == close([point.retention for point in curve.forecast])
+    visitor.view("Memories")
+    expect(visitor.page.locator("[data-part=explorer]")).to_be_hidden()
+
+
 def test_play_pause_next_review_nightly_sleep_and_undo(visitor, brain, clock):
     start = clock.now()
     visitor.click("Play")

@@ -9,6 +9,9 @@ export function render({ model, el }) {
   const find = (selector) => page.querySelector(selector);
   const tabs = [...page.querySelectorAll("[role=tab]")];
 
+  const explorer = find("[data-part=explorer]");
+  explorer.append(model.get_child("explorer"));
+
   let tasks = 0;
   async function busy(promise) {
     page.toggleAttribute("data-busy", ++tasks > 0);
@@ -65,6 +68,7 @@ export function render({ model, el }) {
     find("#view").setAttribute("aria-labelledby", `tab-${state.view}`);
     find("[data-action=undo]").setAttribute("aria-disabled", !state.undo);
     find("[data-change=nightly]").checked = state.nightly;
+    explorer.hidden = !state.exploring;
     find("[data-banner=copy]").hidden = !state.copy;
   }
 

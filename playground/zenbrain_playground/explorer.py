@@ -1,0 +1,96 @@
+"""The History view's Bokeh plot: both models on one pair of axes, to zoom into and read off."""
+
+from datetime import datetime
+
+import numpy as np
+from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter, Range1d
+from bokeh.models.annotations.geometry import Span
+from bokeh.plotting import figure
+
+from zenbrain_core import Curve
+from zenbrain_playground import views, wording
+from zenbrain_playground.session import Session
+
+POINTS = 200
+# A canvas can't follow the page's colours, so these read on light and on dark.
+INK = "#80809a"
+LOOKS = {"fsrs": ("#7168f0", 3.0), "ebbinghaus": (INK, 1.5)}
+DASHES = {"past": "solid", "forecast": "dashed"}
+
+
+class Explorer:
+    def __init__(self) -> None:
+        self._days, self._now = Range1d(start=0, end=1), Span(dimension="height", line_color=INK)
+        self.plot = figure(
+            name="explorer",
+            height=260,
+            sizing_mode="stretch_width",
+            x_axis_type="datetime",
+            x_range=self._days,
+            y_range=Range1d(start=0, end=1.05),
+            tools="xpan,xbox_zoom,xwheel_zoom,reset",
+            active_drag="xbox_zoom",
+            background_fill_color=None,
+            border_fill_color=None,
+            outline_line_color=None,
+        )
+        self._sources = {
+            (model, part): self._add_line(model, part) for model in LOOKS for part in DASHES
+        }
+        self.plot.add_layout(self._now)
+        tips = [("Day", "@at{%d %b %Y}"), ("Retention", "@retention{0.0%}")]
+        self.plot.add_tools(HoverTool(tooltips=tips, formatters={"@at": "datetime"}))
+        self.plot.toolbar.logo = None
+        self.plot.yaxis.formatter = NumeralTickFormatter(format="0%")
+        for axis in self.plot.axis:
+            axis.update(
+                axis_line_color=None,
+                major_tick_line_color=None,
+                minor_tick_line_color=None,
+                major_label_text_color=INK,
+            )
+        for grid in self.plot.grid:
+            grid.update(grid_line_color=INK, grid_line_alpha=0.2)
+        self.plot.legend[0].update(
+            location="bottom_left",
+            label_text_color=INK,
+            background_fill_color=None,
+            border_line_color=None,
+        )
+
+    def show(self, session: Session) -> None:
+        screen = views.read(session)
+        if screen.selected is None:
+            return
+        memory = screen.selected.state.memory
+        for model in LOOKS:
+            curve = session.brain.curve(memory.id, until=screen.until, points=POINTS, model=model)
+            self._draw(model, curve)
+        start, end = _milliseconds(curve.past[0].at), _milliseconds(screen.until)
+        self._days.update(start=start, end=end, reset_start=start, reset_end=end)
+        self._now.location = _milliseconds(screen.now)
+
+    def _add_line(self, model: str, part: str) -> ColumnDataSource:
+        source = ColumnDataSource({"at": [], "retention": []}, name=f"{model} {part}")
+        colour, width = LOOKS[model]
+        self.plot.line(
+            "at",
+            "retention",
+            source=source,
+            line_color=colour,
+            line_width=width,
+            line_dash=DASHES[part],
+            legend_label=wording.MODELS[model],
+        )
+        return source
+
+    def _draw(self, model: str, curve: Curve) -> None:
+        for part, points in (("past", curve.past), ("forecast", curve.forecast)):
+            self._sources[model, part].data = {
+                "at": np.array([_milliseconds(point.at) for point in points]),
+                "retention": np.array([point.retention for point in points]),
+            }
+
+
+def _milliseconds(at: datetime) -> float:
+    return 1000 * at.timestamp()
