@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import param
 from panel.custom import JSComponent
-from panel.viewable import Child
 from panel.layout import Column
+from panel.viewable import Child
 
 from zenbrain_playground import markup
 from zenbrain_playground.answers import Answers
