@@ -114,6 +114,5 @@ def _repeat(op: Operation, record: Record, reading: Reading) -> Record:
     if not ageing.is_current(record):
         return record
     record = absorb(op, record, reading.draft)
-    if record.topic is not None and reading.at > truth.stated_at(record):
-        record = op.memories.update(record, record.noting(stated_at=reading.at))
+    record = truth.restate(op, record, reading.at)
     return lifecycle.use(op, record, EventKind.REPEATED, reading.at)

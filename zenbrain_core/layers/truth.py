@@ -19,6 +19,13 @@ def stated_at(record: Record) -> int:
     return int(record.noted("stated_at") or record.created_at)
 
 
+def restate(op: Operation, record: Record, at: int) -> Record:
+    """Note that a claim was made again, if that is later than it last was."""
+    if record.topic is None or at <= stated_at(record):
+        return record
+    return op.memories.update(record, record.noting(stated_at=at))
+
+
 def settle(op: Operation, record: Record) -> Record:
     """Place a fact among the others on its topic, by their times and not by order of arrival."""
     if record.topic is None or record.kind == Kind.EPISODE or not ageing.is_current(record):
@@ -33,8 +40,7 @@ def settle(op: Operation, record: Record) -> Record:
             for one in (record, *peers)
             if one.seq <= record.seq and not one.noted("dated")
         )
-        if latest > stated_at(record):
-            record = op.memories.update(record, record.noting(stated_at=latest))
+        record = restate(op, record, latest)
     at, judged = stated_at(record), judged_with(op, record)
     # "Correction: port 9090" fits every service's port, and means only one.
     is_vague = (

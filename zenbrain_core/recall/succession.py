@@ -33,9 +33,7 @@ def follow(op: Operation, pool: Pool, field: Field) -> None:
     for seq, successor in matched.items():
         score = pool.pop(seq).score
         if successor is not None and field.allowed >> successor & 1:
-            if successor not in pool:
-                pool[successor] = Candidate(op.memories.one(successor))
-            pool[successor].add("supersedes", max(0.0, score - pool[successor].score))
+            _lift(op, pool, successor, "supersedes", score)
 
 
 def add_disputes(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
@@ -43,17 +41,21 @@ def add_disputes(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: 
     scores = {candidate.record.seq: candidate.score for candidate in best}
     for older, newer, kind, *_ in op.relations.touching(scores):
         for side, other, share in ((older, newer, 1 + _EDGE), (newer, older, 1 - _EDGE)):
-            if kind == beliefs.CONFLICT and side in scores and allowed >> other & 1:
-                if other not in pool:
-                    pool[other] = Candidate(op.memories.one(other))
-                if other not in scores or other == newer:
-                    pool[other].add("disputes", max(0.0, share * scores[side] - pool[other].score))
+            is_disputed = kind == beliefs.CONFLICT and side in scores and allowed >> other & 1
+            if is_disputed and (other not in scores or other == newer):
+                _lift(op, pool, other, "disputes", share * scores[side])
 
 
 def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
     """What was said stays in the record, so an episode corrects a hit only in the ranking."""
     for candidate in best:
         if (later := truth.later_word(op, candidate.record, allowed)) is not None:
-            correction = pool.setdefault(later.seq, Candidate(later))
-            correction.add("supersedes", max(0.0, candidate.score - correction.score))
+            _lift(op, pool, later.seq, "supersedes", candidate.score)
             candidate.boost("outdated", -op.config.ranking.outdated)
+
+
+def _lift(op: Operation, pool: Pool, seq: int, signal: str, score: float) -> None:
+    """Bring a memory into the pool, with at least this score."""
+    if seq not in pool:
+        pool[seq] = Candidate(op.memories.one(seq))
+    pool[seq].add(signal, max(0.0, score - pool[seq].score))

@@ -19,8 +19,7 @@ def merge_duplicates(op: Operation, night: Night) -> list[Change]:
         kept, dropped = sorted((record, other), key=lambda one: (-len(_words(one)), one.seq))
         if _is_duplicate(op, dropped, kept, cosine):
             kept = intake.absorb(op, kept, encoding.redraft(dropped))
-            if kept.topic is not None and truth.stated_at(dropped) > truth.stated_at(kept):
-                kept = op.memories.update(kept, kept.noting(stated_at=truth.stated_at(dropped)))
+            kept = truth.restate(op, kept, truth.stated_at(dropped))
             if ageing.retention(dropped, op.config, op.now) > ageing.retention(
                 kept, op.config, op.now
             ):

@@ -25,10 +25,14 @@ class Verbs:
     def _writing(self) -> AbstractContextManager[Operation]:
         return self._brain.operation(Access.WRITE)
 
+    def _working_embeddings(self) -> "Embeddings | None":
+        """None if there is no embedder, or it fails. One that isn't the store's is refused."""
+        return self._embeddings if self._embeddings and self._embeddings.check() else None
+
     @contextmanager
     def _storing(self) -> Iterator[Operation]:
         """A write of texts, which are embedded once it has committed."""
-        embeddings = self._embeddings if self._embeddings and self._embeddings.check() else None
+        embeddings = self._working_embeddings()
         with self._writing() as op:
             yield op
         if embeddings is not None:

@@ -101,7 +101,7 @@ class Scheduling(Verbs):
     def sleep(self, *, dry_run: bool = False) -> SleepReport:
         """Consolidate, and report every change. A dry run reports the same and makes none."""
         access = Access.REHEARSE if inputs.flag(dry_run, "dry_run") else Access.WRITE
-        embeddings = self._embeddings if self._embeddings and self._embeddings.check() else None
+        embeddings = self._working_embeddings()
         report = self._author.run(partial(cycle.sleep, dry_run=dry_run), access)
         if embeddings is not None and not dry_run:
             embeddings.catch_up(retry=True)
