@@ -190,6 +190,14 @@ class ForgetPreview:
 
     memories: tuple[Memory, ...]
 
+    @property
+    def token(self) -> str:
+        """Equal for previews of the same texts, so that another process can confirm one."""
+        import hashlib
+
+        shown = sorted((memory.id, memory.text) for memory in self.memories)
+        return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
+
 
 @dataclass(frozen=True, slots=True)
 class Conversation:

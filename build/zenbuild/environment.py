@@ -8,6 +8,7 @@ from zenbuild.locking import locked
 from zenbuild.project import PINS, ROOT, fingerprint, is_stamped, run, say
 
 VENV = ROOT / ".venv"
+EXTRAS = "embeddings,langgraph,mcp,openai-agents,playground,pydantic-ai"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
@@ -20,7 +21,7 @@ def for_site() -> Path:
 def for_tests() -> Path:
     """The environment's Python, with the project, its extras and the development tools."""
     for_site()
-    _install("test", "-r", PINS / "test.txt", "-e", ".[playground,embeddings]")
+    _install("test", "-r", PINS / "test.txt", "-e", f".[{EXTRAS}]")
     return PYTHON
 
 

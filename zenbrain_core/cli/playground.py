@@ -6,10 +6,8 @@ from pathlib import Path
 
 from zenbrain_core.errors import missing_extra
 
-HELP = "serve the playground on this computer, or a dashboard on a store"
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_playground(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--db",
         metavar="PATH",
@@ -23,7 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
-def run(options: argparse.Namespace) -> None:
+def run_playground(options: argparse.Namespace) -> None:
+    """Examples:
+    zenbrain playground
+    zenbrain playground --db .zenbrain/brain.db --no-browser
+    """
     try:
         from zenbrain_playground.server import serve
     except ImportError as error:
