@@ -1,9 +1,5 @@
 """Every mechanism's switch and constants, in one frozen value."""
 
-# ruff: noqa: RUF009 (the parameter objects are frozen, so sharing a default is safe)
-
-from dataclasses import dataclass, fields
-
 from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.algorithms.bayesian import PropagationParameters
 from zenbrain_core.algorithms.context import ContextParameters
@@ -22,9 +18,10 @@ from zenbrain_core.algorithms.sleep_selection import SelectionParameters
 from zenbrain_core.algorithms.surprise import SurpriseParameters
 from zenbrain_core.algorithms.temporal_routes import FusionParameters
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import fields_of, frozen_keywords
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_keywords
 class Ranking:
     """The weight of each signal in recall. 0 switches a signal off. See docs/recall.md."""
 
@@ -67,8 +64,8 @@ class Ranking:
     min_similarity: float = 0.25
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            is_share = field.name in (
+        for name, weight in fields_of(self).items():
+            is_share = name in (
                 "b",
                 "dormant",
                 "outdated",
@@ -77,10 +74,10 @@ class Ranking:
                 "success",
                 "min_similarity",
             )
-            within(f"Ranking.{field.name}", getattr(self, field.name), 0, 1 if is_share else 100)
+            within(f"Ranking.{name}", weight, 0, 1 if is_share else 100)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_keywords
 class Config:
     """Every switch is on by default. docs/reference.md describes them."""
 
@@ -149,9 +146,9 @@ class Config:
             whole("Config.capacity", self.capacity, 1)
         if not (self.fsrs or self.ebbinghaus):
             raise InvalidInputError("fsrs and ebbinghaus can't both be off: memories age by one")
-        for field in fields(self):
-            value, expected = getattr(self, field.name), type(field.default)
-            if field.name != "capacity" and not isinstance(value, expected):
+        for name, value in fields_of(self).items():
+            expected = Config.__annotations__[name]
+            if name != "capacity" and not isinstance(value, expected):
                 raise InvalidInputError(
-                    f"Config.{field.name} must be a {expected.__name__}, not {value!r:.60}"
+                    f"Config.{name} must be a {expected.__name__}, not {value!r:.60}"
                 )

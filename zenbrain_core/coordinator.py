@@ -13,6 +13,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import upkeep
 from zenbrain_core.layers.authoring import Author
 from zenbrain_core.layers.operation import Brain
+from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.continuing import Continuing
@@ -56,7 +57,7 @@ class MemoryCoordinator(Storing, Recalling, Scheduling, Correcting, Linking, Con
             raise InvalidInputError("embedder must be a callable from a list of texts to vectors")
         if llm is not None and not callable(llm):
             raise InvalidInputError("llm must be a callable from a prompt to its answer")
-        self._brain = Brain(open_store(path), namespace, config, clock, zone, seed)
+        self._brain = Brain(open_store(path), namespace, config, clock, zone, seed, SetCache())
         self._author = Author(self._brain, llm)
         try:
             upkeep.update_index(self._brain)

@@ -1,11 +1,11 @@
 """The frozen values that the public API takes and returns. Times are aware and in UTC."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
 from zenbrain_core.algorithms.emotional import Emotion
+from zenbrain_core.values import frozen
 
 
 class Kind(StrEnum):
@@ -102,7 +102,7 @@ _LAYERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Memory:
     """A memory as it was when read. `inspect` gives what changes with time."""
 
@@ -129,7 +129,7 @@ class Memory:
         return _LAYERS[self.kind]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hit:
     memory: Memory
     score: float
@@ -137,14 +137,14 @@ class Hit:
     """The parts of the score, by signal. They sum to it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Procedure:
     trigger: str
     steps: tuple[str, ...]
     tools: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Inspection:
     """All that is known of a memory now. Durations are days; what never fades has none."""
 
@@ -173,7 +173,7 @@ class Inspection:
     """Why it is superseded or quarantined."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Conflict:
     """Two memories that may not both be true. Both stay current until it is resolved."""
 
@@ -184,7 +184,7 @@ class Conflict:
     opened_at: datetime
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ForgetPreview:
     """What `forget` will destroy if it is given this: the matches and all drawn from them."""
 
@@ -199,7 +199,7 @@ class ForgetPreview:
         return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Conversation:
     session: str
     scope: str
@@ -210,7 +210,7 @@ class Conversation:
     summary: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Task:
     memory: Memory
     owner: str | None
@@ -218,7 +218,7 @@ class Task:
     done_at: datetime | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Briefing:
     """Where work stands. `text` is as much of it as fits the budget, as a block for a prompt."""
 
@@ -230,7 +230,7 @@ class Briefing:
     new: tuple[Memory, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edge:
     """`kind` is a `LinkKind`, or association, mentions, cites, copies or conflict."""
 
@@ -240,7 +240,7 @@ class Edge:
     weight: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GraphHealth:
     nodes: int
     components: int
@@ -249,7 +249,7 @@ class GraphHealth:
     fragmented: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Graph:
     """An edge's ends are memories' ids, but for the entity that one `mentions`."""
 
@@ -259,7 +259,7 @@ class Graph:
     health: GraphHealth | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Health:
     layers: Mapping[str, int]
     """How many items each of the seven layers holds."""
@@ -271,7 +271,7 @@ class Health:
     graph: GraphHealth | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Context:
     """A block for a prompt, and the memories in it. `text` is empty if there is nothing to say."""
 
@@ -280,7 +280,7 @@ class Context:
     memories: tuple[Memory, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FocusItem:
     """An item of working memory. Its activation, from 0 to 1, falls by the minute."""
 
@@ -289,7 +289,7 @@ class FocusItem:
     focused_at: datetime
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Event:
     """A step in a memory's history, with the schedule that it left."""
 
@@ -300,7 +300,7 @@ class Event:
     difficulty: float | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CurvePoint:
     at: datetime
     retention: float
@@ -308,7 +308,7 @@ class CurvePoint:
     high: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CurveMark:
     """An event on a curve, at the retention just after it."""
 
@@ -317,7 +317,7 @@ class CurveMark:
     retention: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Curve:
     model: str | None
     past: tuple[CurvePoint, ...]
@@ -326,7 +326,7 @@ class Curve:
     due_at: datetime | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Association:
     """A memory linked to another by use, and the link's weight now."""
 
@@ -334,7 +334,7 @@ class Association:
     weight: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Change:
     """One thing that a sleep changed: in a memory, a link between two, or the whole store."""
 
@@ -346,7 +346,7 @@ class Change:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SleepReport:
     at: datetime
     dry_run: bool

@@ -1,11 +1,11 @@
 """Confidence that flows along typed links. It starts from the priors, so evidence counts once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import frozen
 
 FACTORS: Mapping[str, float] = {
     "supports": 1.0,
@@ -17,7 +17,7 @@ FACTORS: Mapping[str, float] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PropagationParameters:
     damping: float = 0.7  # the share of a round's result that is taken
     rounds: int = 3

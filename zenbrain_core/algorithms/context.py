@@ -1,12 +1,12 @@
 """Encoding specificity: recall is easier in the setting of learning (Tulving and Thomson, 1973)."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import within
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ContextParameters:
     time_of_day: float = 0.4
     weekday: float = 0.2

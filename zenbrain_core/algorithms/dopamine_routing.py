@@ -1,12 +1,12 @@
 """Effort follows difficulty: an easy query gets a quick search. The cues are model-labelled."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
 from zenbrain_core.algorithms._checks import within
 from zenbrain_core.algorithms.similarity import is_negated
+from zenbrain_core.values import frozen
 
 # What each kind of cue adds to the difficulty.
 _CUES = (
@@ -29,7 +29,7 @@ class Effort(StrEnum):
     FULL = "full"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoutingParameters:
     threshold: float = 0.5
     margin: float = 0.25  # within this of the threshold, the search is hybrid

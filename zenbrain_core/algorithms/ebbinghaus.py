@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms import fsrs
 from zenbrain_core.algorithms._checks import clamp, fraction, positive, whole, within
+from zenbrain_core.values import frozen
 
 LN2 = math.log(2)
 MIN_MULTIPLIER, MAX_MULTIPLIER = 0.5, 3.0
 MIN_EASE, FIRST_EASE, MAX_EASE = 1.3, 2.5, 3.7
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EbbinghausParameters:
     half_life: float = 7.0
     recall_gain: float = 2.0  # days of half-life that one spaced recall adds

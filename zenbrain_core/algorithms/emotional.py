@@ -8,16 +8,16 @@ and degree. It reads words, not meaning: irony and quotation are taken at face v
 import functools
 import os
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import frozen
 
 __all__ = ["DEFAULT", "NEUTRAL", "Emotion", "EmotionParameters", "analyse", "half_life_multiplier"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Emotion:
     """Valence (unpleasant to pleasant) in [-1, 1]; arousal and significance in [0, 1]."""
 
@@ -60,7 +60,7 @@ class Emotion:
         return "stirred" if self.arousal >= 0.4 else "mild"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EmotionParameters:
     """The constants of `analyse` and `half_life_multiplier`."""
 

@@ -5,11 +5,11 @@ hard stability is to raise. The formulas and default weights are those of the pr
 """
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import clamp, fraction, positive, whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import frozen
 
 AGAIN, HARD, GOOD, EASY = 1, 2, 3, 4
 MIN_STABILITY = 0.001
@@ -40,7 +40,7 @@ _WEIGHTS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FsrsParameters:
     weights: tuple[float, ...] = tuple(default for default, _, _ in _WEIGHTS)
     desired_retention: float = 0.9

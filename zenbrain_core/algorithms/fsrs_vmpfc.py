@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from zenbrain_core.algorithms._checks import clamp, within
 from zenbrain_core.algorithms.similarity import cosine
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class VmpfcParameters:
     strength: float = 0.6
     steepness: float = 6.0

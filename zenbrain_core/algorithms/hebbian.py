@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from zenbrain_core.algorithms._checks import fraction, positive, within
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HebbianParameters:
     first_weight: float = 1.0
     max_weight: float = 10.0

@@ -1,12 +1,12 @@
 """A link has a weight and a variance. Use lowers the variance, and a surer link resists change."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import positive, whole, within
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TwoFactorParameters:
     learning_rate: float = 0.1
     maturation: float = 0.15

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from operator import mul
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import positive, whole
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import frozen
 
 Vector = Sequence[float]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HopfieldParameters:
     beta: float = 24.0  # the higher, the less two like patterns blur into one
     max_steps: int = 8

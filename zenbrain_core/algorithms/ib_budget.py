@@ -2,14 +2,14 @@
 
 import heapq
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BudgetParameters:
     beta: float = 0.5
     scope_betas: tuple[tuple[str, float], ...] = ()  # a higher beta keeps more of that scope

@@ -2,16 +2,16 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
 from typing import TypeVar
 
 from zenbrain_core.algorithms._checks import positive, whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.values import frozen
 
 Node = TypeVar("Node", bound=Hashable)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PageRankParameters:
     restart: float = 0.15
     tolerance: float = 0.03  # the local form leaves alone a node that holds less

@@ -3,15 +3,15 @@
 import heapq
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from zenbrain_core.algorithms._checks import positive, whole, within
+from zenbrain_core.values import frozen
 
 Key = TypeVar("Key")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ReplayParameters:
     per_sleep: int = 20
     stability_gain: float = 1.5

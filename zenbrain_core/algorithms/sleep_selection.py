@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from zenbrain_core.algorithms._checks import whole, within
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SelectionParameters:
     threshold: float = 0.5
     strengthening: float = 0.1

@@ -1,11 +1,10 @@
 """A running trace of how much better or worse than expected a memory has served, in [-1, 1]."""
 
-from dataclasses import dataclass
-
 from zenbrain_core.algorithms._checks import clamp, within
+from zenbrain_core.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SurpriseParameters:
     rate: float = 0.1
     on_score: float = 0.1

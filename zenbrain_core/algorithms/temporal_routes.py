@@ -5,11 +5,11 @@ The fusion is that of Cormack, Clarke and Büttcher (2009). The cues are model-l
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
 from zenbrain_core.algorithms._checks import within
+from zenbrain_core.values import frozen
 
 _ASKS_FOR_A_TIME = (
     r"^\W*(?:(?:since|until|seit|bis) )?(?:when|wann)\b|\b(?:how long|wie lange)\b"
@@ -33,7 +33,7 @@ Date = TypeVar("Date", bound=Mention)
 Key = TypeVar("Key", bound=Hashable)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FusionParameters:
     k: float = 60.0
     agreement_bonus: float = 1.2

@@ -1,7 +1,6 @@
 """How each kind of memory fades and strengthens: the two forgetting models, behind one face."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from zenbrain_core import times
@@ -9,6 +8,7 @@ from zenbrain_core.algorithms import ebbinghaus, emotional, fsrs, replay
 from zenbrain_core.config import Config
 from zenbrain_core.model import Confidence, Grade, Kind, Status
 from zenbrain_core.storage.records import Record, Trace
+from zenbrain_core.values import frozen
 
 DECISION_HALF_LIFE = 90
 STALE_DAYS = 30
@@ -39,7 +39,7 @@ class Model(Protocol):
     def dormant_retention(self) -> float: ...
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fsrs:
     name: ClassVar[str] = "fsrs"
     parameters: fsrs.FsrsParameters
@@ -79,7 +79,7 @@ class Fsrs:
         return self.parameters.dormant_retention
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ebbinghaus:
     name: ClassVar[str] = "ebbinghaus"
     parameters: ebbinghaus.EbbinghausParameters

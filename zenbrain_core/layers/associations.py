@@ -1,7 +1,6 @@
 """Hebbian links between memories that were stored or recalled together."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -12,6 +11,7 @@ from zenbrain_core.layers.lifecycle import SAME_OCCASION
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Status
 from zenbrain_core.storage.records import Link, Record
+from zenbrain_core.values import replaced
 
 STORED_TOGETHER = 10 * times.MINUTE
 RECALLED_TOGETHER = 5  # only the first hits are linked, as pairs grow with the square
@@ -84,7 +84,7 @@ def _protected(
     two_factor: hebbian_two_factor.TwoFactorParameters,
     variance: float,
 ) -> hebbian.HebbianParameters:
-    return replace(
+    return replaced(
         plain, daily_decay=hebbian_two_factor.decay_rate(plain.daily_decay, variance, two_factor)
     )
 

@@ -1,7 +1,6 @@
 """A memory's retention curve, drawn from its history."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from zenbrain_core import times
@@ -12,6 +11,7 @@ from zenbrain_core.layers import ageing
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Curve, CurveMark, CurvePoint, EventKind, Grade
 from zenbrain_core.storage.records import EventRecord, Record, Trace
+from zenbrain_core.values import replaced
 
 FORECAST_DAYS = 30
 
@@ -69,7 +69,7 @@ def curve(
         for start, event, stretch in zip(starts, events, life, strict=True)
     ]
     if model_name is None and not ageing.fades(record):
-        flat = tuple(replace(mark, retention=1.0) for mark in marks)
+        flat = tuple(replaced(mark, retention=1.0) for mark in marks)
         return Curve(None, _flat(past), _flat(forecast), flat, None)
     due_at = times.moment(ageing.due_at(traces[-1], model, record.stretch))
     return Curve(model.name, tuple(past), tuple(forecast), tuple(marks), due_at)

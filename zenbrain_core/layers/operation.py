@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from zenbrain_core import times
@@ -15,12 +14,13 @@ from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.protocol import Access, Sql, Store
 from zenbrain_core.storage.tables import Tables
 from zenbrain_core.text import analyser, claims
+from zenbrain_core.values import frozen
 
 TEXT_VERSION = analyser.VERSION + claims.VERSION
 """Of all that is read from a text and stored with it. It rises when either part does."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Brain:
     """A namespace in a store, and the settings it was opened with."""
 
@@ -30,7 +30,7 @@ class Brain:
     clock: Clock
     zone: tzinfo
     seed: int | None
-    cache: SetCache = field(default_factory=SetCache)
+    cache: SetCache
 
     @contextmanager
     def operation(self, access: Access) -> Iterator["Operation"]:

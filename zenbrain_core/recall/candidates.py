@@ -1,7 +1,6 @@
 """Picks the few memories worth scoring in full, by adding up every clue over the whole store."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.layers.operation import Operation
@@ -13,11 +12,12 @@ _SPARE = {Effort.FAST: 8, Effort.HYBRID: 10, Effort.FULL: 14}
 _STEPS = 4  # counters are whole numbers: this many to one unit of weight
 
 
-@dataclass(slots=True)
 class Candidate:
-    record: Record
-    why: dict[str, float] = field(default_factory=dict)
-    score: float = 0.0
+    __slots__ = ("record", "score", "why")
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.score = record, 0.0
+        self.why: dict[str, float] = {}
 
     def add(self, signal: str, amount: float) -> None:
         if amount:

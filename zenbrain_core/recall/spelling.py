@@ -1,7 +1,5 @@
 """Stored words that a query's word may stand for: its relatives, and what a typo meant."""
 
-from string import ascii_lowercase
-
 from zenbrain_core.algorithms import similarity
 from zenbrain_core.storage.index import Vocabulary
 from zenbrain_core.text import analyser
@@ -62,7 +60,7 @@ def _confusable(letter: str) -> set[str]:
 
 def _slips(word: str) -> set[str]:
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
-    letters = ascii_lowercase if word.isascii() else set(word)
+    letters = "abcdefghijklmnopqrstuvwxyz" if word.isascii() else set(word)
     slips = {head[:-1] + tail[0] + head[-1] + tail[1:] for head, tail in cuts if tail}
     slips |= {head + tail[1:] for head, tail in cuts if tail[:1] == head[-1]}
     # "Munchen" for "Muenchen"

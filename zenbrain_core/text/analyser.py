@@ -7,7 +7,6 @@ Names, owners and the words of questions are indexed once more under marks of th
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from zenbrain_core.text.words import (
     SPELLINGS,
     UNSPACED_STOP,
 )
+from zenbrain_core.values import frozen
 
 VERSION = 1
 """Stored with the index. Raise it when any text's terms change: stores then index afresh."""
@@ -46,7 +46,7 @@ class QueryTerm(NamedTuple):
     forms: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Chunk:
     """What lies between two spaces, analysed. Chunks repeat, so they are cached."""
 

@@ -25,7 +25,6 @@ from zenbrain_core.model import (
     Memory,
     SleepReport,
 )
-from zenbrain_core.sleep import cycle
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.base import Verbs, record_of
@@ -100,6 +99,8 @@ class Scheduling(Verbs):
 
     def sleep(self, *, dry_run: bool = False) -> SleepReport:
         """Consolidate, and report every change. A dry run reports the same and makes none."""
+        from zenbrain_core.sleep import cycle  # slow to import, and most processes never sleep
+
         access = Access.REHEARSE if inputs.flag(dry_run, "dry_run") else Access.WRITE
         embeddings = self._working_embeddings()
         report = self._author.run(partial(cycle.sleep, dry_run=dry_run), access)

@@ -15,7 +15,7 @@ from zenbrain_core.text.claims._subjects import (
     read_subject,
     subject_end,
 )
-from zenbrain_core.text.claims._values import DAY, OBJECT, TIME, Value, read_value
+from zenbrain_core.text.claims._values import DAY, OBJECT, TIME, read_value
 
 OPENING = 320  # characters
 _LIVELY = 80  # a longer text that exclaims or asks is conversation
@@ -222,7 +222,7 @@ def _clause(words: list[Word], german: bool, *, corrects: bool) -> Claim | None:
     about = read_subject(words[:end], german)
     if about is None:
         return None
-    claim, rest = Claim(about, Value(), words[:end], german=german), words[end:]
+    claim, rest = Claim(about, words[:end], german=german), words[end:]
     if rest[0].kind == g.EQUALS:
         return _setting(claim, rest)
     verb, rest = (german_verb if german else english_verb)(claim, rest)

@@ -1,7 +1,5 @@
 """Reads what a claim says of its subject: the verb, its tense and negation, and the relation."""
 
-from dataclasses import dataclass
-
 from zenbrain_core.text.analyser import term
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
@@ -24,17 +22,12 @@ _TO = Word("to", g.PREPOSITION, "to")
 _DUE = g.words("due planned expected fallig geplant")
 
 
-@dataclass(slots=True)
 class Claim:
     """Filled while the text is parsed, and only read afterwards."""
 
-    subject: Subject
-    value: Value
-    named_by: list[Word]  # the subject as it was written
     verb: str = ""
     relation: str = "be"
     topic: str = ""
-    german: bool = False
     negated: bool = False
     past: bool = False
     ended: bool = False  # "used to"
@@ -46,6 +39,10 @@ class Claim:
     elaborate: bool = False  # long enough that a correction won't repeat all of its subject
     long_ago: bool = False  # "In 2010"
     goes_on: bool = False  # another sentence follows
+
+    def __init__(self, subject: Subject, named_by: list[Word], *, german: bool) -> None:
+        self.subject, self.value, self.german = subject, Value(), german
+        self.named_by = named_by  # the subject as it was written
 
 
 def english_verb(claim: Claim, words: list[Word]) -> tuple[str, list[Word]]:

@@ -1,7 +1,5 @@
 """Sorts what follows a verb into slots: the object, a place, a day, a time, a "per" and so on."""
 
-from dataclasses import dataclass, field
-
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims._reader import Word
 
@@ -15,7 +13,6 @@ _MONTHS = g.words(g.MONTHS)
 _SHIFTS = g.words("next last nachsten nachste letzten letzte")
 
 
-@dataclass(slots=True)
 class Slot:
     """One phrase of a value. It is filled while the text is parsed, and only read afterwards."""
 
@@ -26,16 +23,23 @@ class Slot:
     named: bool = False
     counted: bool = False  # "3 replicas", unlike "ticket 3"
 
+    def __eq__(self, other: object) -> bool:
+        return all(getattr(self, name) == getattr(other, name, None) for name in _SLOT_FIELDS)
+
     def within(self, other: "Slot") -> bool:
         return self.words <= other.words and self.numbers in ((), other.numbers)
 
 
-@dataclass(slots=True)
+_SLOT_FIELDS = tuple(Slot.__annotations__)
+
+
 class Value:
-    slots: dict[str, Slot] = field(default_factory=dict)
     former: Slot | None = None  # what a change replaced
     listed: bool = False  # "tea and coffee"
-    rest: list[Word] = field(default_factory=list)  # a further clause, from its first link on
+
+    def __init__(self) -> None:
+        self.slots: dict[str, Slot] = {}
+        self.rest: list[Word] = []  # a further clause, from its first link on
 
 
 def read_value(words: list[Word], *, changing: bool) -> Value:

@@ -11,17 +11,17 @@ Where usage varies, these readings are taken:
 - "The week before 7 May" is the seven days before it.
 """
 
-from dataclasses import dataclass
 from datetime import date, datetime
 
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.text.dates._parser import scan
 from zenbrain_core.text.dates._vocabulary import may_hold_a_date
+from zenbrain_core.values import frozen
 
 __all__ = ["DateMention", "find_dates"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DateMention:
     """The days from `first` to `last`, inclusive, that `text[start:end]` names.
 
