@@ -1,0 +1,1 @@
+"""Memory for chat functions and agent frameworks. Each module imports only its own framework."""
