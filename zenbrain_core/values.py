@@ -68,6 +68,7 @@ def _rebuilt(cls: type[Value], *, kw_only: bool) -> type[Value]:
 
     dropped = {*types, "__dict__", "__weakref__"}
     members = {name: member for name, member in vars(cls).items() if name not in dropped} | {
+        "__annotations__": cls.__annotations__,
         "__slots__": tuple(types),
         "_field_names": tuple(types),
         "__match_args__": () if kw_only else tuple(types),
