@@ -64,6 +64,7 @@ class AsyncMemoryCoordinator:
     edit = _awaitable(MemoryCoordinator.edit)
     end_conversation = _awaitable(MemoryCoordinator.end_conversation)
     entity = _awaitable(MemoryCoordinator.entity)
+    entries = _awaitable(MemoryCoordinator.entries)
     finish_task = _awaitable(MemoryCoordinator.finish_task)
     focus = _awaitable(MemoryCoordinator.focus)
     forget = _awaitable(MemoryCoordinator.forget)

@@ -18,13 +18,14 @@ from zenbrain_core.storage.opening import open_store
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.continuing import Continuing
 from zenbrain_core.verbs.correcting import Correcting
+from zenbrain_core.verbs.keeping import Keeping
 from zenbrain_core.verbs.linking import Linking
 from zenbrain_core.verbs.recalling import Recalling
 from zenbrain_core.verbs.scheduling import Scheduling
 from zenbrain_core.verbs.storing import Storing
 
 
-class MemoryCoordinator(Storing, Recalling, Scheduling, Correcting, Linking, Continuing):
+class MemoryCoordinator(Storing, Keeping, Recalling, Scheduling, Correcting, Linking, Continuing):
     """A memory that fades, strengthens with use and consolidates in sleep.
 
     `path` is a SQLite file, made if it is missing; with none, the store lives in memory.

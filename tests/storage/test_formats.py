@@ -33,3 +33,5 @@ def test_format_1(tmp_path):
         assert brain.store("The lift is slow").id == lift.id
         brain.store("I moved to Oslo")
         assert brain.get(lisbon.id).status == "superseded"
+        brain.entries("notes").put("floor", 3, text="The flat is on the third floor")
+        assert brain.entries("notes").search("flat")[0][0].value == 3

@@ -33,6 +33,7 @@ def forget(op: Operation, seqs: Iterable[int]) -> int:
         one.target for one in op.relations.out_of(set(doomed) - asked) if one.kind == beliefs.CITES
     ]
     reconsider(op, cited)
+    op.entries.delete(op.entries.of_memories(doomed))
     destroy(op, doomed)
     return len(doomed)
 
@@ -60,7 +61,8 @@ def forget_previewed(op: Operation, previewed: Sequence[Memory]) -> int:
 
 
 def destroy(op: Operation, seqs: Sequence[int]) -> None:
-    """Remove these memories alone."""
+    """Remove these memories alone. An entry stays: a capacity bounds memories, not values."""
+    op.entries.detach(seqs)
     relations = op.relations.touching(seqs)
     op.relations.delete(relations)
     op.links.delete(op.links.touching(seqs))

@@ -84,7 +84,19 @@ _FORMAT_1 = (
         PRIMARY KEY (namespace, scope)){clustered}""",
 )
 
-STEPS: Sequence[Sequence[str]] = (_FORMAT_1,)
+_FORMAT_2 = (
+    """CREATE TABLE entries (
+        namespace TEXT NOT NULL, collection TEXT NOT NULL, key TEXT NOT NULL,
+        number BIGINT NOT NULL, created_at BIGINT NOT NULL, updated_at BIGINT NOT NULL,
+        lifetime BIGINT, expires_at BIGINT, seq BIGINT, value TEXT NOT NULL,
+        PRIMARY KEY (namespace, collection, key))""",
+    "CREATE INDEX entries_by_number ON entries (namespace, collection, number)",
+    "CREATE INDEX entries_by_memory ON entries (namespace, seq) WHERE seq IS NOT NULL",
+    """CREATE INDEX entries_by_expiry ON entries (namespace, expires_at)
+        WHERE expires_at IS NOT NULL""",
+)
+
+STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2)
 
 
 def stored_version(sql: Sql) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from zenbrain_core.storage import facets
+from zenbrain_core.storage.entries import EntryRows
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import Memories, ScopeTotals
 from zenbrain_core.storage.protocol import Sql, Table, placeholders
@@ -161,6 +162,7 @@ class Tables:
         self.links = Links(sql, namespace)
         self.relations = Relations(sql, namespace)
         self.focus = Focus(sql, namespace)
+        self.entries = EntryRows(sql, namespace)
         self.vectors = Vectors(sql, namespace, self.index, self.state)
 
     def flush(self) -> None:

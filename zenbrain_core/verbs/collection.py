@@ -1,0 +1,207 @@
+"""What `MemoryCoordinator.entries` gives: one collection, and a batch of writes to it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any, TypedDict, Unpack
+
+from zenbrain_core import inputs
+from zenbrain_core.algorithms._checks import whole
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import entries, json_values
+from zenbrain_core.layers.encoding import Draft
+from zenbrain_core.layers.entries import Entry
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.model import Kind
+from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.verbs import arguments
+from zenbrain_core.verbs.recalling import Recalling
+
+LONGEST_KEY = 2_000
+_FIRST_RANKED = 100  # so that the first pages of a search are cut from one ranking
+
+
+class Options(TypedDict, total=False):
+    """What can be said about a value when it is put."""
+
+    text: str | Callable[[Any], str] | None  # a callable gets the value as it will be stored
+    ttl: timedelta | None
+    scope: str
+    speaker: str | None
+    session: str | None
+
+
+class Batch:
+    """Writes that are checked as they are given, and made in that order."""
+
+    def __init__(self, collection: str, *, redaction: bool) -> None:
+        self._collection, self._redaction = collection, redaction
+        self._steps: list[Callable[[Operation], None]] = []
+
+    def put(self, key: str, value: object, **options: Unpack[Options]) -> None:
+        self._put(_key(key), value, options)
+
+    def append(self, value: object, **options: Unpack[Options]) -> None:
+        self._put(None, value, options)
+
+    def delete(self, key: str) -> None:
+        key = _key(key)
+        self._steps.append(lambda op: entries.delete(op, self._collection, key))
+
+    def touch(self, key: str) -> None:
+        """Start an entry's time to live again."""
+        key = _key(key)
+        self._steps.append(lambda op: entries.touch(op, self._collection, key))
+
+    def _put(self, key: str | None, value: object, options: Options) -> None:
+        arguments._refuse_unknown(options, Options.__optional_keys__)
+        value = json_values.checked(value)
+        if self._redaction:
+            value = json_values.redacted(value)
+        stored = json_values.encoded(value), _lifetime(options.get("ttl")), _draft(value, options)
+        self._steps.append(lambda op: entries.put(op, self._collection, key, *stored))
+
+
+class Entries:
+    def __init__(self, verbs: Recalling, collection: str) -> None:
+        self._verbs, self._collection = verbs, collection
+
+    @contextmanager
+    def batch(self) -> Iterator[Batch]:
+        """Gather writes, and make them in one transaction if the block ends without an error."""
+        batch = Batch(self._collection, redaction=self._verbs._brain.config.redaction)
+        yield batch
+        if batch._steps:
+            with self._writing() as op:
+                for step in batch._steps:
+                    step(op)
+
+    def put(self, key: str, value: object, **options: Unpack[Options]) -> None:
+        with self.batch() as batch:
+            batch.put(key, value, **options)
+
+    def delete(self, key: str) -> None:
+        with self.batch() as batch:
+            batch.delete(key)
+
+    def pop(self) -> Entry | None:
+        """Delete the last entry, and return it."""
+        with self._writing() as op:
+            last = op.entries.listed(self._collection, "", 1, newest_first=True)
+            entries.remove(op, last)
+        return entries.view(last[0]) if last else None
+
+    def clear(self) -> None:
+        with self._writing() as op:
+            entries.remove(op, op.entries.listed(self._collection, ""))
+
+    def get(self, key: str) -> Entry | None:
+        with self._reading() as op:
+            entry = op.entries.get(self._collection, _key(key))
+        return None if entry is None else entries.view(entry)
+
+    def keys(self, prefix: str = "") -> list[str]:
+        with self._reading() as op:
+            return op.entries.keys(self._collection, _key(prefix, "prefix"))
+
+    def items(
+        self, prefix: str = "", *, limit: int | None = None, newest_first: bool = False
+    ) -> list[Entry]:
+        """Those whose keys start with the prefix, in the order in which they were first put."""
+        prefix, most = _key(prefix, "prefix"), None if limit is None else whole("limit", limit)
+        inputs.flag(newest_first, "newest_first")
+        with self._reading() as op:
+            rows = op.entries.listed(self._collection, prefix, most, newest_first=newest_first)
+        return list(map(entries.view, rows))
+
+    def search(
+        self,
+        query: str,
+        prefix: str = "",
+        *,
+        where: Callable[[Any], bool] | None = None,
+        limit: int = 5,
+    ) -> list[tuple[Entry, float]]:
+        """The entries whose texts recall finds, with their scores. `where` tests a value."""
+        request, prefix = arguments.request(query, limit, {}), _key(prefix, "prefix")
+        with self._reading() as op:
+            scopes = tuple(op.entries.scopes(self._collection, prefix))
+        for found in self._rankings(request._replace(scopes=scopes)):
+            with self._verbs._reading() as op:
+                rows = op.entries.of_memories(one.record.seq for one in found)
+            own = {
+                row.seq: entries.view(row)
+                for row in rows
+                if row.collection == self._collection and row.key.startswith(prefix)
+            }
+            hits = [
+                (own[one.record.seq], one.score)
+                for one in found
+                if one.record.seq in own and (where is None or where(own[one.record.seq].value))
+            ]
+            if len(hits) >= limit:
+                break
+        return hits[:limit]
+
+    def _rankings(self, request: Request) -> Iterator[list[Found]]:
+        """Ever longer ones, for a caller who has turned too many hits away, until one has all."""
+        most = _FIRST_RANKED
+        while True:
+            with self._verbs._searching(request._replace(limit=most)) as (_, found):
+                pass
+            yield found
+            if len(found) < most // 2:  # a ranking that was cut may still be a little short
+                return
+            most *= 8
+
+    @contextmanager
+    def _reading(self) -> Iterator[Operation]:
+        """Only a reader that meets expired entries has to write."""
+        with self._verbs._reading() as op:
+            if not op.entries.expired_by(op.now):
+                yield op
+                return
+        with self._writing() as op:
+            yield op
+
+    @contextmanager
+    def _writing(self) -> Iterator[Operation]:
+        with self._verbs._storing() as op:
+            entries.expire(op)
+            yield op
+
+
+def _key(value: object, name: str = "key") -> str:
+    """Kept exactly, so it may be blank."""
+    key = inputs.string(value, name, LONGEST_KEY)
+    if found := inputs._UNSTORABLE.search(key):
+        raise InvalidInputError(f"{name} has the character {found[0]!r}, which can't be stored")
+    return key
+
+
+def _lifetime(ttl: object) -> int | None:
+    if ttl is None:
+        return None
+    if not isinstance(ttl, timedelta) or ttl < timedelta(0):
+        raise InvalidInputError(f"ttl must be a timedelta of zero or more, not {ttl!r:.60}")
+    return min(ttl // timedelta(microseconds=1), 1 << 62)
+
+
+def _draft(value: object, options: Options) -> Draft | None:
+    """A text only serves to find the value, so one that can't be stored whole is mended."""
+    scope = arguments.scope(options.get("scope"))
+    speaker = inputs.optional_label(options.get("speaker"), "speaker")
+    session = inputs.optional_label(options.get("session"), "session")
+    if session is not None and speaker is None:
+        raise InvalidInputError("a turn of a session needs a speaker")
+    given = options.get("text")
+    text = given(value) if callable(given) else given
+    if text is None:
+        return None
+    if not isinstance(text, str):
+        raise InvalidInputError(f"text must be a string, not {type(text).__name__}")
+    text = inputs._UNSTORABLE.sub(" ", text[: inputs.MAX_TEXT])
+    if inputs._BLANK.fullmatch(text):
+        return None
+    source = entries.LABEL if session is None else "turn"
+    return Draft(text, Kind.EPISODE, scope, speaker=speaker, session=session, source=source)
