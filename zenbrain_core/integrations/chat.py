@@ -1,0 +1,149 @@
+"""Memory for any chat function on OpenAI-style messages. It needs no extra."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Generator
+from functools import partial, wraps
+from typing import Any, TypeVar, overload
+
+from zenbrain_core import inputs
+from zenbrain_core.algorithms._checks import whole
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.integrations import _messages
+from zenbrain_core.integrations._ledger import Call, Ledger
+from zenbrain_core.integrations._prompting import checked_brain, context_for
+from zenbrain_core.integrations._replies import AsyncStream, Store, watched
+from zenbrain_core.verbs.arguments import DEFAULT
+
+__all__ = ["with_memory"]
+
+Reply = TypeVar("Reply")
+
+
+@overload
+def with_memory(
+    brain: MemoryCoordinator,
+    chat: Callable[..., Reply],
+    *,
+    scope: str = ...,
+    session: str = ...,
+    budget: int = ...,
+) -> Callable[..., Reply]: ...
+@overload
+def with_memory(
+    brain: MemoryCoordinator, *, scope: str = ..., session: str = ..., budget: int = ...
+) -> Callable[[Callable[..., Reply]], Callable[..., Reply]]: ...
+def with_memory(
+    brain: MemoryCoordinator,
+    chat: Callable[..., Any] | None = None,
+    *,
+    scope: str = DEFAULT,
+    session: str = DEFAULT,
+    budget: int = 1500,
+) -> Callable[..., Any]:
+    """Wrap a chat function, so that it gets context before each call and its turns are stored.
+
+    It may be sync or async, and may stream. With no `chat`, this is a decorator. One call can
+    choose its own `memory_scope=` or `memory_session=`, which `chat` doesn't get.
+    """
+    settings = (
+        checked_brain(brain),
+        inputs.label(scope, "scope"),
+        inputs.label(session, "session"),
+        whole("budget", budget),
+    )
+
+    def decorate(chat: Callable[..., Any]) -> Callable[..., Any]:
+        if not callable(chat):
+            raise InvalidInputError(f"chat must be a function, not {type(chat).__name__}")
+        return wraps(chat, updated=())(_wrapper(_Middleware(chat, *settings)))
+
+    return decorate if chat is None else decorate(chat)
+
+
+class _Middleware:
+    def __init__(
+        self,
+        chat: Callable[..., Any],
+        brain: MemoryCoordinator,
+        scope: str,
+        session: str,
+        budget: int,
+    ) -> None:
+        self.chat = chat
+        self._brain, self._scope, self._session, self._budget = brain, scope, session, budget
+        self._ledger = Ledger(brain)
+
+    def call(self, /, *args: Any, **kwargs: Any) -> Any:
+        ask, store = self._prepare(list(args), kwargs)
+        reply = ask()
+        return _settled(reply, store) if inspect.isawaitable(reply) else watched(reply, store)
+
+    async def call_async(self, /, *args: Any, **kwargs: Any) -> Any:
+        ask, store = await asyncio.to_thread(self._prepare, list(args), kwargs)
+        return await _settled(ask(), store)
+
+    def _prepare(self, args: list[Any], kwargs: dict[str, Any]) -> tuple[Callable[[], Any], Store]:
+        """The call with its context, and what stores its reply."""
+        scope = inputs.label(kwargs.pop("memory_scope", self._scope), "memory_scope")
+        session = inputs.label(kwargs.pop("memory_session", self._session), "memory_session")
+        place, messages = _messages.find(args, kwargs)
+        spoken = list(_messages.turns(messages))
+        call = Call(scope, session, [turn for turn, _ in spoken], spoken[0][1] if spoken else None)
+        context = context_for(self._brain, call.turns, scope, self._budget)
+        if isinstance(place, int):
+            args[place] = _messages.with_context(messages, context)
+        else:
+            kwargs[place] = _messages.with_context(messages, context)
+        return partial(self.chat, *args, **kwargs), partial(self._ledger.store, call)
+
+
+async def _settled(reply: Any, store: Store) -> Any:
+    if inspect.isawaitable(reply):
+        reply = await reply
+    if isinstance(reply, AsyncIterable):
+        return AsyncStream(reply, store)
+    return await asyncio.to_thread(watched, reply, store)
+
+
+def _wrapper(middleware: _Middleware) -> Callable[..., Any]:
+    """A function of the same sort as the caller's, since frameworks look at that."""
+
+    async def coroutine(*args: Any, **kwargs: Any) -> Any:
+        return await middleware.call_async(*args, **kwargs)
+
+    async def async_generator(*args: Any, **kwargs: Any) -> AsyncIterator[Any]:
+        async with await middleware.call_async(*args, **kwargs) as stream:
+            async for chunk in stream:
+                yield chunk
+
+    def generator(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+        return (yield from middleware.call(*args, **kwargs))
+
+    def function(*args: Any, **kwargs: Any) -> Any:
+        # A decorator may hide that a function is async, as the openai SDK's does. Outside a loop
+        # there is none to block, and the decorator may be one that runs the coroutine itself.
+        if hides_coroutine and _is_loop_running():
+            return middleware.call_async(*args, **kwargs)
+        return middleware.call(*args, **kwargs)
+
+    chat = middleware.chat
+    while isinstance(chat, partial):
+        chat = chat.func
+    if not inspect.isroutine(chat) and not inspect.iscoroutinefunction(chat):
+        chat = type(chat).__call__
+    hides_coroutine = inspect.iscoroutinefunction(inspect.unwrap(chat))
+    if inspect.iscoroutinefunction(chat):
+        return coroutine
+    if inspect.isasyncgenfunction(chat):
+        return async_generator
+    return generator if inspect.isgeneratorfunction(chat) else function
+
+
+def _is_loop_running() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
