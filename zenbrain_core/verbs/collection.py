@@ -1,6 +1,6 @@
 """What `MemoryCoordinator.entries` gives: one collection, and a batch of writes to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypedDict, Unpack
@@ -8,17 +8,19 @@ from typing import Any, TypedDict, Unpack
 from zenbrain_core import inputs
 from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import entries, json_values
+from zenbrain_core.layers import entries, json_values, screening
 from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.entries import Entry
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Kind
+from zenbrain_core.model import Framing, Kind
+from zenbrain_core.recall import prompt
 from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.recalling import Recalling
 
 LONGEST_KEY = 2_000
-_FIRST_RANKED = 100  # so that the first pages of a search are cut from one ranking
+_FIRST_RANKED = 100
 
 
 class Options(TypedDict, total=False):
@@ -121,11 +123,14 @@ class Entries:
         *,
         where: Callable[[Any], bool] | None = None,
         limit: int = 5,
+        reinforce: bool = True,
     ) -> list[tuple[Entry, float]]:
         """The entries whose texts recall finds, with their scores. `where` tests a value."""
         request, prefix = arguments.request(query, limit, {}), _key(prefix, "prefix")
+        inputs.flag(reinforce, "reinforce")
         with self._reading() as op:
             scopes = tuple(op.entries.scopes(self._collection, prefix))
+        hits: list[tuple[Found, Entry]] = []
         for found in self._rankings(request._replace(scopes=scopes)):
             with self._verbs._reading() as op:
                 rows = op.entries.of_memories(one.record.seq for one in found)
@@ -134,22 +139,46 @@ class Entries:
                 for row in rows
                 if row.collection == self._collection and row.key.startswith(prefix)
             }
-            hits = [
-                (own[one.record.seq], one.score)
+            hits += [
+                (one, entry)
                 for one in found
-                if one.record.seq in own and (where is None or where(own[one.record.seq].value))
+                if (entry := own.get(one.record.seq)) and (where is None or where(entry.value))
             ]
             if len(hits) >= limit:
                 break
-        return hits[:limit]
+        del hits[limit:]
+        self._verbs._used([one.record for one, _ in hits], reinforce and bool(hits))
+        return [(entry, one.score) for one, entry in hits]
+
+    def context(
+        self, query: str, shown: Iterable[str], *, budget: int = 1500, scope: str = "default"
+    ) -> str:
+        """A scope's block for a prompt, less the texts that the prompt shows already."""
+        request = arguments.request(
+            query, prompt.hits_for(whole("budget", budget)), {"scope": scope}
+        )
+        texts = [inputs.string(text, "a shown text") for text in inputs.several(shown, "shown")]
+        known = {screening.without_credentials(self._verbs._brain.config, text) for text in texts}
+        with self._verbs._searching(request._replace(limit=request.limit + len(texts))) as search:
+            op, found = search
+            hits = [one.record for one in found if one.record.text not in known][: request.limit]
+            sections = {prompt.HEADINGS[Framing.OBSERVE]: hits}
+            text, records = prompt.compose(op, sections, request.scopes, budget, estimate_tokens)
+        used = [record for record in records if record.kind != Kind.CORE]
+        self._verbs._used(used, bool(used))
+        return text
 
     def _rankings(self, request: Request) -> Iterator[list[Found]]:
-        """Ever longer ones, for a caller who has turned too many hits away, until one has all."""
-        most = _FIRST_RANKED
+        """The best hits, then what ever longer rankings add, until one has all.
+
+        The steps don't follow the limit, so a longer answer starts with the shorter one.
+        """
+        most, seen = _FIRST_RANKED, set[int]()
         while True:
             with self._verbs._searching(request._replace(limit=most)) as (_, found):
                 pass
-            yield found
+            yield [one for one in found if one.record.seq not in seen]
+            seen.update(one.record.seq for one in found)
             if len(found) < most // 2:  # a ranking that was cut may still be a little short
                 return
             most *= 8

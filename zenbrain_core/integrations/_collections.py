@@ -1,0 +1,24 @@
+"""What the integrations that keep entries share."""
+
+import hashlib
+
+from zenbrain_core import inputs
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.integrations._turns import storable
+from zenbrain_core.verbs.collection import Entries
+
+
+def collection(brain: object, name: str) -> Entries:
+    if not isinstance(brain, MemoryCoordinator):
+        raise InvalidInputError(f"brain must be a MemoryCoordinator, not {type(brain).__name__}")
+    return brain.entries(name)
+
+
+def as_label(name: str) -> str:
+    """A framework's name as a scope or a session. Two names never become one."""
+    label = storable(name)
+    if label == name and 0 < len(name) <= inputs.MAX_LABEL:
+        return name
+    digest = hashlib.sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+    return f"{label[: inputs.MAX_LABEL - 17]}#{digest}"

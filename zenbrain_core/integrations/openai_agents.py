@@ -1,0 +1,100 @@
+"""An OpenAI Agents `Session` whose messages are remembered in other sessions."""
+
+import asyncio
+from typing import Any
+
+from zenbrain_core import inputs
+from zenbrain_core.algorithms._checks import whole
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import InvalidInputError, missing_extra
+from zenbrain_core.integrations._collections import as_label, collection
+from zenbrain_core.integrations._turns import field, said
+
+try:
+    from agents import TResponseInputItem
+    from agents.memory import (
+        SessionABC,
+        SessionSettings,
+        await_session_mutation,
+        coerce_session_settings,
+        resolve_session_limit,
+    )
+    from agents.run_config import CallModelData, ModelInputData
+except ImportError as error:
+    raise missing_extra("openai-agents", error) from error
+
+__all__ = ["ZenBrainSession"]
+
+_SPEAKERS = ("user", "assistant")
+
+
+class ZenBrainSession(SessionABC):
+    """`Runner.run(agent, text, session=ZenBrainSession(brain, "monday"))`.
+
+    Sessions in one `scope` remember each other's messages through `add_context`, which adds at
+    most `budget` tokens.
+    """
+
+    def __init__(
+        self,
+        brain: MemoryCoordinator,
+        session_id: str,
+        *,
+        scope: str = "default",
+        budget: int = 1500,
+        session_settings: SessionSettings | dict[str, Any] | None = None,
+    ) -> None:
+        self.session_id = inputs.text(session_id, "session_id", 1_000)
+        self.session_settings = coerce_session_settings(session_settings or SessionSettings())
+        self._scope, self._budget = inputs.label(scope, "scope"), whole("budget", budget)
+        name = f"openai-agents:{len(self._scope)}:{self._scope}:{session_id}"
+        self._entries = collection(brain, name)
+
+    async def get_items(self, limit: int | None = None) -> list[TResponseInputItem]:
+        most = resolve_session_limit(limit, self.session_settings)
+        if isinstance(most, int):
+            most = max(0, most)
+        latest = await asyncio.to_thread(self._entries.items, limit=most, newest_first=True)
+        return [entry.value for entry in reversed(latest)]
+
+    async def add_items(self, items: list[TResponseInputItem]) -> None:
+        await await_session_mutation(asyncio.to_thread(self._add, inputs.several(items, "items")))
+
+    async def pop_item(self) -> TResponseInputItem | None:
+        entry = await await_session_mutation(asyncio.to_thread(self._entries.pop))
+        return None if entry is None else entry.value
+
+    async def clear_session(self) -> None:
+        """Delete the items, and the memories of them."""
+        await await_session_mutation(asyncio.to_thread(self._entries.clear))
+
+    async def add_context(self, data: CallModelData[Any]) -> ModelInputData:
+        """For `RunConfig(call_model_input_filter=...)`: what memory has on the last user message.
+
+        It goes into one call's instructions, which the SDK neither stores nor carries over.
+        """
+        given = data.model_data
+        block = await asyncio.to_thread(self._context, given.input)
+        instructions = "\n\n".join(filter(None, [given.instructions, block]))
+        return ModelInputData(input=given.input, instructions=instructions or given.instructions)
+
+    def _add(self, items: list[TResponseInputItem]) -> None:
+        session = as_label(self.session_id)
+        with self._entries.batch() as batch:
+            for item in items:
+                if not isinstance(item, dict):
+                    raise InvalidInputError(f"an item must be a dict, not {type(item).__name__}")
+                if (role := field(item, "role")) in _SPEAKERS:
+                    batch.append(item, text=_said, scope=self._scope, speaker=role, session=session)
+                else:
+                    batch.append(item)
+
+    def _context(self, items: list[TResponseInputItem]) -> str:
+        turns = [(role, _said(one)) for one in items if (role := field(one, "role")) in _SPEAKERS]
+        query = next((text for role, text in reversed(turns) if role == "user" and text), "")
+        shown = [text for _, text in turns]
+        return self._entries.context(query, shown, budget=self._budget, scope=self._scope)
+
+
+def _said(item: object) -> str:
+    return said(field(item, "content"))
