@@ -1,16 +1,28 @@
 """The stores that a command or an agent works with: a project's own, and the user's global one."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, tzinfo
-from typing import Self, Unpack
+from typing import Any, Self, Unpack
 
+from zenbrain_core import inputs
+from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.coordinator import MemoryCoordinator
-from zenbrain_core.errors import NotFoundError, StorageError
-from zenbrain_core.model import Context, Hit, Memory
+from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
+from zenbrain_core.layers import outcomes, views
+from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Kind, Memory
+from zenbrain_core.recall import search
+from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage.records import Record
+from zenbrain_core.text.quoting import estimate_tokens
+from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
+from zenbrain_core.verbs.base import record_of
 
 FOLDER, FILE = ".zenbrain", "brain.db"
+PROJECT, GLOBAL, NAMED = "project", "global", "named"
+_SHOWN_BESIDE = "last_recall_beside"
+_SPARE = 5  # hits beyond the limit, as the common scale may change a store's order
 
 
 def global_store() -> str:
@@ -29,11 +41,24 @@ def project_store(start: str = os.curdir) -> str | None:
             return None
 
 
+def is_missing(place: str) -> bool:
+    """Whether opening this store would make a file."""
+    is_file = bool(place.strip()) and "://" not in place and place != ":memory:"
+    return is_file and not os.path.exists(os.path.expanduser(place))
+
+
 class Workspace:
     """`brain` takes the writes. `beside` is the global store, where that is searched with it."""
 
-    def __init__(self, brain: MemoryCoordinator, beside: MemoryCoordinator | None = None) -> None:
+    def __init__(
+        self,
+        brain: MemoryCoordinator,
+        beside: MemoryCoordinator | None = None,
+        places: Mapping[str, str] | None = None,
+    ) -> None:
         self.brain, self.beside = brain, beside
+        self.places = dict(places or {})
+        """Each store's file or URL by its role, `brain`'s first. A URL may hold a password."""
 
     @classmethod
     def open(
@@ -44,22 +69,34 @@ class Workspace:
         start: str = os.curdir,
         namespace: str = DEFAULT,
         timezone: str | tzinfo = UTC,
+        create: bool = True,
     ) -> Self:
-        """A store named in `db` stands alone. Outside a project, so does the global one."""
+        """A store named in `db` stands alone. Outside a project, so does the global one.
+
+        Without `create`, an empty store in memory stands in for one that doesn't exist yet.
+        """
 
         def opened(place: str) -> MemoryCoordinator:
-            return MemoryCoordinator(place, namespace=namespace, timezone=timezone)
+            found = place if create or not is_missing(place) else None
+            return MemoryCoordinator(found, namespace=namespace, timezone=timezone)
 
         if db is not None:
-            return cls(opened(db))
+            return cls(opened(db), places={NAMED: db})
         project, shared = None if only_global else project_store(start), global_store()
         if project is not None:
-            return cls(opened(project), opened(shared) if os.path.exists(shared) else None)
-        try:
-            os.makedirs(os.path.dirname(shared), mode=0o700, exist_ok=True)
-        except OSError as error:
-            raise StorageError(f"the global store's folder can't be made: {error}") from error
-        return cls(opened(shared))
+            brain = opened(project)
+            try:
+                beside = None if is_missing(shared) else opened(shared)
+            except BaseException:
+                brain.close()
+                raise
+            return cls(brain, beside, {PROJECT: project, GLOBAL: shared})
+        if create:
+            try:
+                os.makedirs(os.path.dirname(shared), mode=0o700, exist_ok=True)
+            except OSError as error:
+                raise StorageError(f"the global store's folder can't be made: {error}") from error
+        return cls(opened(shared), places={GLOBAL: shared})
 
     def __enter__(self) -> Self:
         return self
@@ -75,6 +112,13 @@ class Workspace:
     def brains(self) -> list[MemoryCoordinator]:
         return [self.brain] if self.beside is None else [self.brain, self.beside]
 
+    def role(self, brain: MemoryCoordinator) -> str:
+        """`PROJECT`, `GLOBAL` or `NAMED`."""
+        return GLOBAL if brain is self.beside else next(iter(self.places), PROJECT)
+
+    def scopes(self) -> list[str]:
+        return sorted({scope for brain in self.brains for scope in brain.scopes()})
+
     def owner(self, memory_id: str) -> MemoryCoordinator:
         """The store that has this memory."""
         if self.beside is None:
@@ -86,20 +130,23 @@ class Workspace:
         return self.brain
 
     def recall(
-        self, query: str, *, limit: int = 5, reinforce: bool = True, **filters: Unpack[Filters]
+        self,
+        query: str,
+        *,
+        limit: int = 5,
+        reinforce: bool = True,
+        budget: int | None = None,
+        **filters: Unpack[Filters],
     ) -> list[Hit]:
-        if self.beside is None:
-            return self.brain.recall(query, limit=limit, reinforce=reinforce, **filters)
-        found = [
-            (hit, brain)
-            for brain in self.brains
-            for hit in brain.recall(query, limit=limit, reinforce=False, **filters)
+        """The best of both stores. With a `budget`, those whose texts fit so many tokens."""
+        inputs.flag(reinforce, "reinforce")
+        best = self._search(arguments.request(query, limit, filters))
+        if budget is not None:
+            best = _fitting(best, whole("budget", budget))
+        memories = self._used([(brain, one.record) for brain, one in best], reinforce)
+        return [
+            Hit(memory, one.score, one.why) for memory, (_, one) in zip(memories, best, strict=True)
         ]
-        best = sorted(found, key=lambda one: -one[0].score)[:limit]
-        if reinforce:  # only what is shown counts as used
-            for brain in self.brains:
-                brain.recall(query, limit=sum(owner is brain for _, owner in best), **filters)
-        return [hit for hit, _ in best]
 
     def context(
         self,
@@ -110,30 +157,125 @@ class Workspace:
         reinforce: bool = True,
         **filters: Unpack[Filters],
     ) -> Context:
-        """The project's block, then the global one, which gets at most a third of the budget."""
+        """The project's block, then the global one, which has a claim to a third of the budget."""
+        from zenbrain_core.recall import prompt
 
-        def block(brain: MemoryCoordinator, tokens: int) -> Context:
-            return brain.context(
-                query, budget=tokens, framing=framing, reinforce=reinforce, **filters
-            )
+        inputs.flag(reinforce, "reinforce")
+        heading = prompt.HEADINGS[inputs.choice(framing, Framing, "framing")]
+        request = arguments.request(query, prompt.hits_for(whole("budget", budget)), filters)
+        best = self._search(request)
+
+        def block(brain: MemoryCoordinator, tokens: int) -> prompt.Block:
+            sections = {heading: [one.record for owner, one in best if owner is brain]}
+            with brain._reading() as op:
+                return prompt.compose(op, sections, request.scopes, tokens, estimate_tokens)
+
+        def left_by(other: prompt.Block) -> int:
+            return budget - estimate_tokens(other.text) - 1 if other.text else budget
 
         if self.beside is None:
-            return block(self.brain, budget)
-        shared = block(self.beside, budget // 3)
-        if not shared.text:
-            return block(self.brain, budget)
-        own = block(self.brain, budget - shared.tokens - 1)
-        if not own.text:
-            return shared
-        text, tokens = f"{own.text}\n{shared.text}", own.tokens + 1 + shared.tokens
-        return Context(text, tokens, own.memories + shared.memories)
+            blocks = {self.brain: block(self.brain, budget)}
+        else:
+            own = block(self.brain, left_by(block(self.beside, budget // 3)))
+            blocks = {self.brain: own, self.beside: block(self.beside, left_by(own))}
+        text = "\n".join(one.text for one in blocks.values() if one.text)
+        shown = [(brain, record) for brain, one in blocks.items() for record in one.records]
+        core = [views.memory(record) for _, record in shown if record.kind == Kind.CORE]
+        hits = self._used([pair for pair in shown if pair[1].kind != Kind.CORE], reinforce)
+        return Context(text, estimate_tokens(text), (*core, *hits))
 
     def outcome(self, result: str, *, ids: Iterable[str] | None = None) -> list[Memory]:
+        """For these memories, or for those that this workspace's last recall or context showed."""
         if self.beside is None:
             return self.brain.outcome(result, ids=ids)
-        if ids is None:
-            return [memory for brain in self.brains for memory in brain.outcome(result)]
-        owners = {one: self.owner(one) for one in ids}
+        named = self._last_shown(self.beside) if ids is None else arguments.ids(ids, "ids")
+        if not named:
+            return self.brain.outcome(result, ids=None if ids is None else [])
+        owners = {one: self.owner(one) for one in named}
         for one, brain in owners.items():
             brain.get(one)  # an unknown id changes neither store
         return [owners[one].outcome(result, ids=one)[0] for one in owners]
+
+    def twins(self, memory: Memory, owner: MemoryCoordinator) -> list[Memory]:
+        """What has this memory's text in the other store. Neither follows the other's changes."""
+        found: list[Memory] = []
+        for other in self.brains:
+            if other is not owner:
+                try:
+                    found += other.preview_forget(memory.text, scope=other.scopes()).memories
+                except InvalidInputError:  # it has no word to look for
+                    found += other.memories()
+        return [one for one in found if one.text == memory.text]
+
+    def _search(self, request: Request) -> list[tuple[MemoryCoordinator, Found]]:
+        if self.beside is None:
+            with self.brain._searching(request) as (_, found):
+                return [(self.brain, one) for one in found]
+        from zenbrain_core.recall import pooling
+
+        searches = []
+        for brain in self.brains:
+            with brain._searching(request._replace(limit=request.limit + _SPARE)) as (op, found):
+                searches.append(pooling.describe(op, request, found))
+        own, shared = pooling.on_one_scale(searches)
+        told = {one.record.text for one in own}
+        best = [(self.brain, one) for one in own]
+        best += [(self.beside, one) for one in shared if one.record.text not in told]
+        return sorted(best, key=lambda pair: -pair[1].score)[: request.limit]
+
+    def _used(
+        self, shown: Sequence[tuple[MemoryCoordinator, Record]], reinforce: bool
+    ) -> list[Memory]:
+        used: dict[MemoryCoordinator, dict[int, Record]] = {brain: {} for brain in self.brains}
+        if reinforce:
+            shared = [record for brain, record in shown if brain is self.beside]
+            if self.beside is not None and shared:
+                with self.beside._writing() as op:
+                    used[self.beside] = search.reinforce(op, shared)
+            with self.brain._writing() as op:
+                own = [record for brain, record in shown if brain is self.brain]
+                used[self.brain] = search.reinforce(op, own)
+                # The global store's own note of its last recall may be another project's by then.
+                note = [list(used[self.brain]), [record.id for record in shared]]
+                op.state.set(_SHOWN_BESIDE, note if shared else None)
+        return [views.memory(used[brain].get(one.seq, one)) for brain, one in shown]
+
+    def _last_shown(self, beside: MemoryCoordinator) -> list[str]:
+        with self.brain._reading() as op:
+            seqs = op.state.get(outcomes.LAST_RECALL, list[int]())
+            own = [record.id for record in op.memories.each(seqs)]
+            noted_with, shared = op.state.get(_SHOWN_BESIDE, list[Any]()) or (None, [])
+        with beside._reading() as op:
+            return own + (list(op.memories.by_ids(shared)) if noted_with == seqs else [])
+
+
+def preview_ids(brain: MemoryCoordinator, ids: Iterable[str]) -> ForgetPreview:
+    """These memories and all drawn from them, for one `forget`."""
+    from zenbrain_core.layers import forgetting
+
+    with brain._reading() as op:
+        doomed = forgetting.with_derived(op, [record_of(op, one).seq for one in ids])
+        return ForgetPreview(tuple(map(views.memory, op.memories.each(doomed))))
+
+
+def next_number(brain: MemoryCoordinator) -> int:
+    """Memories are numbered as they are stored. Pass this to `stored_since` after a write."""
+    with brain._reading() as op:
+        return op.state.get("memories", 0)
+
+
+def stored_since(brain: MemoryCoordinator, number: int, ids: Iterable[str]) -> set[str]:
+    """Those of the ids that are new, and not of a memory that was known and only reinforced."""
+    with brain._reading() as op:
+        return {one.id for one in op.memories.by_ids(ids).values() if one.seq >= number}
+
+
+def _fitting(
+    best: Iterable[tuple[MemoryCoordinator, Found]], budget: int
+) -> list[tuple[MemoryCoordinator, Found]]:
+    fitting = []
+    for brain, one in best:
+        if (tokens := estimate_tokens(one.record.text)) <= budget:
+            fitting.append((brain, one))
+            budget -= tokens
+    return fitting

@@ -1,9 +1,19 @@
-"""The options that commands share, and the stores that they name."""
+"""The options that commands share, and the stores and texts that they name."""
 
 import argparse
+import codecs
 import os
+import sys
+from collections.abc import Sequence
+from datetime import tzinfo
 
-from zenbrain_core.workspace import Workspace
+from zenbrain_core.cli import moments, output
+from zenbrain_core.errors import InvalidInputError, StorageError
+from zenbrain_core.verbs.arguments import DEFAULT, Filters
+from zenbrain_core.workspace import Workspace, is_missing
+
+KINDS = ("fact", "episode", "procedure", "core")
+CONFIDENCES = ("verified", "observed", "inferred")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -18,18 +28,115 @@ def add_store(parser: argparse.ArgumentParser) -> None:
     place.add_argument(
         "--global", dest="only_global", action="store_true", help="use the global store alone"
     )
-    group.add_argument("--namespace", default="default", help="the user or tenant in the store")
+    group.add_argument("--namespace", default=DEFAULT, help="the user or tenant in the store")
+    group.add_argument("--timezone", metavar="ZONE", help="as Europe/Berlin; default: the system's")
+
+
+def add_basics(parser: argparse.ArgumentParser) -> None:
+    add_json(parser)
+    add_store(parser)
 
 
 def add_scope(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scope", default="default", help="a project or domain within the store")
+    parser.add_argument("--scope", default=DEFAULT, help="a project or domain within the store")
 
 
-def open_workspace(options: argparse.Namespace, start: str = os.curdir) -> Workspace:
+def add_text(parser: argparse.ArgumentParser) -> None:
+    """The argument that `text_of` reads."""
+    parser.add_argument("text", nargs="*", help="the text, or - to read standard input")
+
+
+def add_tags(parser: argparse._ActionsContainer, purpose: str) -> None:
+    parser.add_argument(
+        "--tag",
+        "--tags",
+        dest="tags",
+        action="extend",
+        type=lambda listed: listed.split(","),
+        metavar="TAG",
+        help=f"{purpose}; repeat it, or use commas",
+    )
+
+
+def add_filters(parser: argparse.ArgumentParser) -> None:
+    """The options that `filters` reads."""
+    group = parser.add_argument_group("filters")
+    scopes = group.add_mutually_exclusive_group()
+    scopes.add_argument(
+        "--scope", dest="scopes", action="append", metavar="SCOPE", help="may be repeated"
+    )
+    scopes.add_argument("--all-scopes", action="store_true", help="look in every scope")
+    group.add_argument("--kind", choices=KINDS, help="only this kind")
+    add_tags(group, "only what has every tag")
+    group.add_argument("--since", metavar="TIME", help="as 2026-03-01, or '3 days ago'")
+    group.add_argument("--until", metavar="TIME", help="up to the end of this time")
+
+
+def filters(options: argparse.Namespace, workspace: Workspace) -> Filters:
+    return Filters(
+        scope=(workspace.scopes() if options.all_scopes else options.scopes) or DEFAULT,
+        kind=options.kind,
+        tags=options.tags,
+        since=moments.first(options.since, zone(options), "--since"),
+        until=moments.last(options.until, zone(options), "--until"),
+    )
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal() or len(text) > 12:
+        raise argparse.ArgumentTypeError(f"{text!r:.60} is not a whole number from 0 to 10^12")
+    return int(text)
+
+
+def zone(options: argparse.Namespace) -> tzinfo:
+    return moments.zone(getattr(options, "timezone", None))
+
+
+def open_workspace(
+    options: argparse.Namespace, start: str = os.curdir, *, create: bool = True
+) -> Workspace:
+    """Without `create`, no file or folder is made, and a `--db` that is missing is an error."""
     named = None if options.only_global else os.environ.get("ZENBRAIN_DB") or None
+    db = named if options.db is None else options.db
+    if not create and db is not None and is_missing(db):
+        if options.db is not None:
+            raise StorageError(f"there is no store at {db!r}: check --db")
+        output.warn(f"there is no store yet at {db!r}, which ZENBRAIN_DB names")
     return Workspace.open(
-        named if options.db is None else options.db,
+        db,
         only_global=options.only_global,
         start=start,
         namespace=options.namespace,
+        timezone=zone(options),
+        create=create,
     )
+
+
+def text_of(words: Sequence[str]) -> str:
+    """The words as one text. Standard input is read for a lone `-`, or for none if it is piped."""
+    if list(words) == ["-"] or not (words or is_interactive()):
+        return read_stdin().strip("\r\n")
+    if not words:
+        raise InvalidInputError("give a text, or - to read it from standard input")
+    return " ".join(words)
+
+
+def is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def read_stdin() -> str:
+    if sys.stdin is None:
+        return ""
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read()
+    return decoded(sys.stdin.buffer.read(), "standard input")
+
+
+def decoded(data: bytes, name: str) -> str:
+    """UTF-8 whatever the locale, or UTF-16 with its mark, as PowerShell writes it."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise InvalidInputError(f"{name} is not UTF-8 text: see byte {error.start:,}") from error

@@ -1,0 +1,112 @@
+"""`zenbrain recall` and `context`."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+
+from zenbrain_core.cli import common, moments, output
+from zenbrain_core.cli.listing import Listing
+from zenbrain_core.model import Framing, Hit
+from zenbrain_core.verbs.arguments import Filters
+from zenbrain_core.workspace import Workspace
+
+_LIMIT, _LIMIT_IN_BUDGET = 5, 100
+
+
+def add_recall(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("query", nargs="+", help="a question or some words; - reads standard input")
+    parser.add_argument(
+        "-n", "--limit", type=common.whole_number, metavar="N", help="default: 5, or all that fit"
+    )
+    parser.add_argument(
+        "--budget", type=common.whole_number, metavar="TOKENS", help="the most for all the texts"
+    )
+    parser.add_argument("--why", action="store_true", help="show the parts of each score")
+    _add_search(parser)
+
+
+def run_recall(options: argparse.Namespace) -> None:
+    """What is shown counts as used, and `zenbrain outcome` applies to it.
+
+    Examples:
+    zenbrain recall "which database does staging run?"
+    zenbrain recall deploy --tag error --since "last week" --why
+    zenbrain recall "rate limit" --as-of 2025-06-01 --json
+    """
+    usual = _LIMIT if options.budget is None else _LIMIT_IN_BUDGET
+    query = common.text_of(options.query)
+    with common.open_workspace(options, create=False) as workspace:
+        hits = workspace.recall(
+            query,
+            limit=usual if options.limit is None else options.limit,
+            budget=options.budget,
+            reinforce=options.reinforce,
+            **_filters(options, workspace),
+        )
+        listing = Listing(options, workspace)
+        result = [
+            {"id": hit.memory.id, "text": hit.memory.text, "score": hit.score, "why": hit.why}
+            | listing.fields(hit.memory)
+            for hit in hits
+        ]
+        output.show(options, result, _lines(listing, hits, why=options.why))
+    if not hits and not options.json:
+        output.warn("nothing found" + ("" if options.budget is None else " that fits the budget"))
+
+
+def add_context(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("query", nargs="*", help="the task; without one, core and working memory")
+    parser.add_argument(
+        "--budget", type=common.whole_number, default=1500, metavar="TOKENS", help="default: 1500"
+    )
+    parser.add_argument(
+        "--framing",
+        choices=list(map(str, Framing)),
+        default="observe",
+        help="how the block presents what was recalled; default: observe",
+    )
+    _add_search(parser)
+
+
+def run_context(options: argparse.Namespace) -> None:
+    """Prints nothing if there is nothing to say.
+
+    Examples:
+    zenbrain context "deploy to staging"
+    zenbrain context "fix the login test" --budget 500 --framing suggest
+    """
+    query = common.text_of(options.query) if options.query else ""
+    with common.open_workspace(options, create=False) as workspace:
+        context = workspace.context(
+            query,
+            budget=options.budget,
+            framing=options.framing,
+            reinforce=options.reinforce,
+            **_filters(options, workspace),
+        )
+        memories = list(map(Listing(options, workspace).fields, context.memories))
+    result = {"text": context.text, "tokens": context.tokens, "memories": memories}
+    output.show(options, result, filter(None, [context.text]))
+
+
+def _add_search(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--as-of", metavar="TIME", help="what was held true at this time")
+    parser.add_argument("--task", help="favour what was stored during this task")
+    parser.add_argument(
+        "--no-reinforce", dest="reinforce", action="store_false", help="don't count it as a use"
+    )
+    common.add_filters(parser)
+    common.add_basics(parser)
+
+
+def _filters(options: argparse.Namespace, workspace: Workspace) -> Filters:
+    as_of = moments.last(options.as_of, common.zone(options), "--as-of")
+    return {**common.filters(options, workspace), "as_of": as_of, "task": options.task}
+
+
+def _lines(listing: Listing, hits: Iterable[Hit], *, why: bool) -> Iterator[str]:
+    for hit in hits:
+        yield from listing.whole(hit.memory)
+        if why:
+            parts = sorted(hit.why.items(), key=lambda part: -abs(part[1]))
+            listed = ", ".join(f"{name} {amount:+.3f}" for name, amount in parts)
+            yield f"  score {hit.score:.3f}: {listed}"
