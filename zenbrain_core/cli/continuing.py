@@ -16,7 +16,9 @@ from zenbrain_core.model import Memory, Status, Task
 
 def add_focus(parser: argparse.ArgumentParser) -> None:
     common.add_text(parser)
-    parser.add_argument("--importance", type=float, default=0.5, metavar="0..1", help="default: 0.5")
+    parser.add_argument(
+        "--importance", type=float, default=0.5, metavar="0..1", help="default: 0.5"
+    )
     change = parser.add_mutually_exclusive_group()
     change.add_argument("--drop", action="store_true", help="drop this text")
     change.add_argument("--clear", action="store_true", help="drop everything")

@@ -35,10 +35,10 @@ def run_edit(options: argparse.Namespace) -> None:
     with common.open_workspace(options, create=False) as workspace:
         brain, listing = workspace.owner(options.id), Listing(options, workspace)
         before = brain.get(options.id)
-        dropped = {tag.strip().casefold() for tag in options.untag or ()}
-        if absent := dropped - {tag.casefold() for tag in before.tags}:
+        dropped = {tag.strip() for tag in options.untag or ()}
+        if absent := dropped - set(before.tags):
             raise InvalidInputError(f"{before.id} has no tag {min(absent)!r}")
-        tags = [tag for tag in before.tags if tag.casefold() not in dropped] + (options.tags or [])
+        tags = [tag for tag in before.tags if tag not in dropped] + (options.tags or [])
         after = brain.edit(
             before.id, text, tags=tags, importance=options.importance, confidence=options.confidence
         )

@@ -59,7 +59,7 @@ def last(text: str | None, zone: tzinfo, name: str = "the time") -> datetime | N
 
 
 def happened(text: str | None, zone: tzinfo, name: str = "the time") -> datetime | None:
-    """Its start, but now if it is still going on: "today" is no earlier than this morning's news."""
+    """Its start, or now if it is still going on: "today" doesn't predate this morning's news."""
     if text is None:
         return None
     start, end = period(text, zone, name)
@@ -118,7 +118,10 @@ def _days(text: str, today: date) -> tuple[date, date, tuple[int, int] | None]:
     from zenbrain_core.text.dates import find_dates
 
     mentions = find_dates(text, today)
-    if len(mentions) != 1 or text[: mentions[0].start] + text[mentions[0].end :] not in ("", "the "):
+    if len(mentions) != 1 or text[: mentions[0].start] + text[mentions[0].end :] not in (
+        "",
+        "the ",
+    ):
         raise ValueError(_FORMS)
     [one] = mentions
     is_open = one.first == date.min or one.last == date.max
@@ -126,7 +129,9 @@ def _days(text: str, today: date) -> tuple[date, date, tuple[int, int] | None]:
         raise ValueError(f"it is no definite time; {_FORMS}")
     if not one.has_year:
         raise ValueError("it needs a year")
-    if one.first != one.last and re.search(r"(?i) ago$|^(vor|in) \w+ (week|woche|mon|year|jahr)", text):
+    if one.first != one.last and re.search(
+        r"(?i) ago$|^(vor|in) \w+ (week|woche|mon|year|jahr)", text
+    ):
         # In a question "two weeks ago" has slack on both sides. As a bound it is one day.
         if (one.last - one.first).days >= 364:
             day = date(one.first.year, today.month, 1) + timedelta(days=today.day - 1)

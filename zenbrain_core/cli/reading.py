@@ -58,7 +58,7 @@ def _matching(options: argparse.Namespace, workspace: Workspace) -> Iterator[Mem
         memory
         for memory in heapq.merge(*stores, key=lambda one: one.created_at, reverse=True)
         if (not options.scopes or memory.scope in wanted.scopes)
-        and {tag.casefold() for tag in wanted.tags} <= {tag.casefold() for tag in memory.tags}
+        and set(wanted.tags) <= set(memory.tags)
         and (since or memory.created_at) <= memory.created_at <= (until or memory.created_at)
         and (memory.pinned or not options.pinned)
     )

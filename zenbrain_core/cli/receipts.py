@@ -75,7 +75,8 @@ class Receipt:
         if entry["redacted"]:
             yield "  a credential was redacted, and not stored"
         if memory.status == Status.QUARANTINED:
-            yield f"  quarantined, so it won't be recalled: {output.one_line(entry['reason'] or '')}"
+            reason = output.one_line(entry["reason"] or "")
+            yield f"  quarantined, so it won't be recalled: {reason}"
             yield f"  if it is harmless: zenbrain release {memory.id}"
 
     def _warn_of_twins(self, entries: Sequence[Mapping[str, Any]]) -> None:

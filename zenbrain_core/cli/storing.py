@@ -18,7 +18,9 @@ def add_remember(parser: argparse.ArgumentParser) -> None:
     common.add_text(parser)
     parser.add_argument("--kind", choices=("auto", *common.KINDS), help="default: by its wording")
     parser.add_argument("--importance", type=float, metavar="0..1", help="default: 0.5")
-    parser.add_argument("--pin", dest="pinned", action="store_true", default=None, help="never fade")
+    parser.add_argument(
+        "--pin", dest="pinned", action="store_true", default=None, help="never fade"
+    )
     parser.add_argument("--confidence", choices=common.CONFIDENCES, help="default: observed")
     parser.add_argument("--source", help="where it comes from")
     parser.add_argument("--task", help="the task in hand, which a recall can favour")

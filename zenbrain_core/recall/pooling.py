@@ -47,7 +47,9 @@ def _rescored(search: Search, counts: Mapping[_Word, int], among: int) -> list[F
     matched = [clue for clue in search.clues if clue.members]
     if not matched or search.among == among:
         return search.found
-    weights = [(one, one.share * clues.rarity(_count(one, counts, among), among)) for one in matched]
+    weights = [
+        (one, one.share * clues.rarity(_count(one, counts, among), among)) for one in matched
+    ]
 
     def factor(hit: Found) -> float:
         # A hit with none of the words was reached through those that have them.
