@@ -189,3 +189,12 @@ def test_credentials_are_redacted_in_values(make_brain, path, dump):
     exact = make_brain(redaction=False).entries("notes")
     exact.put("k", value)
     assert exact.get("k").value == value
+
+
+def test_an_expired_entry_is_not_recalled_and_sleep_deletes_it(brain, notes, clock, ask):
+    notes.put("a", 1, text="Ann keeps bees", ttl=timedelta(hours=1))
+    assert ask("bees") == ["Ann keeps bees"]
+    clock.advance(hours=1)
+    assert ask("bees") == []
+    assert [change.reason for change in brain.sleep().changes] == ["its entry expired"]
+    assert list(brain.memories()) == []

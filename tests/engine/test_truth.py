@@ -308,3 +308,13 @@ def test_a_hit_brings_the_newer_side_of_its_conflict(brain, ask):
     texts = ["My name is Tom and I live in Berlin", "I moved to Lisbon"]
     brain.store_many(texts)
     assert ask("where do I live?") == texts[::-1]
+
+
+@pytest.mark.parametrize(("speaker", "corrects"), [("assistant", False), ("user", True)])
+def test_an_assistant_does_not_correct_the_user(brain, clock, speaker, corrects):
+    brain.add_turn("user", "The API rate limit is 100 per minute", session="a")
+    clock.advance(days=1)
+    brain.add_turn(speaker, "The API rate limit is 500 per minute", session="b")
+    hits = brain.recall("API rate limit", reinforce=False)
+    [earlier] = [hit for hit in hits if "100" in hit.memory.text]
+    assert ("outdated" in earlier.why) == corrects

@@ -75,6 +75,7 @@ def later_word(op: Operation, record: Record, among: int) -> Record | None:
         peer
         for peer in peers
         if (stated_at(peer), peer.seq) > (stated_at(record), record.seq) and among >> peer.seq & 1
+        if not _talks_over(peer, record)
         if claims.compare(record.text, peer.text).relation is claims.Relation.REPLACES
     ]
     return max(later, key=lambda peer: (stated_at(peer), peer.seq), default=None)
@@ -200,6 +201,12 @@ def _voice(record: Record) -> str | None:
     return None if FIRST_PERSON.isdisjoint(plain_words(record.text.lower())) else record.speaker
 
 
+def _talks_over(newer: Record, older: Record) -> bool:
+    """An assistant may correct itself, but nobody else."""
+    by_assistant = [(one.speaker or "").lower() == "assistant" for one in (newer, older)]
+    return by_assistant == [True, False]
+
+
 def _would_replace(record: Record, peer: Record) -> bool:
     relation = claims.compare(peer.text, record.text).relation
     return relation is claims.Relation.REPLACES and ageing.is_current(peer)
@@ -212,6 +219,7 @@ def _weigh(op: Operation, older: Record, newer: Record, *, in_doubt: bool) -> st
         return None
     # A guess may question what was seen, and a passing fact a core block, but not replace it.
     is_guess = newer.confidence == Confidence.INFERRED != older.confidence
+    is_guess = is_guess or _talks_over(newer, older)
     if relation is not claims.Relation.REPLACES or older.kind != newer.kind or is_guess or in_doubt:
         return reason if ageing.is_current(older) and ageing.is_current(newer) else None
     at = newer.created_at if newer.created_at >= stated_at(older) else stated_at(newer)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zenbrain_core import times
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Kind, Status
-from zenbrain_core.storage import facets
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 
 
@@ -40,6 +40,10 @@ def field(op: Operation, request: Request, named: int | None) -> Field:
     visible = op.index.read_any(map(facets.scope, request.scopes))
     if quarantined := op.index.read_one(facets.status(Status.QUARANTINED)):
         visible &= ~quarantined
+    if op.state.get("entries", 0):
+        visible &= ~bitmaps.of(
+            entry.seq for entry in op.entries.expired_by(op.now) if entry.seq is not None
+        )
     retired = op.index.read_one(facets.status(Status.SUPERSEDED))
     if request.as_of is not None:
         visible &= op.memories.made_between(times.EARLIEST, request.as_of + 1)

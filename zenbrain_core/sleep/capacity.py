@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from zenbrain_core import times
 from zenbrain_core.algorithms import ib_budget, similarity
-from zenbrain_core.layers import ageing, forgetting
+from zenbrain_core.layers import ageing, entries, forgetting
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, Kind, Status
 from zenbrain_core.sleep.night import Night
@@ -44,6 +44,17 @@ def evict(op: Operation, night: Night) -> Iterator[Change]:
             )
         forgetting.destroy(op, seqs)
         excess -= len(seqs)
+
+
+def expire(op: Operation) -> list[Change]:
+    """Delete the entries whose time to live has ended."""
+    expired = op.entries.expired_by(op.now)
+    changes = [
+        Change(Action.EVICTED, (record.id,), "status", record.status, None, "its entry expired")
+        for record in op.memories.each([one.seq for one in expired if one.seq is not None])
+    ]
+    entries.remove(op, expired)
+    return changes
 
 
 def _item(op: Operation, record: Record) -> ib_budget.Item:

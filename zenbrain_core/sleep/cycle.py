@@ -42,8 +42,8 @@ _GRAPH_MOST = 100  # memories whose graph is judged
 
 def sleep(op: Operation, ask: Ask, *, dry_run: bool) -> SleepReport:
     fading.follow_config(op)
+    changes = capacity.expire(op)
     night = Night(op, ask, op.memories.used_before_night(op.night))
-    changes: list[Change] = []
     for switch, phase in PHASES:
         if getattr(op.config, switch):
             changes += phase(op, night)
