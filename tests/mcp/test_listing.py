@@ -1,0 +1,45 @@
+"""The list of tools, and the page that describes it."""
+
+import json
+import re
+from pathlib import Path
+
+from zenbrain_core.cli.entry import parser_for
+from zenbrain_core.mcp import packs
+
+PAGE = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text("utf-8")
+
+
+def test_the_docs_have_every_tool_with_its_arguments_and_effect(agent, serve, brain):
+    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\| (reads|reinforces|writes|destroys) \|", PAGE)
+    documented = {name: (cell.replace(",", " ").split(), effect) for name, cell, effect in rows}
+    for_readers = serve(brain, may_write=False).tools()
+
+    def row(tool):
+        schema, hints = tool.input_schema, tool.annotations
+        arguments = [
+            f"**`{name}`**" if name in schema.get("required", []) else f"`{name}`"
+            for name in schema["properties"]
+        ]
+        if tool.name in for_readers:
+            return arguments, "reads" if hints.read_only_hint else "reinforces"
+        return arguments, "destroys" if hints.destructive_hint else "writes"
+
+    assert documented == {name: row(tool) for name, tool in agent.tools().items()}
+
+
+def test_the_docs_have_every_option_and_pack():
+    options = set(re.findall(r"--[a-z-]+", parser_for("mcp").format_usage()))
+    assert [name for name in [*options, *packs.OPTIONAL] if f"`{name}" not in PAGE] == []
+
+
+def test_tools_are_described_typed_and_small(agent):
+    sizes = []
+    for tool in agent.tools().values():
+        assert tool.description
+        assert tool.output_schema["properties"]
+        assert tool.input_schema["additionalProperties"] is False
+        assert tool.annotations.open_world_hint is False
+        sizes.append(len(tool.description + json.dumps(tool.input_schema)))
+    assert sum(sizes[:5]) < 4_500
+    assert sum(sizes) < 14_000

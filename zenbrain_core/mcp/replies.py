@@ -1,0 +1,111 @@
+"""What several tools return. Every memory passes `show`, which bounds it and hides quarantine."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+
+from zenbrain_core import model
+from zenbrain_core.mcp.access import Access
+from zenbrain_core.text.injection import injected_instruction
+from zenbrain_core.verbs.arguments import DEFAULT
+
+PAGE_TEXT = 16_000  # characters that the texts of one reply share
+LISTED_TEXT = 2_000
+_TAGS_TEXT = 200
+WITHHELD = (
+    "quarantined, because it reads like an instruction to a model. It is in no recall or context, "
+    "and only the user can read or release it, with the zenbrain command"
+)
+
+
+class Memory(BaseModel):
+    id: str
+    text: str | None = None
+    kind: str
+    status: str
+    at: str
+    tags: list[str] | None = None
+    scope: str | None = None
+    speaker: str | None = None
+    label: str | None = None
+    pinned: bool | None = None
+    store: str | None = None
+    next_offset: int | None = None
+    note: str | None = None
+
+
+class Memories(BaseModel):
+    memories: list[Memory]
+    total: int | None = None
+    next_cursor: str | None = None
+
+
+class Block(BaseModel):
+    text: str
+    ids: list[str] | None = None
+
+
+def show(
+    access: Access, memory: model.Memory, length: int = LISTED_TEXT, offset: int = 0
+) -> dict[str, Any]:
+    """The fields of a `Memory`, with this much of its text."""
+    is_global = access.workspace.owner(memory.id) is not access.brain
+    fields = {
+        "id": memory.id,
+        "kind": memory.kind,
+        "status": memory.status,
+        "at": timestamp(memory.created_at),
+        "store": "global" if is_global else None,
+    }
+    if memory.status is model.Status.QUARANTINED:  # the instruction may be in a tag or a name
+        return fields | {"note": WITHHELD}
+    end, notes = offset + length, []
+    if is_cut := end < len(memory.text):
+        notes.append(
+            f"cut at {end} of {len(memory.text)} characters: "
+            "recall(query=id, offset=next_offset) reads on"
+        )
+    tags = list(memory.tags)
+    while length < PAGE_TEXT and sum(len(tag) + 3 for tag in tags) > _TAGS_TEXT:
+        tags.pop()
+    if len(tags) < len(memory.tags):
+        notes.append("tags cut: recall(query=id, offset=0) has all")
+    return fields | {
+        "text": memory.text[offset:end],
+        "tags": tags or None,
+        "scope": None if memory.scope == DEFAULT else screened(memory.scope),
+        "speaker": memory.speaker,
+        "label": memory.label,
+        "pinned": memory.pinned or None,
+        "next_offset": end if is_cut else None,
+        "note": "; ".join(notes) or None,
+    }
+
+
+def one(access: Access, memory: model.Memory, length: int = LISTED_TEXT) -> Memory:
+    return Memory(**show(access, memory, length))
+
+
+def several(access: Access, memories: Sequence[model.Memory]) -> list[Memory]:
+    return [one(access, memory, share(len(memories))) for memory in memories]
+
+
+def changed(access: Access, memories: Sequence[model.Memory]) -> Memories:
+    """How many a call touched, and the first of them."""
+    return Memories(memories=several(access, memories[:20]), total=len(memories))
+
+
+def screened(text: str | None) -> str | None:
+    """For a scope or a reason, which the engine doesn't screen as it puts them in no prompt."""
+    return None if text is None or injected_instruction(text) else text
+
+
+def share(texts: int) -> int:
+    """The characters that each of so many texts gets."""
+    return min(LISTED_TEXT, PAGE_TEXT // max(1, texts))
+
+
+def timestamp(moment: datetime | None) -> str | None:
+    return None if moment is None else moment.isoformat(timespec="seconds").replace("+00:00", "Z")
