@@ -106,12 +106,12 @@ def _as_declared(value: object, declared: str | None) -> object:
 
 
 def _faults(error: ValidationError) -> str:
-    told = []
+    told: dict[str, list[str]] = {}  # an argument of two types has a fault for each
     for fault in error.errors()[:_FAULTS_TOLD]:
         name, *within = fault["loc"]
         place = "".join(f"[{step}]" for step in within if isinstance(step, int))
-        told.append(f"{name}{place}: {fault['msg']}")
-    return "; ".join(told)
+        told.setdefault(str(name), []).append(f"{name}{place}: {fault['msg']}")
+    return "; ".join(", or ".join(faults) for faults in told.values())
 
 
 def _slim(schema: dict[str, Any]) -> dict[str, Any]:
