@@ -1,0 +1,102 @@
+"""A project's store with the global one beside it."""
+
+import pytest
+
+from zenbrain_core import MemoryCoordinator
+from zenbrain_core.workspace import Workspace
+
+pytestmark = pytest.mark.usefixtures("project")
+
+MANY = [f"Ticket {n} is about the {'staging' if n % 20 else 'database'} queue" for n in range(200)]
+FEW = ["The staging database is PostgreSQL", "Our kubernetes cluster is small"]
+
+
+def texts(found):
+    return [one["text"] for one in found]
+
+
+def brain_with(memories):
+    brain = MemoryCoordinator()
+    brain.store_many(memories, kind="episode")
+    return brain
+
+
+@pytest.mark.parametrize("stores", [(FEW, MANY), (MANY, FEW)], ids=["tiny project", "tiny global"])
+@pytest.mark.parametrize(
+    "query", ["staging database", "kubernetes queue", "kuberentes queue", "ticket 7 staging"]
+)
+def test_hits_rank_as_they_would_in_one_store(stores, query):
+    with Workspace(*map(brain_with, stores)) as two, brain_with(MANY + FEW) as one:
+        merged, alone = two.recall(query)[0], one.recall(query)[0]
+    assert merged.memory.text == alone.memory.text
+    assert merged.score == pytest.approx(alone.score, rel=0.3)
+    assert merged.score == pytest.approx(sum(merged.why.values()))
+
+
+def test_the_project_is_found_upward_and_ids_in_either_store(ask, project, monkeypatch):
+    shared = ask("remember", "Tabs are banned", "--global")
+    (project / "src").mkdir()
+    monkeypatch.chdir(project / "src")
+    ask("remember", "The linter finds tabs")
+    assert sorted(hit["store"] for hit in ask("recall", "tabs")) == ["global", "project"]
+    assert [(one["store"], one["memories"]) for one in ask("status")["stores"]] == [
+        ("project", 1),
+        ("global", 1),
+    ]
+    assert ask("pin", shared["id"])["pinned"]
+    assert ask("remember", "Spaces only", "--supersedes", shared["id"])["store"] == "global"
+
+
+@pytest.mark.parametrize("kind", ["fact", "episode"])
+def test_a_shared_text_is_copied_once_and_shown_once(kind, ask):
+    memory = ask("remember", "Tabs are banned", "--kind", kind, "--tag", "style")
+    copy, again = ask("share", memory["id"]), ask("share", memory["id"])
+    assert (copy["store"], copy["tags"], again["id"]) == ("global", ["style"], copy["id"])
+    assert [hit["id"] for hit in ask("recall", "tabs")] == [memory["id"]]
+    assert ask("context", "tabs")["text"].count("Tabs are banned") == 1
+
+
+@pytest.mark.parametrize(
+    "command", ["forget {}", "edit {} Other words", "invalidate port", "remember The port is 9"]
+)
+def test_a_copy_that_stays_behind_is_named(command, zenbrain, ask):
+    memory = ask("remember", "The port is 8")
+    copy = ask("share", memory["id"])
+    assert f"zenbrain forget {copy['id']}" in zenbrain(*command.format(memory["id"]).split()).err
+
+
+@pytest.mark.parametrize("query", ["zebra", "okapi", "zebra okapi", "zebra escaped okapi"])
+@pytest.mark.parametrize("command", [["recall", "--limit", 1], ["context"]], ids=str)
+def test_an_outcome_reaches_just_what_was_shown(command, query, ask):
+    ask("remember", "The zebra escaped")
+    ask("remember", "The okapi sleeps", "--global")
+    ask("remember", "The lion roars", "--global")
+    ask("recall", "zebra okapi")
+    shown = ask(*command, query)
+    ask("recall", "lion", "--global")  # as another project would
+    shown = shown["memories"] if command == ["context"] else shown
+    assert sorted(texts(ask("outcome", "good"))) == sorted(texts(shown))
+
+
+def test_an_outcome_after_an_empty_recall_is_refused(zenbrain, ask):
+    ask("remember", "The zebra escaped")
+    ask("remember", "The okapi sleeps", "--global")
+    ask("recall", "zebra okapi")
+    ask("recall", "giraffe")
+    assert zenbrain("outcome", "bad").code == 2
+
+
+def test_forgetting_by_filters_alone_spares_the_global_store(ask):
+    ask("remember", "The zebra escaped")
+    ask("remember", "The okapi escaped", "--global")
+    assert len(ask("forget", "escaped", "--dry-run")["memories"]) == 2
+    assert texts(ask("forget", "--since", "2020", "--yes")["memories"]) == ["The zebra escaped"]
+
+
+@pytest.mark.parametrize("budget", [0, 60, 150, 400])
+def test_a_context_keeps_to_its_budget_and_uses_it(budget):
+    with Workspace(brain_with(MANY[:30]), brain_with(MANY[30:60])) as both:
+        assert both.context("staging", budget=budget).tokens <= budget
+    with Workspace(brain_with([]), brain_with(MANY[:30])) as one:
+        alone = one.beside.context("staging", budget=budget, reinforce=False)
+        assert one.context("staging", budget=budget).text == alone.text
