@@ -4,7 +4,7 @@ import pytest
 
 from zenbrain_core import MemoryCoordinator
 
-DISPUTED = "Dana is allergic to nuts", "Dana might not be allergic to nuts"
+DISPUTED = "I live in Berlin", "I live in Lisbon"
 
 
 def texts(found):
@@ -124,9 +124,10 @@ def test_edit_pin_invalidate_and_reinstate(ask):
 
 
 def test_a_conflict_is_shown_and_resolved(zenbrain, ask):
-    said = [zenbrain("remember", text).out for text in DISPUTED]
+    ask("remember", DISPUTED[0])
+    said = zenbrain("remember", DISPUTED[1], "--confidence", "inferred").out
     [conflict] = ask("conflicts")
-    assert f"zenbrain resolve {conflict['id']}" in said[1]
+    assert f"zenbrain resolve {conflict['id']}" in said
     assert all(text in zenbrain("conflicts").out for text in DISPUTED)
     assert "1 conflict is open" in zenbrain("resume").err
     sides = ask("resolve", conflict["id"], "older")

@@ -86,10 +86,11 @@ def test_an_outcome_after_an_empty_recall_is_refused(zenbrain, ask):
     assert zenbrain("outcome", "bad").code == 2
 
 
-def test_forgetting_by_filters_alone_spares_the_global_store(ask):
+def test_forgetting_by_filters_alone_spares_the_global_store(zenbrain, ask):
     ask("remember", "The zebra escaped")
     ask("remember", "The okapi escaped", "--global")
     assert len(ask("forget", "escaped", "--dry-run")["memories"]) == 2
+    assert "--global" in zenbrain("forget", "--since", "2020", "--dry-run").err
     assert texts(ask("forget", "--since", "2020", "--yes")["memories"]) == ["The zebra escaped"]
 
 

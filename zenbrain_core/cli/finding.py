@@ -108,5 +108,5 @@ def _lines(listing: Listing, hits: Iterable[Hit], *, why: bool) -> Iterator[str]
         yield from listing.whole(hit.memory)
         if why:
             parts = sorted(hit.why.items(), key=lambda part: -abs(part[1]))
-            listed = ", ".join(f"{name} {amount:+.3f}" for name, amount in parts)
-            yield f"  score {hit.score:.3f}: {listed}"
+            listed = ", ".join(f"{name} {amount:+.3g}" for name, amount in parts)
+            yield f"  score {hit.score:.3g}: {listed}"

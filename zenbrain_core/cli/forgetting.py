@@ -85,8 +85,12 @@ def _by_search(options: argparse.Namespace, workspace: Workspace) -> _Previews:
     if not query and not _has_filters(options):
         raise InvalidInputError("give ids, words or a filter; to forget a whole scope, name it")
     filters = common.filters(options, workspace)
-    brains = workspace.brains if query else [workspace.brain]
-    return {brain: brain.preview_forget(query, **filters) for brain in brains}
+    previews = {brain: brain.preview_forget(query, **filters) for brain in workspace.brains}
+    if not query and workspace.beside is not None:
+        spared = previews.pop(workspace.beside).memories
+        if spared:
+            output.warn(f"left alone without --global: {output.count(len(spared))} in that store")
+    return previews
 
 
 def _confirm(lines: list[output.Line]) -> None:
