@@ -11,14 +11,13 @@ from zenbrain_core.cli import output
 from zenbrain_core.cli.commands import COMMANDS, GROUPS
 from zenbrain_core.errors import (
     InvalidInputError,
-    MissingExtraError,
     NotFoundError,
     StorageError,
     ZenBrainError,
 )
 
 USAGE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
-_EXIT_CODES = {InvalidInputError: USAGE, NotFoundError: 3, StorageError: 4, MissingExtraError: 5}
+_EXIT_CODES = {InvalidInputError: USAGE, NotFoundError: 3, StorageError: 4}
 # The options that may come before the command, and how many values each takes.
 _LEADING = {"--json": 0, "--global": 0, "--db": 1, "--namespace": 1, "--timezone": 1, "--scope": 1}
 _ELSEWHERE = {  # what other tools call them
