@@ -110,8 +110,8 @@ def release(op: Operation, record: Record) -> Record:
     return record
 
 
-def invalidate(op: Operation, pattern: str, reason: str, scope: str) -> list[Record]:
-    """Retire the current memories that have a phrase, or have it as a tag. Turns are history."""
+def with_phrase(op: Operation, pattern: str, scope: str) -> list[Record]:
+    """The current memories that have a phrase, or have it as a tag. Turns are history."""
     phrase = _plain(pattern).split()
     if not any(map(str.isalnum, "".join(phrase))):
         raise InvalidInputError(f"the pattern {pattern!r:.60} has no word to look for")
@@ -119,13 +119,18 @@ def invalidate(op: Operation, pattern: str, reason: str, scope: str) -> list[Rec
     before = "" if is_unspaced(phrase[0][0]) else r"(?<!\w)"
     after = "" if is_unspaced(phrase[-1][-1]) else r"(?![\w+#]|\.\d)"
     finder = re.compile(before + r"\s+".join(map(re.escape, phrase)) + after)
-    reason = screening.without_credentials(op.config, reason)
-    found = [
-        record.seq
+    return [
+        record
         for record in op.memories.of(op.current(scope) & ~op.index.read_one(facets.TURN))
         if finder.search(_plain(record.text))
         or phrase in (_plain(tag).split() for tag in record.tag_list)
     ]
+
+
+def retire(op: Operation, records: Sequence[Record], reason: str) -> list[Record]:
+    """Supersede each, with no successor."""
+    reason = screening.without_credentials(op.config, reason)
+    found = [record.seq for record in records]
     for seq in found:
         if ageing.is_current(record := op.memories.one(seq)):
             truth.supersede(op, record, None, op.now, reason)

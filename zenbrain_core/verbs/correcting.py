@@ -1,6 +1,7 @@
 """Keeping it true and safe: edits, conflicts, quarantine and forgetting."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Unpack
 
 from zenbrain_core import inputs
@@ -62,14 +63,30 @@ class Correcting(Verbs):
         with self._writing() as op:
             conflicts.resolve(op, inputs.label(conflict_id, "the conflict's id"), keep)
 
-    def invalidate(self, pattern: str, reason: str, *, scope: str = DEFAULT) -> list[Memory]:
-        """Supersede, with no successor, what has this phrase or tag. The pattern is plain text."""
+    def invalidate(
+        self,
+        pattern: str,
+        reason: str,
+        *,
+        scope: str = DEFAULT,
+        before: datetime | None = None,
+        keep: Iterable[str] = (),
+        dry_run: bool = False,
+    ) -> list[Memory]:
+        """Supersede, with no successor, what has this phrase or tag. The pattern is plain text.
+
+        What was stated at or after `before` stays, and so do the ids in `keep`.
+        """
         pattern = inputs.text(pattern, "pattern", inputs.MAX_SOURCE)
         reason = inputs.text(reason, "reason", inputs.MAX_SOURCE)
-        with self._writing() as op:
-            return list(
-                map(views.memory, editing.invalidate(op, pattern, reason, arguments.scope(scope)))
-            )
+        bound, kept = arguments.instant(before, "before"), set(arguments.ids(keep, "keep"))
+        with self._reading() if inputs.flag(dry_run, "dry_run") else self._writing() as op:
+            found = [
+                record
+                for record in editing.with_phrase(op, pattern, arguments.scope(scope))
+                if record.id not in kept and (bound is None or truth.stated_at(record) < bound)
+            ]
+            return list(map(views.memory, found if dry_run else editing.retire(op, found, reason)))
 
     def reinstate(self, memory_id: str) -> Memory:
         """Make a superseded memory current again, beside its successor."""

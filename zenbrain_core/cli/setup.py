@@ -1,0 +1,76 @@
+"""`zenbrain init`."""
+
+import argparse
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+from zenbrain_core.agents import installing
+from zenbrain_core.cli import common, output
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.workspace import project_store
+
+_DONE = {"create": "created", "update": "updated", "remove": "removed", "keep": "unchanged"}
+
+
+def add_init(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--agent",
+        action="append",
+        default=[],
+        choices=list(installing.SIGNS),
+        help="connect this agent, not those that are found; 'agents' is any that reads AGENTS.md",
+    )
+    parser.add_argument(
+        "--skip",
+        action="append",
+        default=[],
+        choices=[*installing.SIGNS, *installing.PARTS],
+        help="leave out this agent or part",
+    )
+    parser.add_argument(
+        "--command",
+        type=_words,
+        default=[],
+        help="how agents start zenbrain; default: its full path, if it is in a virtual environment",
+    )
+    parser.add_argument("--undo", action="store_true", help="disconnect; the memories stay")
+    parser.add_argument("--dry-run", action="store_true", help="only say what would change")
+    common.add_json(parser)
+
+
+def run_init(options: argparse.Namespace) -> None:
+    """Examples:
+    zenbrain init
+    zenbrain init --agent claude --skip mcp --dry-run
+    zenbrain init --command "uv run zenbrain"
+    zenbrain init --undo
+    """
+    root = Path.cwd()
+    choices = {"agents": options.agent, "skip": options.skip, "dry_run": options.dry_run}
+    if not options.undo:
+        report = installing.install(root, command=options.command, **choices)
+    elif options.command:
+        raise InvalidInputError("--undo takes no --command")
+    else:
+        store = project_store()
+        is_below = store and not (root / ".zenbrain").is_dir() and not (root / ".git").exists()
+        report = installing.uninstall(Path(store).parents[1] if store and is_below else root, **choices)
+    output.show(options, report, _lines(report))
+
+
+def _lines(report: installing.Report) -> Iterator[str]:
+    for path, action, what in report.changes:
+        verb = f"would {action}" if report.dry_run else _DONE[action]
+        yield f"{verb:{13 if report.dry_run else 10}}{path} ({what})"
+    yield from report.notes
+
+
+def _words(text: str) -> list[str]:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is no command: {error}") from error
+    if not words:
+        raise argparse.ArgumentTypeError("the command is empty")
+    return words
