@@ -1,0 +1,67 @@
+"""Remembers a command's failure once, however often it happens."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from contextlib import suppress
+
+from zenbrain_core.agents import texts
+from zenbrain_core.agents.running import TAIL, Run
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import NotFoundError
+from zenbrain_core.model import Memory, Status
+
+_SEEN = "zenbrain/failures"
+_TELLING_LINES, _LAST_LINES, _LONGEST_LINE = 6, 4, 240
+_TELLING = (
+    r"(?i:error|exception|\bfail|fatal|panic|denied|refused|not found|no such|cannot|can't|unable"
+    r"|timed out|assert|segmentation|fehler|fehlgeschlagen)|^E |ERR!|[✗✖]"
+)
+# What differs between two runs that fail alike: times, durations, addresses, ids, scratch files.
+_PASSING = (
+    r"(?i)\d{4}-\d\d-\d\d(?:[T ][\d:._,+-]+)?|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?|\b0x[\da-f]{6,}"
+    r"|\b\d[\d.]* ?(?:[mµn]?s|secs?|seconds?|m|min)(?![a-z])|\b(?:pid|seed|process)\W{0,3}\d+"
+    r"|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\b[\da-f]{12,}\b|\b\d{9,}(?:\.\d+)?"
+    r"|(?:/tmp|/var/folders)/[^\s:'\"]+"
+)
+
+
+def remember(
+    brain: MemoryCoordinator, command: Sequence[str], run: Run, scope: str
+) -> tuple[Memory, bool]:
+    """The memory, and whether it is a repeat."""
+    line = texts.cleaned(shlex.join(command))
+    lines = [one for tail in run.tails for one in _telling(tail)]
+    said = "\n".join([texts.cleaned(run.problem)] if run.problem else lines)
+    seen = brain.entries(_SEEN)
+    key = texts.digest(scope, line, run.code, re.sub(_PASSING, "#", said))
+    if entry := seen.get(key):
+        with suppress(NotFoundError):
+            known = brain.get(entry.value)
+            if known.status in (Status.ACTIVE, Status.DORMANT):
+                brain.record_review(known.id, "good")
+            if known.status != Status.SUPERSEDED:
+                return brain.get(known.id), True
+    text = f"`{texts.shortened(line, 300)}` failed with exit code {run.code}"
+    text += f":\n{said}" if said else "."
+    memory = brain.store(text, kind="episode", tags=["error"], scope=scope, source="watch")
+    seen.put(key, memory.id)
+    return memory, False
+
+
+def _telling(tail: bytes) -> list[str]:
+    """The last lines that speak of an error, and the very last, in their order."""
+    is_cut = len(tail) >= TAIL
+    text = texts.cleaned(texts.decoded(tail.lstrip(bytes(range(0x80, 0xC0)))))
+    if is_cut:  # it may start within a credential, which the screen can no longer know
+        text = re.sub(r"\A\S*", "", text[min(TAIL // 4, len(text) // 2) :])
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    last_first = dict.fromkeys(line for line in reversed(lines) if re.search(r"[^\W_]", line))
+    errors = [line for line in last_first if re.search(_TELLING, line)][:_TELLING_LINES]
+    chosen = {*errors, *list(last_first)[:_LAST_LINES]}
+    return [_both_ends(line) for line in reversed(last_first) if line in chosen]
+
+
+def _both_ends(line: str) -> str:
+    half = _LONGEST_LINE // 2
+    return line if len(line) <= _LONGEST_LINE else f"{line[:half]} … {line[-half:]}"

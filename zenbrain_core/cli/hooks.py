@@ -1,0 +1,117 @@
+"""`zenbrain hook`. Whatever goes wrong, it exits with 0, and soon: an agent is waiting."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn
+
+from zenbrain_core.agents import closing, opening
+from zenbrain_core.agents.patience import Allow, within
+from zenbrain_core.cli import common, output
+
+_EVENTS = {"SessionStart": "start", "SessionEnd": "end", "Stop": "end", "PreCompact": "end"}
+# Seconds. Together they stay under the timeouts that `init` installs.
+_FOR_INPUT, _FOR_LOCK, _FOR_START, _FOR_CAPTURE, _FOR_SLEEP = 1, 2.5, 5, 14, 8
+
+
+def add_hook(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "event",
+        nargs="?",
+        choices=["start", "end"],
+        help="start prints context; end captures and sleeps; default: the input's hook_event_name",
+    )
+    common.add_scope(parser)
+    common.add_basics(parser)
+    # To Claude Code, the usual status of 2 means "block the agent".
+    parser.error = _complain  # type: ignore[method-assign]
+
+
+def run_hook(options: argparse.Namespace) -> None:
+    """It reads Claude Code's JSON on standard input. `zenbrain init` installs both hooks.
+
+    Examples:
+    zenbrain hook start < /dev/null
+    echo '{"transcript_path": "session.jsonl"}' | zenbrain hook end --json
+    """
+    try:
+        given = _input()
+        event = options.event or _EVENTS.get(given.get("hook_event_name", ""))
+        if event == "start":
+            text = within(_FOR_START, partial(_start, options, given))
+            reply = {"hookEventName": "SessionStart", "additionalContext": text}
+            output.show(options, {"hookSpecificOutput": reply}, [text] if text else [])
+        elif event == "end":
+            if transcript := given.get("transcript_path"):
+                given["transcript_path"] = os.path.join(
+                    given.get("cwd", ""), os.path.expanduser(transcript)
+                )
+                closing.wait_for(given["transcript_path"])
+            output.show(options, within(_FOR_LOCK, partial(_end, options, given)), [])
+        else:
+            output.warn("name the event: start or end")
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:  # noqa: BLE001 (not even a fault of ours may stop the agent)
+        with suppress(OSError):
+            output.warn(f"the hook did nothing more: {error}")
+
+
+def _start(options: argparse.Namespace, given: dict[str, str], allow: Allow) -> str:
+    with common.open_workspace(options, given.get("cwd", os.curdir), create=False) as workspace:
+        return opening.opening(workspace, options.scope)
+
+
+def _end(options: argparse.Namespace, given: dict[str, str], allow: Allow) -> dict[str, object]:
+    transcript, captured, changes = given.get("transcript_path", ""), [], 0
+    if transcript and not os.path.isfile(transcript):
+        output.warn(f"there is no transcript at {transcript!r}")
+    has_turns = os.path.isfile(transcript)
+    with common.open_workspace(options, given.get("cwd", os.curdir), create=has_turns) as workspace:
+        for brain in workspace.brains:
+            allow(_FOR_LOCK)
+            brain.store_many([])  # waits for another writer, while the time allowed is short
+            if has_turns and brain is workspace.brain:
+                allow(_FOR_CAPTURE + _FOR_LOCK)
+                captured = closing.capture(brain, transcript, options.scope, _FOR_CAPTURE)
+            allow(_FOR_SLEEP)
+            changes += len(brain.sleep().changes)
+    return {"captured": captured, "sleep_changes": changes}
+
+
+def _input() -> dict[str, str]:
+    """The strings in the JSON object on standard input, which need not ever be closed."""
+    if sys.stdin is None or common.is_interactive():
+        return {}
+    try:
+        # Not through Python's buffer, whose lock a reader that is left behind would keep.
+        read = partial(os.read, sys.stdin.fileno(), 1 << 20)
+    except io.UnsupportedOperation:
+        read = partial(sys.stdin.buffer.read)
+
+    def parse(_: Allow) -> object:
+        data = b""
+        while chunk := read():
+            data += chunk
+            with suppress(ValueError):
+                return json.loads(data)
+        return None if data.strip() else {}
+
+    try:
+        given = within(_FOR_INPUT, parse)
+    except TimeoutError:
+        return {}
+    if not isinstance(given, dict):
+        output.warn("the hook's input is not a JSON object")
+        return {}
+    return {name: value for name, value in given.items() if value and isinstance(value, str)}
+
+
+def _complain(message: str) -> NoReturn:
+    output.warn(f"{message}\nSee zenbrain hook --help")
+    raise SystemExit(0)
