@@ -1,14 +1,16 @@
 """What `init` adds to an agent's files, and how each addition is taken out again.
 
 `add` and `remove` map a file's text to its new text, and raise ValueError on one they can't read.
-`remove` is also given the text from before the first `add`, so that it keeps what was there.
+`remove` is also given the text from before the first `add`, if that is known, and keeps what
+was there.
 """
 
 import os
 import re
 import shlex
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from zenbrain_core.agents import jsontext
 
@@ -35,7 +37,8 @@ _USERS_HOOK = re.compile(r"zenbrain\S* hook\b")
 _SERVER = ("mcpServers", "zenbrain")
 
 
-class Instructions(NamedTuple):
+@dataclass(frozen=True)
+class Instructions:
     """A marked block in Markdown. A new file starts with the `preamble`."""
 
     has_hooks: bool = False
@@ -54,7 +57,7 @@ class Instructions(NamedTuple):
         gap = "" if not text else newline if text.endswith("\n") else newline * 2
         return text + gap + block + newline
 
-    def remove(self, text: str, original: str) -> str:
+    def remove(self, text: str, original: str | None) -> str:
         if (span := _block(text)) is None:
             return text
         above, below = text[: span[0]], re.sub(r"\A[ \t]*\r?\n", "", text[span[1] :])
@@ -90,11 +93,11 @@ class Hooks(_Settings):
                 text = jsontext.put(text, ["hooks", event, len(groups)], group)
         return text
 
-    def remove(self, text: str, original: str) -> str:
+    def remove(self, text: str, original: str | None) -> str:
         for event in _EVENTS:
             for path in reversed(_hooks(_settings(text), event, _OWN_HOOK)):
                 is_alone = len(jsontext.get(text, path[:-1])) == 1
-                text = _remove_and_prune(text, path[:-2] if is_alone else path, original)
+                text = _remove_and_prune(text, path[:-2] if is_alone else path, original or "")
         return text
 
 
@@ -109,13 +112,13 @@ class Server(_Settings):
             return jsontext.put(text, _SERVER, entry)
         return text
 
-    def remove(self, text: str, original: str) -> str:
-        entry, first = (jsontext.get(_settings(one), _SERVER) for one in (text, original))
-        if entry is None or entry == first:
+    def remove(self, text: str, original: str | None) -> str:
+        entry, first = (jsontext.get(_settings(one or ""), _SERVER) for one in (text, original))
+        if entry is None or entry == first or (original is None and not _is_as_installed(entry)):
             return text
         if first is not None:
             return jsontext.put(text, _SERVER, first) if _is_as_installed(entry) else text
-        return _remove_and_prune(text, _SERVER, original)
+        return _remove_and_prune(text, _SERVER, original or "")
 
 
 Addition = Instructions | Hooks | Server

@@ -58,13 +58,17 @@ class _Journal:
     """Each file's text before and after `init`, and the folders that it made."""
 
     def __init__(self, root: Path) -> None:
-        self.path = root / FOLDER / "init.json"
+        self._root, self.path = root.resolve(), root / FOLDER / "init.json"
         try:
             kept = json.loads(files.read(self.path) or "")
             self.texts = {name: (old, new) for name, (old, new) in kept["files"].items()}
             self.folders = set(kept["folders"])
         except (ValueError, LookupError, TypeError, AttributeError):
             self.texts, self.folders = {}, set()  # additions are still known by their marks
+
+    def key(self, path: Path) -> str:
+        """One for all links to a file, which holds if the project is moved."""
+        return str(path.relative_to(self._root) if path.is_relative_to(self._root) else path)
 
     def save(self) -> None:
         kept = {"files": self.texts, "folders": sorted(self.folders)}
@@ -118,9 +122,9 @@ def install(
             if new != old:
                 _require_writable(path)
                 writes[path] = new
-                is_first = name not in journal.texts
-                before = old if is_first else _original(journal, name, old, addition)
-                journal.texts[name] = before, new
+                is_first = (key := journal.key(path)) not in journal.texts
+                before = old if is_first else _original(journal, key, old, addition)
+                journal.texts[key] = before, new
                 journal.folders |= {one for one in _folders(name) if not (root / one).exists()}
         action = "keep" if new == old else "create" if old is None else "update"
         changes.append(Change(name, action, addition.what))
@@ -140,27 +144,25 @@ def uninstall(
     journal, changes = _Journal(root), []
     chosen = [one for one in agents or SIGNS if one not in skip]
     targets = [one for one in _TARGETS if one[0] in chosen and one[1] not in skip]
-    # Of two names for one file, the journal knows only one.
-    targets.sort(key=lambda target: target[2] not in journal.texts)
     writes: dict[Path, str | None] = {}
     for name, path, addition in _distinct(root, targets):
         with _reading(name):
-            old = files.read(path)
-            if name not in journal.texts and not _may_have_addition(old):
+            key, old = journal.key(path), files.read(path) if path.is_file() else None
+            if key not in journal.texts and not _may_have_addition(old):
                 continue
-            if (new := _original(journal, name, old, addition)) != old:
+            if (new := _original(journal, key, old, addition)) != old:
                 _require_writable(path)
                 writes[path] = new
                 action = "remove" if new is None else "update"
                 changes.append(Change(name, action, f"without the {addition.what}"))
-        journal.texts.pop(name, None)
+        journal.texts.pop(key, None)
     if not dry_run:
         for path, text in writes.items():
             if text is None:
                 path.unlink()
             else:
                 files.write(path, text)
-        for folder in [one for target in targets for one in _folders(target[2])] * 2:
+        for folder in [one for target in targets for one in _folders(target[2])]:
             if folder in journal.folders:
                 with suppress(OSError):  # it holds something else by now
                     (root / folder).rmdir()
@@ -175,12 +177,12 @@ def uninstall(
     return Report(str(store), [one for one in SIGNS if one in undone], changes, notes, dry_run)
 
 
-def _original(journal: _Journal, name: str, text: str | None, addition: Addition) -> str | None:
+def _original(journal: _Journal, key: str, text: str | None, addition: Addition) -> str | None:
     """The file without the addition, or None if it is only there to hold that."""
-    before, after = journal.texts.get(name, (None, None))
+    before, after = journal.texts.get(key, (None, None))
     if text is None or text == after:
         return None if text is None else before
-    without = addition.remove(text, before or "")
+    without = addition.remove(text, None if after is None else before or "")
     return None if before is None and without != text and addition.is_empty(without) else without
 
 

@@ -14,7 +14,17 @@ _LONGEST = 600
 
 _TICKET = r"(?:(?:\[[^\]]{1,40}\]:?|[A-Z]{2,10}-\d+:?|#\d+:?|:\w+:|[^\w\s\"'`„]{1,3})\s+)*"
 _TYPE = r"([\w./-]{1,30})(?:\([^()]{0,60}\))?!?:\s*"
-_FIX_TYPES = {"fix", "bugfix", "hotfix", "bug", "fixed", "fixes", "security", "korrektur", "behoben"}
+_FIX_TYPES = {
+    "fix",
+    "bugfix",
+    "hotfix",
+    "bug",
+    "fixed",
+    "fixes",
+    "security",
+    "korrektur",
+    "behoben",
+}
 _IDLE_TYPES = {"docs", "doc", "style", "wip", "draft", "todo"}
 _FIXING = (
     r"(?i)^(?:(?:hot|bug ?)?fix(?:e[sdn]?|ing)?|resolve[sd]?|repair(?:s|ed)?|correct(?:s|ed)?"
@@ -33,7 +43,9 @@ _TRIVIA = (
     r"|style|wording|punctuation|comments?|readme|changelog|docs?|docstrings?|nits?|merge"
     r"|conflicts?|tippfehler|rechtschreib\w+|formatierung|einrückung|kommentare?|leerzeichen)"
 )
-_TYPO = r"(?i)(?:\w+ ){0,3}(?:typos?|spelling|grammar|tippfehler|rechtschreib\w+|merge conflicts?)\b"
+_TYPO = (
+    r"(?i)(?:\w+ ){0,3}(?:typos?|spelling|grammar|tippfehler|rechtschreib\w+|merge conflicts?)\b"
+)
 _CONSEQUENCE = r"(?i)\b(?:caus\w+|br(?:oke|eak\w*)|crash\w*|fail\w*|because|weil|absturz)\b"
 _FILLER = (
     r"(?i)(?:hot|bug)?fix\w*|revert\w*|resolve[sd]?|correct\w*|beh[eo]b\w+|korrigier\w+|gefixt|\d+"
@@ -70,7 +82,9 @@ def read(message: str) -> Lesson | None:
         return None
     text = texts.shortened(f"{subject}\n{body}".strip(), _LONGEST)
     is_undone = bool(reverts % 2)
-    return Lesson(REVERT if is_undone else MIGRATION if migration else FIX, text, migration, is_undone)
+    return Lesson(
+        REVERT if is_undone else MIGRATION if migration else FIX, text, migration, is_undone
+    )
 
 
 def _unwrapped(subject: str) -> tuple[str, str, int]:

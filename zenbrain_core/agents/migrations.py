@@ -67,6 +67,8 @@ _FORMS = (
     rf"{_PART}von {_OLD} (?:zu|auf|nach) {_NEW} (?P<verb>{_GEHEN})",
     rf"{_OLD} durch {_NEW} (?P<verb>ersetz\w+)",
 )
+_USING = r"(?:us(?:es?|ed|ing)|with|via|runs?|install|import|prefer|is|mit|nutz\w+|verwend\w+)"
+_AFTER_TOOL = r"(?:library|package|install|add|run|build|test)"
 _OF_CHANGE = r"(?i)\b(?:migr|switch|mov|replac|instead|no longer|umge?st|wechsel|erset|statt)"
 
 
@@ -83,14 +85,15 @@ class Migration(NamedTuple):
         old, new = re.escape(self.old), re.escape(self.new)
         if self.part and not any(word.removesuffix("s") in text.lower() for word in self.part):
             return False
-        tells_it = rf"(?is){old}.*\b(?:to|with|by|zu|auf|durch) `?{new}|{new}.* (?:from|of|statt) {old}"
+        tells_it = (
+            rf"(?is){old}.*\b(?:to|with|by|zu|auf|durch) `?{new}|{new}.* (?:from|of|statt) {old}"
+        )
         if re.search(_OF_CHANGE, text) and re.search(tells_it, text):
             return False
         as_tool = (
-            rf"(?i:\b(?:us(?:es?|ed|ing)|with|via|on|runs?|install|import|prefer|mit|nutz\w+"
-            rf"|verwend\w+|(?:is|from)) (?:the )?{old}\b|`{old}\b|\b{old}(?:\.\w| (?:library|package"
-            rf"|install|add|run|build|test)\b))|\b{re.escape(self.old.capitalize())}\b(?<!^.{{{len(self.old)}}})"
-            rf"|(?i:^{old} (?:is|ist|has|needs|formats|handles|manages) )"
+            rf"(?i:\b{_USING} (?:the )?{old}\b|`{old}\b|\b{old}(?:\.\w| {_AFTER_TOOL}\b)"
+            rf"|^{old} (?:is|ist|has|needs|formats|handles|manages) )"
+            rf"|(?<=\w ){re.escape(self.old.capitalize())}\b"
         )
         return self.old.lower() not in _AMBIGUOUS.split() or bool(re.search(as_tool, text))
 

@@ -11,7 +11,9 @@ def add_learn(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--git", action="store_true", required=True, help="read the current branch's commits"
     )
-    parser.add_argument("--since", help="a time, as 2026-03-01 or '3 weeks ago'; or a tag or commit")
+    parser.add_argument(
+        "--since", help="a time, as 2026-03-01 or '3 weeks ago'; or a tag or commit"
+    )
     parser.add_argument("--dry-run", action="store_true", help="only say what would be learned")
     common.add_scope(parser)
     common.add_basics(parser)

@@ -55,7 +55,9 @@ def run_init(options: argparse.Namespace) -> None:
     else:
         store = project_store()
         is_below = store and not (root / ".zenbrain").is_dir() and not (root / ".git").exists()
-        report = installing.uninstall(Path(store).parents[1] if store and is_below else root, **choices)
+        report = installing.uninstall(
+            Path(store).parents[1] if store and is_below else root, **choices
+        )
     output.show(options, report, _lines(report))
 
 
