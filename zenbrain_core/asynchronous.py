@@ -73,6 +73,7 @@ class AsyncMemoryCoordinator:
     handoff = _awaitable(MemoryCoordinator.handoff)
     health = _awaitable(MemoryCoordinator.health)
     history = _awaitable(MemoryCoordinator.history)
+    import_file = _awaitable(MemoryCoordinator.import_file)
     inspect = _awaitable(MemoryCoordinator.inspect)
     invalidate = _awaitable(MemoryCoordinator.invalidate)
     link = _awaitable(MemoryCoordinator.link)

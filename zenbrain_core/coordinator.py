@@ -18,14 +18,30 @@ from zenbrain_core.storage.opening import open_store
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.continuing import Continuing
 from zenbrain_core.verbs.correcting import Correcting
+from zenbrain_core.verbs.documents import Documents
+from zenbrain_core.verbs.exporting import Exporting
+from zenbrain_core.verbs.importing import Importing
 from zenbrain_core.verbs.keeping import Keeping
 from zenbrain_core.verbs.linking import Linking
+from zenbrain_core.verbs.meetings import Meetings
 from zenbrain_core.verbs.recalling import Recalling
 from zenbrain_core.verbs.scheduling import Scheduling
 from zenbrain_core.verbs.storing import Storing
 
 
-class MemoryCoordinator(Storing, Keeping, Recalling, Scheduling, Correcting, Linking, Continuing):
+class MemoryCoordinator(
+    Storing,
+    Keeping,
+    Recalling,
+    Scheduling,
+    Correcting,
+    Linking,
+    Continuing,
+    Importing,
+    Documents,
+    Meetings,
+    Exporting,
+):
     """A memory that fades, strengthens with use and consolidates in sleep.
 
     `path` is a SQLite file, made if it is missing; with none, the store lives in memory.

@@ -353,3 +353,32 @@ class SleepReport:
     changes: tuple[Change, ...]
     graph: GraphHealth | None
     """Of the memories stored or used since the last sleep, if there were any."""
+
+
+@frozen
+class ImportProblem:
+    """A record that was not imported, or with no `place`, a whole file."""
+
+    file: str
+    place: str
+    reason: str
+
+
+@frozen
+class ImportReport:
+    added: int
+    known: int
+    skipped: int
+    """Those that `failed`, and those `left_out`."""
+    quarantined: int
+    """Of those added."""
+    failed: int
+    problems: tuple[ImportProblem, ...]
+    """The first 1,000 that failed."""
+    left_out: Mapping[str, int]
+    """What is never imported, such as tool messages, by kind."""
+    notes: tuple[str, ...]
+    """What was assumed in reading."""
+    formats: Mapping[str, int]
+    """How many files were read in each."""
+    dry_run: bool

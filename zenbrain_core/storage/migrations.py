@@ -94,6 +94,10 @@ _FORMAT_2 = (
     "CREATE INDEX entries_by_memory ON entries (namespace, seq) WHERE seq IS NOT NULL",
     """CREATE INDEX entries_by_expiry ON entries (namespace, expires_at)
         WHERE expires_at IS NOT NULL""",
+    """CREATE TABLE imports (
+        namespace TEXT NOT NULL, digest BIGINT NOT NULL, seq BIGINT NOT NULL,
+        PRIMARY KEY (namespace, digest)){clustered}""",
+    "CREATE INDEX imports_by_memory ON imports (namespace, seq)",
 )
 
 STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.entries import EntryRows
+from zenbrain_core.storage.imports import Imports
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import Memories, ScopeTotals
 from zenbrain_core.storage.protocol import Sql, Table, placeholders
@@ -163,12 +164,14 @@ class Tables:
         self.relations = Relations(sql, namespace)
         self.focus = Focus(sql, namespace)
         self.entries = EntryRows(sql, namespace)
+        self.imports = Imports(sql, namespace)
         self.vectors = Vectors(sql, namespace, self.index, self.state)
 
     def flush(self) -> None:
         for table in (
             self.memories,
             self.events,
+            self.imports,
             self.index,
             self.vocabulary,
             self.scopes,

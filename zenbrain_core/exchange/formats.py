@@ -1,0 +1,52 @@
+"""The formats that can be imported, and which one a file is in."""
+
+from importlib import import_module
+
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange.items import Reader
+from zenbrain_core.exchange.sources import Source
+
+# format -> its module in `readers`
+FORMATS = {
+    "chatgpt": "chatgpt",
+    "claude": "claude",
+    "claude-code": "claude_code",
+    "mcp-memory": "mcp_memory",
+    "json": "json_records",
+    "csv": "tables",
+    "markdown": "markdown",
+    "rules": "rules",
+    "text": "plain_text",
+    "document": "documents",
+    "meeting": "meetings",
+}
+_BY_NAME = {"claude.md": "rules", "claude.local.md": "rules", "agents.md": "rules"}
+_BY_SUFFIX = {
+    **dict.fromkeys([".cursorrules", ".mdc"], "rules"),
+    **dict.fromkeys([".md", ".markdown", ".mdx"], "markdown"),
+    **dict.fromkeys([".csv", ".tsv"], "csv"),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
+    **dict.fromkeys([".html", ".htm", ".xhtml", ".pdf", ".docx"], "document"),
+    **dict.fromkeys([".vtt", ".srt"], "meeting"),
+    **dict.fromkeys([".txt", ".text"], "text"),
+}
+
+
+def checked(name: object) -> str:
+    if not isinstance(name, str) or name.lower() not in FORMATS:
+        raise InvalidInputError(f"unknown format {name!r:.60}: use one of {', '.join(FORMATS)}")
+    return name.lower()
+
+
+def reader(name: str) -> Reader:
+    read: Reader = import_module(f"zenbrain_core.exchange.readers.{FORMATS[name]}").read
+    return read
+
+
+def by_name(source: Source) -> str | None:
+    return _BY_NAME.get(source.file_name.lower()) or _BY_SUFFIX.get(source.suffix)
+
+
+def detect(source: Source) -> str:
+    """By its name, and by what it holds where the name leaves that open."""
+    return by_name(source) or "text"
