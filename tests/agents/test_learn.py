@@ -62,6 +62,12 @@ def test_kinds_of_commit(kind, subjects):
         ("chore: use `ruff` instead of `flake8`", "flake8"),
         ("Von Jest auf Vitest umgestellt", "Jest"),
         ("Ersetze Redis durch Valkey", "Redis"),
+        ("Move from Heroku to Fly.io", "Heroku"),
+        ("migrate: webpack -> vite", "webpack"),
+        ("Drop webpack, switch to vite", "webpack"),
+        ("Migrate billing to Postgres", None),
+        ("Use Redis instead of memory", None),
+        ("Replace Save with Submit", None),
         ("move button from left to right", None),
         ("Move helpers from utils to core", None),
         ("switch from light to dark", None),
@@ -82,6 +88,7 @@ def test_what_a_commit_gives_up(subject, old):
     [
         ("replace requests with httpx", "We use requests for HTTP", "The limit is 100 requests"),
         ("migrate billing from MySQL to Postgres", "Billing uses MySQL", "Search uses MySQL"),
+        ("switch from tabs to spaces", "We indent with tabs", "The page has three tabs"),
         (MIGRATE, "We chose webpack over vite", "We are moving from webpack to vite"),
     ],
 )

@@ -154,7 +154,8 @@ def uninstall(
                 _require_writable(path)
                 writes[path] = new
                 action = "remove" if new is None else "update"
-                changes.append(Change(name, action, f"without the {addition.what}"))
+                what = addition.what if new is None else f"without the {addition.what}"
+                changes.append(Change(name, action, what))
         journal.texts.pop(key, None)
     if not dry_run:
         for path, text in writes.items():

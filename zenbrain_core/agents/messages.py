@@ -29,7 +29,7 @@ _IDLE_TYPES = {"docs", "doc", "style", "wip", "draft", "todo"}
 _FIXING = (
     r"(?i)^(?:(?:hot|bug ?)?fix(?:e[sdn]?|ing)?|resolve[sd]?|repair(?:s|ed)?|correct(?:s|ed)?"
     r"|prevent(?:s|ed)?|work(?:ed)? ?around|guard against|beheb(?:e|t|en)|korrigier(?:e|t|en)"
-    r"|reparier(?:e|t|en)|verhinder[entn]+|fehlerbehebung)(?![\w-])"
+    r"|reparier(?:e|t|en)|verhinder[entn]+|fehlerbehebung|bug #?\d+)(?![\w-])"
     r"|\b(?:behoben|beheben|korrigiert|repariert|gefixt|fixed)(?:$|[,:.]| \()|\bto (?:fix|prevent) "
     r"|\b(?:avoid|handle|stop|don't|do not|no longer)\b.{0,40}"
     r"\b(?:crash|deadlock|race|leak|overflow|panic|hang|segfault|data loss)"

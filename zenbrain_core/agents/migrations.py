@@ -34,6 +34,7 @@ _EVERYDAY = """
     number loop function method class file folder default manual automatic get post put main master
     dev test staging production prod user users data code placeholder todo all some scratch x y
     monday friday daily weekly hourly seconds minutes error errors warning debug info a an the
+    save submit cancel ok close open delete remove login ascending descending horizontal vertical
     links rechts oben unten alt neu hell dunkel
 """
 # What may be migrated without the change being confined to one part of the project.
@@ -56,10 +57,12 @@ _GO = (
     r"|switch\w*|mov(?:e[sd]?|ing)|upgrad\w+|convert\w*|chang\w+|transition\w*)"
 )
 _GEHEN = r"migri\w+|migration|umst\w+|umgestellt|(?:ge)?wechsel\w*|wechsle|portier\w+|stelle"
+_WITHOUT_FROM = rf"(?P<verb>migrat\w+|switch\w*) {_OLD} (?:to|->|→) {_NEW}{_END}"
 _FORMS = (
     rf"{_GO} {_PART}from {_OLD} (?:over )?(?:to|->|→) {_NEW}{_END}",
     rf"{_GO} {_PART}to {_NEW} from {_OLD}{_END}",
-    rf"(?P<verb>migrat\w+|switch\w*) {_OLD} (?:to|->|→) {_NEW}{_END}",
+    _WITHOUT_FROM,
+    rf"(?P<verb>drop|remove|ditch) {_OLD}(?:,| and) (?:switch|migrate|move) to {_NEW}{_END}",
     rf"(?P<verb>replac\w+|swap\w*(?: out)?|ersetze) {_OLD} (?:with|by|for|durch) {_NEW}{_END}",
     rf"(?P<verb>use|switch\w* to|nutze|verwende) {_NEW} (?:instead of|statt) {_OLD}{_END}",
     rf"(?P<verb>drop\w*|remov\w+|ditch\w*) {_OLD} in favou?r of {_NEW}{_END}",
@@ -67,6 +70,8 @@ _FORMS = (
     rf"{_PART}von {_OLD} (?:zu|auf|nach) {_NEW} (?P<verb>{_GEHEN})",
     rf"{_OLD} durch {_NEW} (?P<verb>ersetz\w+)",
 )
+_MIGRATING = ("migr", "port", "umst", "umgest")
+_CODED = r"\w[-_./]\w|[a-z][A-Z\d]"  # as no everyday word is spelled
 _USING = r"(?:us(?:es?|ed|ing)|with|via|runs?|install|import|prefer|is|mit|nutz\w+|verwend\w+)"
 _AFTER_TOOL = r"(?:library|package|install|add|run|build|test)"
 _OF_CHANGE = r"(?i)\b(?:migr|switch|mov|replac|instead|no longer|umge?st|wechsel|erset|statt)"
@@ -76,9 +81,10 @@ class Migration(NamedTuple):
     old: str
     new: str
     part: tuple[str, ...] = ()  # words for the part of the project that it is confined to
+    is_word: bool = False  # the old name may be an everyday word too
 
     def reversed(self) -> "Migration":
-        return Migration(self.new, self.old, self.part)
+        return Migration(self.new, self.old, self.part, not _is_in(_TOOLS, self.new))
 
     def outdates(self, text: str) -> bool:
         """Whether a text that has the old name is about what was given up."""
@@ -95,19 +101,28 @@ class Migration(NamedTuple):
             rf"|^{old} (?:is|ist|has|needs|formats|handles|manages) )"
             rf"|(?<=\w ){re.escape(self.old.capitalize())}\b"
         )
-        return self.old.lower() not in _AMBIGUOUS.split() or bool(re.search(as_tool, text))
+        return not self.is_word or bool(re.search(as_tool, text))
 
 
 def find(subject: str, commit_type: str = "") -> Migration | None:
     subject = subject.rstrip(". ")
+    if commit_type.startswith("migrat"):
+        subject = f"migrate {subject}" if " -> " in subject or " → " in subject else subject
     for form in _FORMS:
         if found := re.match(form, subject, re.IGNORECASE):
             old, new = (re.sub("[`'\"]", "", found[side]) for side in ("old", "new"))
-            if _is_of_tools(found["verb"].lower(), old, new, commit_type):
+            verb = found["verb"].lower()
+            # In "migrate billing to Postgres", the first name is what moves, not what is left.
+            if form == _WITHOUT_FROM and not _is_in(_TOOLS + _AMBIGUOUS, old):
+                continue
+            if _is_of_tools(verb, old, new, commit_type):
                 place = re.match(r" in ([\w /-]+)", subject[found.end() :])
                 part = f"{found.groupdict().get('part', '')} {place[1] if place else ''}"
                 words = [one for one in part.lower().split() if one not in _WHOLE.split()]
-                return Migration(old, new, tuple(words))
+                is_word = old.lower() in _AMBIGUOUS.split() or not (
+                    verb.startswith(_MIGRATING) or _is_in(_TOOLS, old) or re.search(_CODED, old)
+                )
+                return Migration(old, new, tuple(words), is_word)
     return None
 
 
@@ -118,15 +133,17 @@ def _is_of_tools(verb: str, old: str, new: str, commit_type: str) -> bool:
         return False
     if any(all(word in everyday for word in name.lower().split()) for name in (old, new)):
         return False
-    stems = [re.sub(r"(?:\.?js)?(?: .*)?$", "", name.lower()) for name in (old, new)]
-    sure = sum(stem in _TOOLS.split() for stem in stems)
-    known = sure + sum(stem in _AMBIGUOUS.split() for stem in stems)
-    if known == 2 or verb.startswith(("migr", "port", "umst", "umgest")):
+    known = [_is_in(_TOOLS + _AMBIGUOUS, name) for name in (old, new)]
+    named = [bool(re.search(f"[A-Z]|{_CODED}", name)) for name in (old, new)]
+    if all(known) or verb.startswith(_MIGRATING):
         return True
     if verb.startswith(("mov", "chang", "convert")):
-        return False
-    is_package = commit_type in ("build", "deps") or all(
-        re.search(r"[A-Z]|\w[-_./]\w|[a-z]\d", name) for name in (old, new)
-    )
+        return known[0] and named[1]
     is_switch = ("switch" in verb or "wechs" in verb) and " " not in old + new
-    return bool(sure) or is_package or is_switch
+    is_package = commit_type in ("build", "deps") or (named[0] and (named[1] or known[1]))
+    return _is_in(_TOOLS, old) or is_package or is_switch
+
+
+def _is_in(names: str, name: str) -> bool:
+    """With or without a version or ".js"."""
+    return re.sub(r"(?:\.?js)?(?: .*)?$", "", name.lower()) in names.split()
