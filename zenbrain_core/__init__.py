@@ -1,7 +1,8 @@
 """Long-term memory for AI agents, modelled on human memory."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from zenbrain_core import deferring
 
 if TYPE_CHECKING:
     from zenbrain_core.algorithms.emotional import Emotion
@@ -103,17 +104,19 @@ __all__ = [
     "trim_messages",
 ]
 
-# Each name is imported when it is first used, so that a command loads only what it needs.
-_HOMES = ("errors", "model", "clock", "config", "coordinator", "trimming", "asynchronous")
-
 if not TYPE_CHECKING:  # or a type checker would accept any name
-
-    def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if found := getattr(import_module(f"{__name__}.{home}"), name, None):
-                globals()[name] = found
-                return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = deferring.exports(
+        globals(),
+        {
+            "asynchronous": "AsyncMemoryCoordinator",
+            "clock": "Clock SimulatedClock SystemClock",
+            "config": "Config Ranking",
+            "coordinator": "MemoryCoordinator",
+            "errors": " ".join(name for name in __all__ if name.endswith(("Error", "Warning"))),
+            "trimming": "trim_messages",
+            "model": " ".join(__all__),  # all the others
+        },
+    )
 
 
 def __dir__() -> list[str]:

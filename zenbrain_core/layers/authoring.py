@@ -7,7 +7,6 @@ from typing import TypeVar
 from zenbrain_core import inputs
 from zenbrain_core.errors import ModelWarning
 from zenbrain_core.layers import beliefs, encoding, screening
-from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.operation import Brain, Operation
 from zenbrain_core.model import Confidence, Kind
 from zenbrain_core.storage.protocol import Access
@@ -67,13 +66,13 @@ def answer(ask: Ask, instruction: str, texts: Sequence[str]) -> str | None:
     return ask("\n".join([f"{instruction} {notice}", *reversed(lines)]))
 
 
-def draft(text: str, kind: Kind, after: Record, source: str) -> Draft:
-    return Draft(
+def draft(text: str, kind: Kind, after: Record, source: str) -> "encoding.Draft":
+    return encoding.Draft(
         text, kind, after.scope, at=after.created_at, confidence=Confidence.INFERRED, source=source
     )
 
 
-def create(op: Operation, draft: Draft, sources: Iterable[Record]) -> Record:
+def create(op: Operation, draft: "encoding.Draft", sources: Iterable[Record]) -> Record:
     [reading] = encoding.read(op, [draft])
     return cite(op, encoding.create(op, reading, learned_at=op.now), sources)
 

@@ -15,7 +15,7 @@ from zenbrain_core.layers.operation import Operation
 from zenbrain_core.layers.routing import route
 from zenbrain_core.model import Confidence, EventKind, Kind, Status
 from zenbrain_core.storage.memories import analysis_of
-from zenbrain_core.storage.records import Record, as_extra
+from zenbrain_core.storage.records import Record, as_extra, claim_key
 from zenbrain_core.text import claims
 from zenbrain_core.text.analyser import Analysis
 from zenbrain_core.text.dates import find_dates
@@ -132,11 +132,6 @@ def reworded(record: Record, reading: Reading) -> Record:
 def with_current_topic(record: Record) -> Record:
     topic, subject = _keys(redraft(record), record.text, Kind(record.kind))
     return record._replace(topic=topic, subject=subject)
-
-
-def claim_key(key: int, *, is_episode: bool) -> int:
-    """Episodes are keyed apart, so that much talk doesn't push a fact out of sight."""
-    return key & ~1 | is_episode
 
 
 def as_tags(tags: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import ageing, beliefs, cross_context, encoding, lifecycle
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Action, Change, Confidence, EventKind, Kind, Status
-from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.storage.records import Record, Relation, claim_key
 from zenbrain_core.text import claims
 from zenbrain_core.text.words import FIRST_PERSON, plain_words
 
@@ -174,7 +174,7 @@ def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Record]:
     """The episodes, or the statements, that may replace or contradict this memory."""
     assert record.topic is not None
     assert record.subject is not None
-    keys = (encoding.claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
+    keys = (claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
     related = [
         seq
         for seq, text, extra in op.memories.claiming(*keys, most=PEERS + 1)

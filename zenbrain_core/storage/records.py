@@ -11,6 +11,11 @@ def as_extra(values: Mapping[str, object]) -> str:
     return json.dumps(kept, ensure_ascii=False, sort_keys=True) if kept else ""
 
 
+def claim_key(key: int, *, is_episode: bool) -> int:
+    """Episodes are keyed apart, so that much talk doesn't push a fact out of sight."""
+    return key & ~1 | is_episode
+
+
 class Trace(NamedTuple):
     """All that a forgetting curve needs to know of a memory."""
 

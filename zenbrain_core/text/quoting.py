@@ -4,19 +4,19 @@ import json
 import re
 
 # Control and direction characters, line separators, and the invisible "tag" alphabet.
-_HIDDEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
-_PIECE = re.compile(r"[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|[0-9]{1,2}|[\n!-~]")
+_HIDDEN = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069\U000e0000-\U000e007f]"
+_PIECE = r"[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|[0-9]{1,2}|[\n!-~]"
 
 
 def quote(text: str) -> str:
     """A JSON string on one line, which can close no tag and spell no chat template's token."""
     quoted = json.dumps(text, ensure_ascii=False).replace("</", "<\\/").replace("<|", "<\\u007c")
-    return _HIDDEN.sub(
-        lambda hidden: json.dumps(hidden[0])[1:-1].replace("\x7f", "\\u007f"), quoted
+    return re.sub(
+        _HIDDEN, lambda hidden: json.dumps(hidden[0])[1:-1].replace("\x7f", "\\u007f"), quoted
     )
 
 
 def estimate_tokens(text: str) -> int:
     """A model's count of tokens, guessed on the high side."""
     beyond_ascii = len(text.encode(errors="replace")) - len(text)
-    return max(len(_PIECE.findall(text)) + beyond_ascii, -(-len(text) // 4))
+    return max(len(re.findall(_PIECE, text)) + beyond_ascii, -(-len(text) // 4))

@@ -7,7 +7,7 @@ from typing import TypedDict
 from zenbrain_core import inputs, times
 from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers.encoding import Draft
+from zenbrain_core.layers import encoding
 from zenbrain_core.model import Confidence, Kind
 from zenbrain_core.recall.request import Request
 
@@ -40,9 +40,9 @@ class Filters(TypedDict, total=False):
     task: str | None
 
 
-def draft(details: Details) -> Draft:
+def draft(details: Details) -> "encoding.Draft":
     _refuse_unknown(details, Details.__optional_keys__)
-    return Draft(
+    return encoding.Draft(
         text="",
         kind=kind(details.get("kind")),
         scope=scope(details.get("scope")),

@@ -10,12 +10,12 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import (
     continuity,
     editing,
+    encoding,
     intake,
     procedural,
     views,
     working,
 )
-from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.model import (
     Memory,
 )
@@ -50,7 +50,9 @@ class Storing(Verbs):
     def store_many(self, texts: Iterable[str], **details: Unpack[Details]) -> list[Memory]:
         """Remember every text in one transaction, or, on an error, none."""
         draft, listed = arguments.draft(details), enumerate(inputs.several(texts, "texts"))
-        drafts = [Draft(inputs.text(text, f"texts[{n}]"), *draft[1:]) for n, text in listed]
+        drafts = [
+            encoding.Draft(inputs.text(text, f"texts[{n}]"), *draft[1:]) for n, text in listed
+        ]
         with self._storing() as op:
             return intake.store_as_memories(op, drafts)
 

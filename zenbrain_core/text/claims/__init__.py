@@ -4,12 +4,29 @@ The rules read English and German without a model. A wrong replacement hides a t
 they can't tell they report a conflict.
 """
 
-from zenbrain_core.text.claims._comparing import compare
-from zenbrain_core.text.claims._grouping import may_group
-from zenbrain_core.text.claims._merging import may_merge, same_statement
-from zenbrain_core.text.claims._parser import holds_now, subject, topic
-from zenbrain_core.text.claims._tense import Tense, main_tense
-from zenbrain_core.text.claims._verdicts import Relation, Verdict
+from typing import TYPE_CHECKING
+
+from zenbrain_core import deferring
+
+if TYPE_CHECKING:
+    from zenbrain_core.text.claims._comparing import compare
+    from zenbrain_core.text.claims._grouping import may_group
+    from zenbrain_core.text.claims._merging import may_merge, same_statement
+    from zenbrain_core.text.claims._parser import holds_now, subject, topic
+    from zenbrain_core.text.claims._tense import Tense, main_tense
+    from zenbrain_core.text.claims._verdicts import Relation, Verdict
+else:
+    __getattr__ = deferring.exports(
+        globals(),
+        {
+            "_comparing": "compare",
+            "_grouping": "may_group",
+            "_merging": "may_merge same_statement",
+            "_parser": "holds_now subject topic",
+            "_tense": "Tense main_tense",
+            "_verdicts": "Relation Verdict",
+        },
+    )
 
 VERSION = 1
 """Stored with the topics. Raise it when any text's topic changes."""
