@@ -63,6 +63,13 @@ def test_it_is_frozen_and_checks_its_arguments():
         dataclasses.replace(Ranking(), b=2)
 
 
+def test_the_defaults_pass_their_own_checks():
+    config = Config()
+    for value in [config, *(getattr(config, one.name) for one in dataclasses.fields(config))]:
+        if dataclasses.is_dataclass(value):
+            assert dataclasses.replace(value) == value
+
+
 def test_a_dataclass_can_extend_it():
     @dataclasses.dataclass(frozen=True, kw_only=True)
     class Mine(Config):

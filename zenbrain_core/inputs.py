@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, tzinfo
 from enum import StrEnum
-from numbers import Integral
 from typing import TypeVar
 
 from zenbrain_core.errors import InvalidInputError
@@ -90,6 +89,8 @@ def flag(value: object, name: str) -> bool:
 
 def counter(count_tokens: Callable[[str], int]) -> Callable[[str], int]:
     """The caller's way of counting tokens, with its answers checked."""
+    from numbers import Integral
+
     if not callable(count_tokens):
         raise InvalidInputError("count_tokens must be a callable from a text to a number")
 

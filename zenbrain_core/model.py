@@ -7,6 +7,8 @@ from enum import StrEnum
 from zenbrain_core.algorithms.emotional import Emotion
 from zenbrain_core.values import frozen
 
+NEWEST_IN_GRAPH = 500  # memories, by default: the Fiedler value's cost grows with the square
+
 
 class Kind(StrEnum):
     FACT = "fact"

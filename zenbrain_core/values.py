@@ -42,10 +42,30 @@ class _OnDemand:
     def __set_name__(self, owner: type, name: str) -> None:
         self._owner, self._name = owner, name
 
-    def __get__(self, value: object, owner: type) -> object:
+    def __get__(self, value: object, owner: type) -> Any:
         made: Any = self._make()
         setattr(self._owner, self._name, made)
         return made.__get__(value, owner) if callable(made) else made
+
+
+class _Initialiser(_OnDemand):
+    """Most settings are only ever made with their defaults, which needs nothing compiled."""
+
+    def __init__(self, make: Callable[[], object], defaults: dict[str, Any]) -> None:
+        super().__init__(make)
+        self._defaults = defaults
+
+    def __get__(self, value: Any, owner: type) -> Any:
+        if value is None or len(self._defaults) < len(value._field_names):
+            return super().__get__(value, owner)
+
+        def initialise(*arguments: object, **keywords: object) -> None:
+            if arguments or keywords:
+                _OnDemand.__get__(self, value, owner)(*arguments, **keywords)
+            else:
+                _restore(value, list(self._defaults.values()))
+
+        return initialise
 
 
 def _rebuilt(cls: type[Value], *, kw_only: bool) -> type[Value]:
@@ -72,7 +92,7 @@ def _rebuilt(cls: type[Value], *, kw_only: bool) -> type[Value]:
         "__slots__": tuple(types),
         "_field_names": tuple(types),
         "__match_args__": () if kw_only else tuple(types),
-        "__init__": _OnDemand(lambda: _initialiser(built, types, defaults, kw_only)),
+        "__init__": _Initialiser(lambda: _compiled(built, types, defaults, kw_only), defaults),
         "__dataclass_fields__": _OnDemand(lambda: vars(dataclass())["__dataclass_fields__"]),
         "__dataclass_params__": _OnDemand(lambda: vars(dataclass())["__dataclass_params__"]),
         "__eq__": equals,
@@ -88,7 +108,7 @@ def _rebuilt(cls: type[Value], *, kw_only: bool) -> type[Value]:
     return built
 
 
-def _initialiser(cls: type, types: dict[str, Any], defaults: dict[str, Any], kw_only: bool) -> Any:
+def _compiled(cls: type, types: dict[str, Any], defaults: dict[str, Any], kw_only: bool) -> Any:
     lines = [f"def __init__(self, {'*, ' * kw_only}{', '.join(types)}):"]
     lines += [f"_set_{name}(self, {name})" for name in types]
     lines += ["self.__post_init__()"] * hasattr(cls, "__post_init__")

@@ -195,5 +195,5 @@ def test_a_bad_start_names_its_cause(tmp_path, capsys):
 def test_a_missing_extra_gives_the_install_command():
     without_packages = [sys.executable, "-S", "-m", "zenbrain_core", "mcp"]
     done = subprocess.run(without_packages, input="", capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (5, "")
+    assert (done.returncode, done.stdout) == (1, "")
     assert 'pip install ".[mcp]"' in done.stderr

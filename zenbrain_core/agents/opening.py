@@ -26,7 +26,7 @@ def opening(workspace: Workspace, scope: str) -> str:
 def _block(brain: MemoryCoordinator, scope: str, room: int) -> str:
     # What is new competes with what is important, below, and so is left out of the briefing.
     briefing = brain.briefing(since=_NEVER, budget=room * 4 // 5, count_tokens=_length, scope=scope)
-    head = briefing.text.removesuffix(prompt.CLOSE) or f"{prompt.OPEN}\n{prompt._NOTICE}\n"
+    head = briefing.text.removesuffix(prompt.CLOSE) or f"{prompt.OPEN}\n{prompt.NOTICE}\n"
     head += "Worth knowing:\n"
     room -= _length(head + prompt.CLOSE)
     disputed = {memory.id for one in briefing.conflicts for memory in (one.older, one.newer)}

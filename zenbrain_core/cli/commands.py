@@ -45,6 +45,14 @@ GROUPS = {
         "handoff": ("continuing", "leave a note for whoever comes next"),
         "resume": ("continuing", "print where work stands"),
     },
+    "In and out": {
+        "import": ("importing", "bring in chats, notes, tables, documents and meetings"),
+        "document": ("documents", "add, list, read and remove documents"),
+        "meeting": ("meetings", "draw a summary, decisions and tasks from a transcript"),
+        "export": ("exporting", "write everything to a file"),
+        "backup": ("exporting", "commit a snapshot to a git repository"),
+        "restore": ("exporting", "put an export or a backup back"),
+    },
     "Serve": {
         "mcp": ("serving", "run the MCP server"),
         "hook": ("hooks", "what a coding agent runs as a session starts and ends"),

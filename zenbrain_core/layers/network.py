@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from zenbrain_core.algorithms import spectral_health
 from zenbrain_core.layers import associations, beliefs, lifecycle, short_term, views, working
 from zenbrain_core.layers.operation import Operation
-from zenbrain_core.model import Edge, Graph, GraphHealth, Health, Kind, Status
+from zenbrain_core.model import NEWEST_IN_GRAPH, Edge, Graph, GraphHealth, Health, Kind, Status
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import analyser
-
-NEWEST = 500  # memories in a graph by default: the Fiedler value's cost grows with the square
 
 
 def graph(op: Operation, members: int, most: int) -> Graph:
@@ -58,7 +56,7 @@ def health(op: Operation) -> Health:
         due=len(lifecycle.review_queue(op, current)),
         conflicts=len(op.relations.of_kind(beliefs.CONFLICT)),
         multiplier=op.state.get("pace", 1.0),
-        graph=graph(op, current, NEWEST).health,
+        graph=graph(op, current, NEWEST_IN_GRAPH).health,
     )
 
 

@@ -1,9 +1,9 @@
 """The store in a SQLite file, or in memory."""
 
+import _thread
 import os
 import sqlite3
 import sys
-import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ _CAUSES = {
 class SqliteStore:
     def __init__(self, path: str | None) -> None:
         self._place = "the in-memory store" if path is None else repr(path)
-        self._lock = threading.RLock()
+        self._lock = _thread.RLock()  # threading.RLock, without that module's import
         self._closed = False
         with self._own_errors():
             self._connection = sqlite3.connect(

@@ -20,8 +20,8 @@ _UNSPACED = (
 _PLAIN = str.maketrans(
     {"đ": "d", "ð": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "'": ""}
 )
-_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
-_INVISIBLE = re.compile("[\u00ad\u200c\u200d\u2060\ufeff\ufe0e\ufe0f]")
+_ACCENTS = "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]"  # compiled when first needed
+_INVISIBLE = "[\u00ad\u200c\u200d\u2060\ufeff\ufe0e\ufe0f]"
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|m|d|re|ve|ll)\b", re.IGNORECASE)
 
@@ -38,7 +38,8 @@ class Token(NamedTuple):
 
 def tokenise(text: str) -> list[Token]:
     """The tokens of a text, in Unicode's NFKC form and in their own case."""
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("’", "'")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", re.sub(_INVISIBLE, "", text)).replace("’", "'")
     text = _THOUSANDS.sub("", _CLITIC.sub("", text))
     shape = "".join(map(_shape, text))
     tokens = []
@@ -62,7 +63,9 @@ def fold(word: str) -> str:
 def fold_text(text: str) -> str:
     text = text.casefold()
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+        text = unicodedata.normalize(
+            "NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFKD", text))
+        )
     return text.translate(_PLAIN)
 
 

@@ -11,6 +11,7 @@ from zenbrain_core.layers import (
     views,
 )
 from zenbrain_core.model import (
+    NEWEST_IN_GRAPH,
     Association,
     Graph,
     LinkKind,
@@ -41,7 +42,7 @@ class Linking(Verbs):
             linked = associations.linked_to(op, record_of(op, memory_id).seq)
         return [Association(views.memory(other), weight) for other, weight in linked]
 
-    def graph(self, *, scope: str = DEFAULT, limit: int = network.NEWEST) -> Graph:
+    def graph(self, *, scope: str = DEFAULT, limit: int = NEWEST_IN_GRAPH) -> Graph:
         """A scope's newest active memories, the entities they name, and the edges among them."""
         with self._reading() as op:
             return network.graph(op, op.current(arguments.scope(scope)), whole("limit", limit))

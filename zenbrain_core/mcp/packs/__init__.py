@@ -3,7 +3,7 @@
 from zenbrain_core.errors import InvalidInputError
 
 CORE = "core"
-OPTIONAL = ("lifecycle", "continuity", "procedures")
+OPTIONAL = ("lifecycle", "continuity", "procedures", "documents", "meetings")
 
 
 def chosen(names: str) -> list[str]:
