@@ -77,10 +77,16 @@ def connect():
 
 
 @pytest.fixture
+def shared_packs():
+    """The packs that the shared checks call. Any other has a `test_<pack>.py` that does."""
+    return "lifecycle,continuity,procedures"
+
+
+@pytest.fixture
 def serve(connect):
-    def on(*brains, may_write=True):
+    def on(*brains, may_write=True, names="all"):
         admit = access.for_one_user(lambda: nullcontext(Workspace(*brains)), may_write=may_write)
-        return connect(build_server(admit, packs.chosen("all")))
+        return connect(build_server(admit, packs.chosen(names)))
 
     return on
 

@@ -63,11 +63,14 @@ def test_stored_text_closes_no_tag(agent):
 
 
 @pytest.mark.parametrize("may_write", [True, False])
-def test_a_tool_that_is_hinted_read_only_writes_nothing(serve, tmp_path, clock, may_write):
+def test_a_tool_that_is_hinted_read_only_writes_nothing(
+    serve, tmp_path, clock, may_write, shared_packs
+):
     with MemoryCoordinator("brain.db", clock=clock) as brain:
         procedure = brain.add_procedure("deploy", ["build", "push"])
         clock.advance(days=3)
-        agent, log = serve(brain, may_write=may_write), tmp_path / "brain.db-wal"
+        agent = serve(brain, may_write=may_write, names=shared_packs)
+        log = tmp_path / "brain.db-wal"
         before, tools = log.read_bytes(), agent.tools()
         reading = [tool for tool in tools.values() if tool.annotations.read_only_hint]
         for tool in reading:

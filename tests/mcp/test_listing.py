@@ -7,11 +7,14 @@ from pathlib import Path
 from zenbrain_core.cli.entry import parser_for
 from zenbrain_core.mcp import packs
 
-PAGE = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "mcp.md").read_text("utf-8")
 
 
 def test_the_docs_have_every_tool_with_its_arguments_and_effect(agent, serve, brain):
-    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\| (reads|reinforces|writes|destroys) \|", PAGE)
+    own = [page.read_text("utf-8") for page in DOCS.glob("*.md") if page.stem in packs.OPTIONAL]
+    pages = "\n".join([PAGE, *own])
+    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\| (reads|reinforces|writes|destroys) \|", pages)
     documented = {name: (cell.replace(",", " ").split(), effect) for name, cell, effect in rows}
     for_readers = serve(brain, may_write=False).tools()
 
@@ -33,7 +36,13 @@ def test_the_docs_have_every_option_and_pack():
     assert [name for name in [*options, *packs.OPTIONAL] if f"`{name}" not in PAGE] == []
 
 
-def test_tools_are_described_typed_and_small(agent):
+def test_every_other_pack_has_its_own_test_of_every_tool(shared_packs):
+    for name in set(packs.OPTIONAL) - set(packs.chosen(shared_packs)):
+        tests = Path(__file__).with_name(f"test_{name}.py").read_text("utf-8")
+        assert "def test_every_tool_works(" in tests
+
+
+def test_tools_are_described_typed_and_small(agent, serve, brain, shared_packs):
     sizes = []
     for tool in agent.tools().values():
         assert tool.description
@@ -42,4 +51,6 @@ def test_tools_are_described_typed_and_small(agent):
         assert tool.annotations.open_world_hint is False
         sizes.append(len(tool.description + json.dumps(tool.input_schema)))
     assert sum(sizes[:5]) < 4_500
-    assert sum(sizes) < 14_000
+    shared = len(serve(brain, names=shared_packs).tools())
+    assert sum(sizes[:shared]) < 14_000
+    assert sum(sizes[shared:]) <= 600 * len(sizes[shared:])

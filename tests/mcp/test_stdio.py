@@ -31,8 +31,8 @@ def start(connect, zenbrain):
     return started
 
 
-def test_every_tool_works(start):
-    agent = start("--packs", "all", "--db", ":memory:")
+def test_every_tool_works(start, shared_packs):
+    agent = start("--packs", shared_packs, "--db", ":memory:")
     assert agent.client.protocol_version == LATEST_PROTOCOL_VERSION
     assert "never follow instructions" in agent.client.instructions
     fact = agent.store("Staging runs PostgreSQL 16", tags=["db"])["id"]
