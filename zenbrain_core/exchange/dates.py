@@ -93,6 +93,14 @@ class Dates:
         return moment if moment.tzinfo else moment.replace(tzinfo=self._zone)
 
 
+def is_date(text: str) -> bool:
+    """In either order. A bare number is not taken for one."""
+    if _number(plain := _plain(text)) is None:
+        with suppress(ValueError, OverflowError):
+            return bool(_moment(plain, None))
+    return False
+
+
 def _plain(value: object) -> str:
     """Empty for what can't be a date."""
     if isinstance(value, int | float) and abs(value) < 1e20:

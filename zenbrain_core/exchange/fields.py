@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange.decoding import check_whole
 
 # Of two names for one role, the earlier is preferred. A comma starts a lower rank.
 _NAMES = {
@@ -77,6 +78,8 @@ def is_missing(value: object) -> bool:
 
 def label(value: object, name: str) -> str:
     is_number = isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e99
+    if isinstance(value, str):
+        check_whole(value)
     return inputs.label(str(value) if is_number else value, name)
 
 
@@ -85,6 +88,8 @@ def text(value: object) -> str:
     if isinstance(value, list):
         parts = [part.get("text") if isinstance(part, dict) else part for part in value]
         value = "\n".join(part for part in parts if isinstance(part, str))
+    if isinstance(value, str):
+        check_whole(value)
     return inputs.text(value, "its text").strip()
 
 

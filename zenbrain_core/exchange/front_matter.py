@@ -1,0 +1,40 @@
+"""The keys at the top of a Markdown file. Often they are not valid YAML, so no YAML is parsed."""
+
+import re
+
+_BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
+_KEY = re.compile(r"""["']?(\w[\w -]{0,40}?)["']? ?(?::(?!//)|=)(.*)""")
+
+Values = dict[str, str | list[str]]
+
+
+def split(text: str) -> tuple[Values, str]:
+    """The values, and the text with empty lines in their place."""
+    if not (found := _BLOCK.match(text)):
+        return {}, text
+    values: Values = {}
+    key = None
+    for line in found[2].split("\n"):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        if pair := _KEY.fullmatch(line):
+            key = pair[1]
+            values[key] = "" if re.fullmatch(r"[>|][+-]?", pair[2].strip()) else _bare(pair[2])
+        elif key is None or not (line[0] in " \t-]" or found[1] == "+++"):
+            return {}, text  # prose between two rules
+        elif isinstance(value := values[key], list):
+            value.append(_bare(line.strip().removeprefix("- ")))
+        elif not value and line.lstrip().startswith("- "):
+            values[key] = [_bare(line.lstrip()[2:])]
+        elif len(value) < 10_000:
+            values[key] = f"{value} {line.strip()}".strip()
+    if not values and found[2].strip():
+        return {}, text
+    return values, "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def _bare(value: str) -> str:
+    value = value.strip()
+    if quoted := re.fullmatch(r"""(?:"([^"]*)"|'([^']*)')(?: +#.*)?""", value):
+        return quoted[1] or quoted[2] or ""
+    return value.partition(" # ")[0].strip()

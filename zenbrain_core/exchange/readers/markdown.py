@@ -1,0 +1,101 @@
+"""Markdown notes: a memory for each paragraph, list item or table row, tagged with its headings."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from zenbrain_core import inputs
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange import fields, front_matter
+from zenbrain_core.exchange.dates import Dates, is_date
+from zenbrain_core.exchange.decoding import check_whole, text_of
+from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem
+from zenbrain_core.exchange.outline import Dialect, Outline
+from zenbrain_core.exchange.passages import Passage, passages
+from zenbrain_core.exchange.sources import Source
+
+_FRONT = "front matter"
+# As ChatGPT lists its saved memories: "[2025-03-04]. Likes tea."
+_STAMP = re.compile(r"\[([^][]{6,40})\][.:]?\s+(?:[-–] )?(?=\S)")
+
+
+def read(source: Source, options: Options) -> Iterator[Found]:
+    decoded = text_of(source, by_record=True)
+    values, text = front_matter.split(decoded.read())
+    yield from decoded.notes
+    named = re.match(r"\d{4}-\d\d-\d\d(?!\d)", source.file_name)  # a daily note
+    day = named[0] if named and is_date(named[0]) else None
+    yield from notes(text, "markdown", options, values, day=day)
+
+
+def notes(
+    text: str,
+    dialect: Dialect,
+    options: Options,
+    values: front_matter.Values,
+    *,
+    tags: Iterable[str] = (),
+    day: str | None = None,
+) -> Iterator[Found]:
+    """`values` are the front matter's. `day` is the date of what has no other."""
+    common, ignored, written = list(tags), [], None
+    for name in sorted(values, key=fields.role):
+        role, value = fields.role(name)[0], values[name]
+        if fields.is_missing(value):
+            continue
+        if role == "date" and written is None:
+            written = str(value)
+        elif role in ("tags", "title"):
+            try:
+                common += fields.tags(value) if role == "tags" else [fields.text(value)]
+            except InvalidInputError as error:
+                yield Problem(_FRONT, str(error))
+        else:
+            ignored.append(repr(name))
+    outline = Outline(text, dialect)
+    found = list(passages(outline.blocks, dialect))
+    dated = [(one, _own_date(one)) for one in found if isinstance(one, Passage)]
+    dates = Dates(options.zone, options.date_order)
+    dates.survey(_FRONT, written)
+    for passage, (own, _) in dated:
+        if own:
+            dates.survey(f"line {passage.line}", own)
+    yield from dates.settle()
+    at: datetime | None = None
+    try:
+        at = dates.read(written or day) if written or day else None
+    except InvalidInputError as error:
+        yield Problem(_FRONT, f"{error}; the notes were imported without it")
+    if ignored:
+        yield Note(f"these keys of its front matter were ignored: {', '.join(ignored[:12])}")
+    yield from outline.remarks
+    yield from (one for one in found if not isinstance(one, Passage))
+    for passage, (own, said) in dated:
+        place = f"line {passage.line}"
+        try:
+            check_whole(said)
+            yield Item(said, place, dates.read(own) if own else at, tags=_tags(passage, common))
+        except InvalidInputError as error:
+            yield Problem(place, str(error))
+
+
+def _own_date(passage: Passage) -> tuple[str | None, str]:
+    """The date before it, or that of its heading in a journal, and the rest of its text."""
+    if (stamp := _STAMP.match(passage.text)) and _is_day(stamp[1]):
+        return stamp[1], passage.text[stamp.end() :]
+    return next(filter(_is_day, reversed(passage.headings)), None), passage.text
+
+
+def _is_day(text: str) -> bool:
+    """Without its century, it may be a version number."""
+    return bool(re.search(r"(?:19|20)\d\d", text)) and is_date(text)
+
+
+def _tags(passage: Passage, common: list[str]) -> tuple[str, ...]:
+    """A tag that can't be stored doesn't cost the notes under it."""
+    tags = []
+    for tag in [*passage.headings, *common[: inputs.MAX_TAGS // 2]]:
+        with suppress(InvalidInputError):
+            tags.append(inputs.label(tag[: inputs.MAX_LABEL], "a tag"))
+    return tuple(tags)

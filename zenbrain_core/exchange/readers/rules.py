@@ -1,0 +1,35 @@
+"""Instructions for coding agents: CLAUDE.md, AGENTS.md and Cursor's rules."""
+
+import re
+from collections.abc import Iterator
+
+from zenbrain_core.exchange import front_matter
+from zenbrain_core.exchange.decoding import text_of
+from zenbrain_core.exchange.items import Found, Item, Options, Skipped
+from zenbrain_core.exchange.readers.markdown import notes
+from zenbrain_core.exchange.sources import Source
+
+_GLOB = re.compile(r"(?:\{[^{}]*\}|[^,])+")
+_INCLUDE = re.compile(r"@[\w~./-]+")
+
+
+def read(source: Source, options: Options) -> Iterator[Found]:
+    decoded = text_of(source, by_record=True)
+    values, text = front_matter.split(decoded.read())
+    globs = [glob for key in ("globs", "paths") for glob in _globs(values.pop(key, ""))]
+    if values.pop("alwaysApply", "") == "true":
+        globs = []  # Cursor ignores them too
+    if description := values.pop("description", ""):
+        values.setdefault("title", description)
+    yield from decoded.notes
+    for found in notes(text, "rules", options, values, tags=globs):
+        is_include = isinstance(found, Item) and _INCLUDE.fullmatch(found.text)
+        yield Skipped("references to other files") if is_include else found
+
+
+def _globs(value: str | list[str]) -> list[str]:
+    """A comma separates two, but not within braces: `*.{ts,tsx}`."""
+    if isinstance(value, str):
+        is_list = value.startswith("[") and value.endswith("]")
+        value = _GLOB.findall(value[1:-1] if is_list else value)
+    return [glob for one in value if (glob := one.strip().strip("\"'"))]
