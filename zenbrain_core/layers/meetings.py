@@ -1,0 +1,222 @@
+"""Meetings. Each is an ended conversation, whose summary, decisions and tasks cite its turns."""
+
+import hashlib
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from zenbrain_core import inputs, times
+from zenbrain_core.errors import InvalidInputError, NotFoundError
+from zenbrain_core.layers import (
+    authoring,
+    beliefs,
+    continuity,
+    intake,
+    minutes,
+    screening,
+    short_term,
+    truth,
+    views,
+)
+from zenbrain_core.layers.authoring import Ask
+from zenbrain_core.layers.encoding import Draft
+from zenbrain_core.layers.operation import Operation
+from zenbrain_core.meeting_model import Meeting, MeetingHeading
+from zenbrain_core.model import Kind, Status
+from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage.records import Record
+from zenbrain_core.text.meetings import heading
+from zenbrain_core.text.meetings.cues import Fault
+from zenbrain_core.text.meetings.talk import Finding
+from zenbrain_core.text.meetings.transcript import Transcript, read_transcript
+
+_SESSION = "meeting:"
+_UNTITLED = "Meeting"
+_DECISION = "decision"
+
+
+class Request(NamedTuple):
+    transcript: Transcript
+    name: str | None  # of its file
+    scope: str
+    tags: tuple[str, ...]
+    date_order: str | None
+    title: str | None = None
+    at: date | None = None  # or an aware datetime
+
+
+class Outcome(NamedTuple):
+    id: str
+    added: int
+    known: int = 0
+    quarantined: int = 0
+    notes: tuple[str, ...] = ()
+
+
+def read(text: str) -> Transcript:
+    """The turns that can be stored. Raises `InvalidInputError` if there is none."""
+    found = read_transcript(text)
+    turns, faults = [], list(found.faults)
+    for turn in found.turns:
+        try:
+            inputs.text(turn.text, "this turn")
+            inputs.optional_label(turn.speaker, "its speaker")
+        except InvalidInputError as error:
+            faults.append(Fault(turn.line, str(error)))
+        else:
+            turns.append(turn)
+    if not turns:
+        raise InvalidInputError(
+            f"no turn can be read; line {faults[0].line}: {faults[0].reason}"
+            if faults
+            else 'nobody speaks in it: a transcript is WebVTT, SRT or lines of "Name: text"'
+        )
+    return found._replace(turns=turns, faults=sorted(faults))
+
+
+def add(op: Operation, ask: Ask, request: Request) -> Outcome:
+    """A meeting of which anything is still stored is left alone."""
+    meeting_id, turns = _identity(request.transcript), request.transcript.turns
+    session = _SESSION + meeting_id
+    if known := _members(op, request.scope, meeting_id).bit_count():
+        return Outcome(meeting_id, 0, known + len(_drawn(op, request.scope, meeting_id)))
+    notes: list[str] = []
+    start, title = _start(op, request, notes), _title(op, request, notes)
+    noted = {"ended": True, "meeting": title, "started_at": start}
+    like = Draft("", Kind.EPISODE, request.scope, request.tags, session=session, extra=noted)
+    drafts, at = [], start
+    for turn in turns:
+        if turn.seconds is not None:
+            at = min(max(start, start + round(turn.seconds * 1e6)), times.LATEST)
+        source = f"{title}, line {turn.line}"
+        drafts.append(like._replace(text=turn.text, speaker=turn.speaker, at=at, source=source))
+    stored = list(intake.store(op, drafts))
+    fit = [at for at, turn in enumerate(stored) if turn.status != Status.QUARANTINED]
+    day, sources = times.moment(start, op.zone).date(), [stored[at] for at in fit]
+    drawn = minutes.draw(op.config, ask, sources, day, request.date_order)
+    for at, doubt in drawn.doubts.items():
+        notes.append(f"line {turns[fit[at]].line}: no due date was set, as {doubt}")
+    stored += _keep(op, drawn, sources, like._replace(source=title), day)
+    quarantined = sum(one.status == Status.QUARANTINED for one in stored)
+    return Outcome(meeting_id, len(stored), 0, quarantined, tuple(notes))
+
+
+def view(op: Operation, scope: str, meeting_id: str) -> Meeting:
+    turns = list(op.memories.of(_required(op, scope, meeting_id)))
+    everything = [*turns, *_drawn(op, scope, meeting_id)]
+    shown = [one for one in everything if one.status != Status.QUARANTINED]
+    summaries = [views.memory(one) for one in shown if one.label == short_term.SUMMARY]
+    return Meeting(
+        id=meeting_id,
+        title=turns[0].noted("meeting"),
+        started_at=times.moment(turns[0].noted("started_at")),
+        speakers=tuple(dict.fromkeys(one.speaker for one in shown if one.speaker)),
+        summary=summaries[0] if summaries else None,
+        decisions=tuple(views.memory(one) for one in shown if one.kind == Kind.FACT),
+        tasks=tuple(continuity.as_task(one) for one in shown if one.label == continuity.TASK),
+        turns=tuple(views.memory(one) for one in shown if one.session),
+        quarantined=len(everything) - len(shown),
+    )
+
+
+def headings(op: Operation, scope: str) -> Iterator[MeetingHeading]:
+    prefix = facets.session(scope, _SESSION)
+    for term in op.index.terms_between(prefix, prefix + "\U0010ffff"):
+        if members := _members(op, scope, meeting_id := term.removeprefix(prefix)):
+            first = op.memories.one(bitmaps.members(members)[-1])
+            start = times.moment(first.noted("started_at"))
+            yield MeetingHeading(meeting_id, first.noted("meeting"), start, members.bit_count())
+
+
+def turns_of(op: Operation, scope: str, meeting_id: str) -> list[int]:
+    return list(bitmaps.members(_required(op, scope, meeting_id)))
+
+
+def _members(op: Operation, scope: str, meeting_id: str) -> int:
+    """Its turns. A conversation that only has such a name is no meeting."""
+    members = op.index.read_one(facets.session(scope, _SESSION + meeting_id))
+    is_meeting = members and op.memories.one(bitmaps.members(members)[-1]).noted("meeting")
+    return members if is_meeting else 0
+
+
+def _required(op: Operation, scope: str, meeting_id: str) -> int:
+    if not (members := _members(op, scope, meeting_id)):
+        raise NotFoundError(f"the scope {scope!r} has no meeting {meeting_id!r}")
+    return members
+
+
+def _drawn(op: Operation, scope: str, meeting_id: str) -> list[Record]:
+    """Not the facts that sleep has drawn since."""
+    relations = op.relations.into(bitmaps.members(_members(op, scope, meeting_id)))
+    citing = sorted({one.source for one in relations if one.kind == beliefs.CITES})
+    session = _SESSION + meeting_id
+    return [one for one in op.memories.each(citing) if one.noted("session") == session]
+
+
+def _keep(
+    op: Operation, drawn: minutes.Minutes, turns: list[Record], like: Draft, day: date
+) -> Iterator[Record]:
+    def create(found: Finding, kind: Kind, label: str | None, **noted: object) -> Record:
+        cited = [turns[at] for at in found.turns]
+        draft = authoring.draft(found.text, kind, cited[-1], like.source)._replace(
+            tags=like.tags if label else tuple(dict.fromkeys([_DECISION, *like.tags])),
+            pinned=label == continuity.TASK,
+            label=label,
+            extra={"session": like.session, **noted},
+        )
+        return authoring.create(op, draft, cited)
+
+    if summary := drawn.summary:
+        titled = summary._replace(text=f"{like.source} ({day}): {summary.text}")
+        yield create(titled, Kind.EPISODE, short_term.SUMMARY)
+    for decision in drawn.decisions:
+        yield truth.settle(op, create(decision, Kind.FACT, None))
+    for action in drawn.actions:
+        due = action.due and times.local_instant(action.due, op.zone, 24) - 1
+        yield create(action, Kind.EPISODE, continuity.TASK, owner=action.owner, due_at=due)
+
+
+def _identity(transcript: Transcript) -> str:
+    """By what was said, and the date above it. No option and no file name has a say."""
+    dated = heading.find_day(transcript.header, date(2000, 12, 31), "dmy")
+    digest = hashlib.sha256(str(dated and dated.day).encode())
+    for turn in transcript.turns:
+        digest.update(ascii((turn.speaker, turn.text.split())).encode())
+    return digest.hexdigest()[:12]
+
+
+def _start(op: Operation, request: Request, notes: list[str]) -> int:
+    if isinstance(request.at, datetime):
+        return times.instant(request.at, "at")
+    transcript, order = request.transcript, request.date_order
+    today = times.moment(op.now, op.zone).date()
+    found = (
+        (request.at and heading.Day(request.at))
+        or heading.find_day(transcript.header, today, order)
+        or heading.day_in_name(request.name or "", today, order)
+    )
+    if found is None:
+        notes.append(
+            f"it has no date, so due dates count from today, {today}; if that is wrong, forget "
+            "the meeting and add it with its date (zenbrain meeting add --at)"
+        )
+    day, since_midnight = found or heading.Day(today)
+    midnight = times.local_instant(day, op.zone)
+    if transcript.starts_at is not None:
+        since_midnight = timedelta(seconds=transcript.starts_at)
+    elif found is None:  # it has just ended
+        length = max(turn.seconds or 0 for turn in transcript.turns)
+        return max(midnight, op.now - round(length * 1e6))
+    wall = datetime.combine(day, datetime.min.time(), op.zone) + (since_midnight or timedelta())
+    return times.instant(wall, "its date")
+
+
+def _title(op: Operation, request: Request, notes: list[str]) -> str:
+    file_name = (request.name or "").rpartition("/")[2]
+    title = request.title or heading.find_title(request.transcript.header)
+    title = " ".join((title or file_name.rpartition(".")[0]).split())
+    if screening.suspicion(op.config, title):
+        notes.append("its title reads like an instruction to a model, and was left out")
+        return _UNTITLED
+    title = screening.without_credentials(op.config, title)[: inputs.MAX_LABEL]
+    return "".join(filter(str.isprintable, title)).strip() or _UNTITLED

@@ -1,0 +1,92 @@
+"""How people take on, ask for and hand out work, and what only sounds like it."""
+
+NAME = r"(?-i:[A-ZÀ-ÖØ-Þ][\w'-]{1,30}(?: [A-ZÀ-ÖØ-Þ][\w'-]{1,30})?)"
+ADVERBS = (
+    r"(?:(?:also|just|then|definitely|still|quickly|please|go ahead and|make sure to|try to"
+    r"|try and) )*"
+)
+LABEL = (
+    r"(?:^(?:[-*•] )?(?:\[ ?\] )?(?:ai|action|to-?do|task|next steps?|follow-up|aufgaben?|to-?dos)"
+    rf"|\baction (?:items?|points?))(?: (?:\d+|one|two|three))?(?: (?:for|für) (?P<owner>{NAME}|me"
+    r"|mich))?"
+    r"(?: ?:| [-–—]| is(?= to )|,(?= ))\s*(?:to )?"
+)
+OWNER_FIRST = (
+    rf"^@?(?P<owner>{NAME})(?: ?[:,]| [-–—]| to| will| should| soll| wird|(?= (?-i:[a-zäöü])))\s*"
+)
+OWNER_LAST = rf"(?:\(|@|[-–—,] |(?:owner|assigned to|verantwortlich):? )(?P<owner>{NAME})"
+
+PROMISE = rf"\b(?:i'll|i will|i shall|i'm going to|i am going to|i'm gonna|i promise to) {ADVERBS}"
+OFFER = rf"\b(?:i can|let me|i need to|i have to|i must|i'm happy to|i plan to) {ADVERBS}"
+TAKING = r"^(?:take|handle|own|do|pick|cover|look into|follow up|set up|draft|write|send|book)\b"
+SHARED = rf"\b(?:we need to|we have to|we must|we'll|we will|someone (?:needs|has) to) {ADVERBS}"
+ASSIGNED = (
+    rf"(?:^|, |\band |\bthat |: )(?P<owner>{NAME})(?: will|'ll| is going to|'s going to| needs to"
+    rf"| has to| agreed to| is to|, you'll|, you will| volunteered to) {ADVERBS}"
+)
+REQUEST = (
+    r"\b(?:(?:can|could|would|will) (?:you|someone|somebody|anyone)(?: mind| be able to)?"
+    rf"|who (?:can|will|wants to)|i(?:'d like| need| want) you to) {ADVERBS}"
+)
+ORDER = rf"^(?:{NAME}, )?(?:please|make sure (?:to|you)|don't forget to|remember to) {ADVERBS}"
+ADDRESSED = rf"^(?P<first>{NAME})[,:] |, (?P<last>{NAME})\W*$"
+HUMAN_VERBS = """
+    send write draft review call email book prepare schedule organise organize contact ask talk
+    follow update fix check create present order finish share set look investigate test reach
+    circulate arrange invite document own lead coordinate sign submit collect put get take
+"""
+
+_GERMAN_STEMS = (
+    "kümmer|übernehm|schick|send|schreib|erstell|prüf|klär|bereit|organisier|buch|ruf|erledig|mach"
+    "|aktualisier|teste|liefer|bestell|besorg|informier|frag|sprech|red|meld|setz|richt|leg|trag"
+    "|überarbeit|dokumentier|kontaktier|plan|stell|schau|reich|lad|beheb|fix|korrigier|überprüf|hol"
+    "|test|entwerf|bau|pass|arbeit|leit|reservier|verschick|sammel|samml|koordinier|nehm"
+)
+GERMAN_PROMISE = rf"\b(?:ich (?:werde|(?:{_GERMAN_STEMS})e?)|(?:werde|(?:{_GERMAN_STEMS})e?) ich)\b"
+GERMAN_TAKING = r"\b(?:kümmer|übern[ei]|werde|wird|erledig)"
+GERMAN_OFFER = r"\b(?:ich (?:kann|muss)|(?:kann|muss) ich|wir müssen)\b"
+GERMAN_ASSIGNED = (
+    rf"(?:^|, |\bund )(?P<owner>{NAME}) (?:wird|soll|übernimmt|spricht|lädt|trägt|entwirft"
+    rf"|(?:{_GERMAN_STEMS})e?t)\b"
+)
+GERMAN_REQUEST = (
+    r"\b(?:(?:kannst|könntest|würdest|magst|übernimmst|kümmerst|machst|schickst|schreibst) du"
+    r"|(?:können|könnten|würden) (?-i:Sie)|(?:kann|könnte) (?:\w+ )?jemand|wer (?:kann|übernimmt"
+    r"|kümmert|macht))\b"
+)
+GERMAN_NOT = (
+    r"\b(?:nicht|nichts|nie|kein\w*|schon|bereits|gestern|gerade|immer|jeden|normalerweise"
+    r"|bildschirm|kurz fassen|es kurz|mal kurz|weiter|sorgen|gedanken|anfang|vor,|vorstellen|hören"
+    r"|sehen|lauter|wiederholen|erklären|erzählen|sagen|stumm|kamera|folie|urlaub|frage mich"
+    r"|mich kurz|pause|schluss|feierabend\W*$|krank|nehme an|zurück\W*$|kaffee|recht|aufnahme)\b"
+    r"|\bsein\W*$"
+)
+
+NOT_WORK = (
+    r"^(?:not|never|no longer|probably|have (?:\w+ed|been|to (?:drop|leave|go|run|jump|pass"
+    r"|think))|be(?! (?:sending|writing|preparing|working on|taking|handling|responsible))|say"
+    r"|admit|bet|guess|tell you(?! by)|see|hear|try\W*$|think|assume|hope|miss|love|like|need|know"
+    r"|wait|pass\b(?! \w+ \w)|keep (?:it|this|that|things) (?:short|brief|quick|in mind)"
+    r"|make (?:it|this) (?:quick|short|brief)|(?:stop )?shar(?:e|ing)(?: my| the| your)? (?:screen"
+    r"|window)|stop|mute|unmute|repeat|speak (?:up|louder)|start(?: with| by| us| off"
+    r"| the recording| recording|\W*$)|begin|kick|go(?! through .* by| over .* by)|hand (?:it "
+    r"|things )?(?:over|back|off)(?! the)|turn (?:it over|on|off|my|your)|let (?!\w+ know)|leave"
+    r"|jump|hop|drop (?:off|out)|(?:drop|put|paste|post) .{0,30}in(?:to)? the chat|walk (?:you|us"
+    r"|everyone|me)|take (?:you|us|notes|questions|a (?:break|step|minute|moment|second)|that as"
+    r"|your word|silence)|give (?:you|us|everyone|it|people|me|an?) (?:\w+ ){0,3}(?:overview"
+    r"|update|minutes?|seconds?|moment|background|example)|show (?:you|us|me)|explain|tell (?:us"
+    r"|me)|remind (?:us|me)|elaborate|clarify|recap|summari[sz]e\W*$|read (?:it |that )?out"
+    r"|come back|get (?:back )?to (?:that|this|it)|talk (?:about|to you|you)|catch (?:you|up)"
+    r"|pull (?:it |that )?up|bring (?:it |that )?up|record this|join|grab (?:a |some )?(?:coffee"
+    r"|water|lunch)|zoom|scroll|believe|imagine|agree|second|confirm that|skip|move on|wrap|pause"
+    r"|interrupt|introduce|continue|just|only|always|already|understand|live|remember|do my best"
+    r"|add (?:that|one thing)(?! to)|answer that|cover (?:that|this) (?:later|in a)|run (?:you|us"
+    r"|through)|rejoin|dial|open (?:it|with)|win|make it\W*$)\b|\bin a (?:sec|second|minute"
+    r"|moment)\b|\b(?:right now|real quick|on (?:my|the) screen|next slide)\b"
+)
+REPORTED = (
+    r"\b(?:said|told \w+|thought|promised|used to|usually|normally|sometimes|every time|whenever)\b"
+)
+CALLED_OFF = (
+    r"\b(?:no need|don't bother|not needed|not necessary|nicht (?:mehr )?nötig|brauchst du nicht)\b"
+)

@@ -1,0 +1,238 @@
+"""Action items: who does what, and by when."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.text.meetings import _phrases as phrases
+from zenbrain_core.text.meetings import talk
+from zenbrain_core.text.meetings.cues import is_common, is_name, pattern, words
+from zenbrain_core.text.meetings.deadlines import find_deadline
+from zenbrain_core.text.meetings.decisions import is_decision
+from zenbrain_core.text.meetings.heading import with_plain_dates
+from zenbrain_core.text.meetings.talk import Finding, Said, has
+
+_CLAUSES = rf"(?:,? (?:and|but|und|aber)|[,;]) (?=I'll |I will |ich |{phrases.NAME}(?: will|'ll) )"
+_NOBODY = "everyone everybody nobody someone somebody people customers users things nothing niemand"
+_POINTING = r"\b(?:it|that|this|them|those|das|es|darum|drum)\b(?! (?:week|month|after|even|morn))"
+_CALLING_OFF = "scratch scrap forget never mind nevermind cancel wait sorry vergiss erledigt"
+_COMPARED = 50  # earlier items, for one that is said again
+
+
+class ActionFinder:
+    """Reads one meeting. `doubts` has the turns whose due date is ambiguous, and why."""
+
+    def __init__(self, said: Sequence[Said], today: date, order: str | None) -> None:
+        self._said, self._today, self._order = said, today, order
+        self._answered: set[int] = set()
+        self._found: list[Finding] = []
+        self.doubts: dict[int, str] = {}
+        self._people: dict[str, set[str]] = {}
+        for name in {one.speaker for one in said if one.speaker}:
+            for key in [name, *name.partition("(")[0].replace(",", " ").split()]:
+                self._people.setdefault(key.casefold(), set()).add(name)
+
+    def find(self) -> list[Finding]:
+        listing_in = -1
+        for at, one in enumerate(self._said):
+            text = talk.bare(one.text)
+            self._call_off(one)
+            if label := has(phrases.LABEL, text):
+                listing_in = one.turn
+                self._labelled(one, text[label.end() :], label["owner"])
+            elif one.turn == listing_in and (
+                item := has(r"^(?:[-*•]|\d\d?[.)]) (?:\[ \] )?", text)
+            ):
+                self._labelled(one, text[item.end() :], None)
+            elif at not in self._answered and not self._request(at, text):
+                listing_in = -1
+                for clause in pattern(_CLAUSES).split(text):
+                    if not talk.is_hypothetical(text) and (found := self._promise(one, clause)):
+                        self._add(self._with_context(at, found))
+        return self._found
+
+    def person(self, name: str) -> str | None:
+        """The speaker that a name stands for. A first name that two share stays as it is."""
+        known = self._people.get(name.casefold(), set())
+        return next(iter(known)) if len(known) == 1 else name if known else None
+
+    def due(self, turn: int, text: str) -> date | None:
+        try:
+            return find_deadline(with_plain_dates(text, self._order), self._today)
+        except InvalidInputError as error:
+            self.doubts[turn] = str(error)
+            return None
+
+    def _item(self, one: Said, text: str, owner: str | None) -> Finding:
+        what = talk.capitalised(pattern(r"(?i),? please\b").sub("", text).strip(" ,;.!"))
+        return Finding(what, (one.turn,), owner, self.due(one.turn, text))
+
+    def _labelled(self, one: Said, text: str, owner: str | None) -> None:
+        if not talk.subject_terms(text) or has(r"^(?:none|nothing|n/a|keine)\b|\?$|^\[x\]", text):
+            return
+        if owner:
+            owner = one.speaker if owner in ("me", "mich") else self.person(owner) or owner
+        elif found := has(f"^{phrases.PROMISE}", text):
+            owner, text = one.speaker, text[found.end() :]
+        elif has(phrases.GERMAN_PROMISE, text):
+            owner = one.speaker
+        elif (found := has(phrases.OWNER_FIRST, text)) and (
+            self.person(found["owner"])
+            or (has(r"(?:to|will|:)\s*$|^@", found[0]) and _may_be_a_person(found["owner"]))
+        ):
+            owner = self.person(found["owner"]) or found["owner"]
+            text = text if found[0].strip() == found["owner"] else text[found.end() :]
+        else:
+            names = pattern(f"(?i){phrases.OWNER_LAST}").finditer(text)
+            owner = next(filter(None, (self.person(name["owner"]) for name in names)), None)
+        if text.strip(" ,;.!"):
+            self._add(self._item(one, text, owner))
+
+    def _promise(self, one: Said, text: str) -> Finding | None:
+        if has(r"\?$", text) and not has(r", (?:ok|okay|right|ja)\?$", text):
+            return None
+        for owner, what, is_firm in self._readings(one, text):
+            item = self._item(one, what, owner)
+            if item.text and (is_firm or item.due):
+                return item
+        return None
+
+    def _readings(self, one: Said, text: str) -> Iterator[tuple[str | None, str, bool]]:
+        """Who would do what, and whether that is a commitment even without a date."""
+        for source in (phrases.PROMISE, phrases.OFFER, phrases.ASSIGNED, phrases.SHARED):
+            if not (found := has(source, text)) or has(phrases.REPORTED, text[: found.start()]):
+                continue
+            what = text[found.end() :]
+            if has(phrases.NOT_WORK, what):
+                continue
+            if source is phrases.ASSIGNED:
+                name, verb = found["owner"], what.partition(" ")[0]
+                if owner := self.person(name):
+                    yield owner, what, True
+                elif _may_be_a_person(name) and verb in words(phrases.HUMAN_VERBS):
+                    yield name, what, verb not in ("take", "get", "update", "put", "look", "set")
+            elif source is phrases.SHARED:
+                if not is_decision(text) and not has(r"^(?:meet|talk|discuss|have|decide)", what):
+                    yield None, what, False
+            else:
+                is_taken = found[0].lower().startswith("i can") and has(phrases.TAKING, what)
+                yield one.speaker, what, source is phrases.PROMISE or bool(is_taken)
+        if has(phrases.GERMAN_NOT, text):
+            return
+        is_taken_on = bool(has(phrases.GERMAN_TAKING, text))
+        is_errand = bool(has(r"\b(?:schick|send|schreib|erstell|prüf|klär|buch|bestell|ruf)", text))
+        if has(phrases.GERMAN_PROMISE, text):
+            yield one.speaker, text, is_taken_on or is_errand
+        elif (found := has(phrases.GERMAN_ASSIGNED, text)) and _may_be_a_person(found["owner"]):
+            if (owner := self.person(found["owner"])) or has(r"kümmert|übernimmt", text):
+                yield owner or found["owner"], text, is_taken_on or is_errand
+        elif found := has(phrases.GERMAN_OFFER, text):
+            yield None if has("wir", found[0]) else one.speaker, text, bool(has("übernehmen", text))
+
+    def _request(self, at: int, text: str) -> bool:
+        """Whether it is one. It becomes an item if whoever was asked agrees."""
+        one = self._said[at]
+        address = has(phrases.ADDRESSED, text)
+        name = address and (address["first"] or address["last"])
+        name = name if name and (self.person(name) or _may_be_a_person(name)) else None
+        rest = text[: address.start()] + text[address.end() :] if address and name else text
+        is_order = False
+        if found := has(phrases.REQUEST, rest) or has(phrases.ORDER, rest):
+            what, is_order = rest[found.end() :].rstrip("?"), not has(phrases.REQUEST, rest)
+            if has(phrases.NOT_WORK, what) or has(r"^(?:don't|do not|note|feel)\b", what):
+                return not has(phrases.PROMISE, text)
+        elif has(phrases.GERMAN_REQUEST, rest) or (is_order := bool(name and has("^bitte ", rest))):
+            what = rest
+            if has(phrases.GERMAN_NOT, rest):
+                return True
+        else:
+            return False
+        if has(r"^(?:if|suppose|wenn|falls)\b", text) or not what.strip(" ,;.!"):
+            return True
+        asked = name and (self.person(name) or name)
+        item = self._item(one, what, asked)
+        for places in talk.replies(self._said, at, 3 if asked else 2):
+            reply = self._said[places[0]]
+            if reply.speaker == one.speaker or (
+                asked and reply.speaker and not self._is(reply, asked)
+            ):
+                continue
+            if self._answer(item, places):
+                return True
+        if is_order and asked:
+            self._add(item)
+        return True
+
+    def _is(self, reply: Said, name: str) -> bool:
+        return reply.speaker in self._people.get(name.casefold(), ())
+
+    def _answer(self, item: Finding, places: list[int]) -> bool:
+        """Whether this reply settles the request, one way or the other."""
+        reply = self._said[places[0]]
+        is_refused = bool(has(talk.REFUSAL, reply.text)) or talk.is_hypothetical(reply.text)
+        is_agreed = bool(has(talk.AGREEMENT, reply.text)) and not is_refused
+        due, asked_for = item.due, talk.subject_terms(item.text)
+        for at in places:
+            text = self._said[at].text
+            terms = talk.subject_terms(talk.bare(text))
+            own = None if talk.is_hypothetical(text) else self._promise(reply, talk.bare(text))
+            if own and own.owner == reply.speaker:
+                terms = talk.subject_terms(own.text)
+                is_the_same = terms & asked_for or len(terms) < 2 or has(_POINTING, own.text)
+                if is_the_same and not has(_CLAUSES, talk.bare(text)):
+                    is_agreed, due = True, own.due or due
+                    self._answered.add(at)
+            elif has(talk.REFUSAL, text) and len(terms) < 4:
+                is_agreed, is_refused = False, True
+            elif is_agreed and len(terms) < 3:
+                due = self.due(reply.turn, text) or due
+        if is_agreed:
+            owner = reply.speaker or item.owner
+            self._add(Finding(item.text, (*item.turns, reply.turn), owner, due))
+        return bool(is_agreed or (is_refused and item.owner))
+
+    def _with_context(self, at: int, item: Finding) -> Finding:
+        """A bare "Send it" is no use in a list of tasks without the sentence that says what."""
+        terms = talk.subject_terms(item.text)
+        if terms and not (len(terms) < 3 and has(_POINTING, item.text)):
+            return item
+        for earlier in reversed(self._said[max(0, at - 4) : at]):
+            if len(talk.subject_terms(earlier.text)) > 1 and not has(talk.REFUSAL, earlier.text):
+                turns = tuple(dict.fromkeys([earlier.turn, *item.turns]))
+                return item._replace(
+                    text=f"{item.text} (on: {talk.bare(earlier.text)})", turns=turns
+                )
+        return item
+
+    def _add(self, item: Finding) -> None:
+        """One that is said again, as in a recap, stays one, with the last date that was named."""
+        terms = talk.subject_terms(item.text) - talk.subject_terms(item.owner or "")
+        for at in range(max(0, len(self._found) - _COMPARED), len(self._found)):
+            old = self._found[at]
+            known = talk.subject_terms(old.text)
+            is_same = len(terms & known) >= 0.75 * max(1, min(len(terms), len(known)))
+            is_same &= terms <= known or known <= terms
+            if is_same and (old.owner == item.owner or None in (old.owner, item.owner)):
+                turns = tuple(dict.fromkeys([*old.turns, *item.turns]))
+                text = item.text if item.due and item.due != old.due else old.text
+                self._found[at] = Finding(text, turns, old.owner or item.owner, item.due or old.due)
+                return
+        self._found.append(item)
+
+    def _call_off(self, one: Said) -> None:
+        if not self._found or not has(f"{talk.RETRACTION}|{phrases.CALLED_OFF}", one.text):
+            return
+        terms = talk.subject_terms(one.text) - talk.subject_terms(_CALLING_OFF)
+        for item in reversed(self._found[-_COMPARED:]):
+            is_last = item is self._found[-1] and one.turn - item.turns[-1] <= 1
+            if len(terms & talk.subject_terms(item.text)) > 1 or (
+                is_last and (not terms or has(phrases.CALLED_OFF, one.text))
+            ):
+                self._found.remove(item)
+                return
+
+
+def _may_be_a_person(name: str) -> bool:
+    first = name.split()[0].lower()
+    is_other = first in words(f"{_NOBODY} {phrases.HUMAN_VERBS} please bitte sorry")
+    return is_name(name) and not is_common(first) and not is_other

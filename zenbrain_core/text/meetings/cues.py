@@ -1,0 +1,87 @@
+"""What captions and written transcripts have in common: names, times and pieces of speech."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP
+
+LONGEST_NAME = 80
+# Before a colon, these head a remark or a field, and are nobody's name.
+_LABELS = """
+    note notes nb ps todo to-do action actions item items ai decision decisions decided agreed
+    summary agenda topic topics title subject date time duration location place room venue link url
+    attendees participants present absent apologies attendance meeting transcript recording
+    language kind warning error info debug tip hint example important reminder update status result
+    step steps option options problem solution issue reason goal deadline due owner priority name
+    type version description author email phone address from to cc re fix key value host port user
+    password path id tags source question answer pros cons input output usage idea fact rule first
+    second third finally next follow-up conclusion context background start end total cost price
+    city country age role company caution danger task tasks plan section chapter risk resolution
+    notiz hinweis aufgabe aufgaben beschluss entscheidung ergebnis zusammenfassung tagesordnung
+    thema titel betreff datum uhrzeit zeit dauer ort raum teilnehmer teilnehmende anwesend abwesend
+    entschuldigt protokoll besprechung achtung fehler beispiel wichtig frage antwort frist schritt
+    monday tuesday wednesday thursday friday saturday sunday
+    montag dienstag mittwoch donnerstag freitag samstag sonntag
+"""
+_PARTICLES = "van von de der den del della di da du la le bin ibn al el zu ter dos y"
+_NAMES_TOO = "will an do he so may can ben sam um im ed al"
+
+
+class Cue(NamedTuple):
+    line: int
+    seconds: float | None
+    speaker: str | None
+    text: str
+
+
+class Fault(NamedTuple):
+    line: int
+    reason: str
+
+
+class Cues(NamedTuple):
+    header: list[str]
+    cues: list[Cue]
+    faults: list[Fault]
+    starts_at: float | None = None  # seconds after midnight, where times are those of the day
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source)
+
+
+@cache
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def is_name(text: str, *, any_case: bool = False) -> bool:
+    """Whether it can be a speaker: "Ann", "Dr. van Dijk (Sales)", "Lee, Ann", "SPEAKER_01"."""
+    if len(text) > LONGEST_NAME:
+        return False
+    bare = pattern(r"\s*(?:\([^()]*\)|\[[^\[\]]*\]|\| .*| - .*)").sub("", text)
+    parts = bare.replace(",", " ").split()
+    if not 0 < len(parts) <= 5 or not parts[0][0].isalpha():
+        return False
+    first = parts[0].lower()
+    if first in words(_LABELS) or (len(parts) > 1 and parts[-1].lower() in words(_LABELS)):
+        return False
+    if is_common(first) and first not in words(_PARTICLES) and len(first) > 1 and first != "me":
+        return False
+    return all(
+        pattern(r"[\w.'’@#&/\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e-]+").fullmatch(part)
+        and (not part[0].islower() or part in words(_PARTICLES) or (any_case and len(parts) < 3))
+        for part in parts
+    )
+
+
+def is_common(word: str) -> bool:
+    return (word in ENGLISH_STOP or word in GERMAN_STOP) and word not in words(_NAMES_TOO)
+
+
+def named(line: str) -> tuple[str, str] | None:
+    """What stands before a line's first colon, and what follows it."""
+    found = pattern(r"([^:：]{1,80})(?::(?!//|\d)|：)").match(line)
+    return (found[1].strip(), line[found.end() :].strip()) if found else None

@@ -1,0 +1,79 @@
+"""A transcript's text as turns, whichever way it is written."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from zenbrain_core.text.meetings import _captions, _written
+from zenbrain_core.text.meetings.cues import Cue, Fault, is_name, named, pattern
+
+_LONG_TURN = 2_000  # characters, after which a sentence's end starts another
+_LONGEST_TURN = 6_000  # for captions that have no full stops
+_SAMPLE = 20_000  # characters that detection reads
+_OWN_LINE = r"(?:[-*•]|\d\d?[.)])\s|[A-ZÄÖÜ][\w -]{1,20}:(?:\s|$)"
+_SPEECH = (
+    r"(?i)\?|\b(?:i|we|you|let's|yes|no|okay|ok|sure|thanks|hi|hello|agreed|will|morning"
+    r"|ich|wir|du|ihr|ja|nein|danke|hallo)\b"
+)
+
+
+class Transcript(NamedTuple):
+    header: list[str]
+    turns: list[Cue]
+    faults: list[Fault]
+    starts_at: float | None  # seconds after midnight, if its times are those of the day
+
+
+def read_transcript(text: str) -> Transcript:
+    lines = _lines(text)
+    found = _captions.read(lines) if _captions.are_captions(lines) else _written.read(lines)
+    cues, faults = [], found.faults
+    for cue in found.cues:
+        if bad := pattern("[\x00\ud800-\udfff]").search(f"{cue.speaker}{cue.text}"):
+            faults.append(
+                Fault(cue.line, f"it has the character {bad[0]!r}, which can't be stored")
+            )
+        else:
+            cues.append(cue)
+    return Transcript(found.header, list(_joined(cues)), sorted(faults), found.starts_at)
+
+
+def looks_like_transcript(text: str) -> bool:
+    """Whether people take turns in it. Notes, settings and records have colons too."""
+    lines = _lines(text[:_SAMPLE])
+    if _captions.are_captions(lines):
+        return True
+    written = _written.lines_of(lines)
+    cues = _written.read(lines).cues
+    turns = list(_joined(cues))
+    speakers = Counter(turn.speaker for turn in turns)
+    fields = sum(not line.name and bool(named(line.text)) for line in written if line.text)
+    if len(speakers) < 2 or len(written) > 12 * len(turns) or fields > len(turns) + 4:
+        return False
+    spoken = sum(bool(pattern(_SPEECH).search(turn.text)) for turn in turns) / len(turns)
+    changes = sum(one.speaker != other.speaker for one, other in pairwise(turns))
+    sentences = sum(turn.text[-1] in ".!?。？" for turn in turns) / len(turns)
+    if changes < len(speakers):  # nobody speaks twice, as in a glossary
+        return spoken > 0.6 and sentences > 0.6 and all(is_name(name or "") for name in speakers)
+    is_timed = any(turn.seconds is not None for turn in turns)
+    return spoken >= 0.25 or (is_timed and sentences > 0.6)
+
+
+def _lines(text: str) -> list[str]:
+    return pattern(r"\r\n?|[\n\u2028]").split(text.replace("\ufeff", "").replace("\xa0", " "))
+
+
+def _joined(cues: list[Cue]) -> Iterator[Cue]:
+    """One speaker's consecutive cues are a turn. Lists and labelled remarks keep their lines."""
+    start = length = 0
+    for at, cue in enumerate(cues, 1):
+        length += len(cue.text)
+        is_long = length > (_LONG_TURN if cue.text[-1] in ".!?。" else _LONGEST_TURN)
+        if at == len(cues) or cues[at].speaker != cue.speaker or is_long:
+            text = "".join(
+                ("\n" if pattern(_OWN_LINE).match(one.text) else " ") + " ".join(one.text.split())
+                for one in cues[start:at]
+            )
+            yield cues[start]._replace(text=text[1:])
+            start, length = at, 0
