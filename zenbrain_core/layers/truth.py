@@ -1,5 +1,6 @@
 """Truth over time: what replaces what, and where the rules are in doubt."""
 
+from zenbrain_core.document_model import is_chunk
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import ageing, beliefs, cross_context, encoding, lifecycle
 from zenbrain_core.layers.operation import Operation
@@ -109,6 +110,11 @@ def replace(op: Operation, old: Record, new: Record) -> None:
     """The user says that `new` takes the place of `old`."""
     if old.seq == new.seq:
         raise InvalidInputError(f"the text is that of {old.id}, which can't supersede itself")
+    if is_chunk(old.kind, old.label):
+        raise InvalidInputError(
+            f"{old.id} is a part of a document, which no memory replaces: "
+            "add the changed document again, or edit or forget this chunk"
+        )
     if new.status == Status.QUARANTINED:  # takes effect if it is released
         op.memories.update(new, new.noting(supersedes=[*(new.noted("supersedes") or []), old.seq]))
     elif ageing.is_current(old):

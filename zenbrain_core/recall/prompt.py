@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from zenbrain_core import times
+from zenbrain_core.document_model import is_chunk
 from zenbrain_core.layers import ageing, beliefs, core, working
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Framing, Kind
@@ -98,4 +99,6 @@ def _entry(op: Operation, heading: str, record: Record) -> _Entry:
     lead = "" if record.speaker is None else f"{quote(record.speaker)} said "
     if name := record.label if record.kind == Kind.CORE else record.noted("owner"):
         lead = f"{quote(name)}: "
+    if is_chunk(record.kind, record.label):
+        lead = f"{quote(record.source)} says "
     return _Entry(heading, f"[{', '.join(marks)}] {lead}", record.text, record)

@@ -1,0 +1,5 @@
+"""The fixtures of the import tests."""
+
+from tests.exchange.conftest import ask, brain, clock, home, process, write, zenbrain
+
+__all__ = ["ask", "brain", "clock", "home", "process", "write", "zenbrain"]
