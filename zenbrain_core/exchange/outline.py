@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import Literal
 
 from zenbrain_core.exchange import wrapping
@@ -169,17 +170,16 @@ class Outline:
         self.remarks.append(Note(f"the code at line {block.line} is never closed: it runs on"))
 
     def _table(self, header: str) -> None:
-        names = list(_cells(header))
+        names = [name[:200] for name in _cells(header)]
         self._at += 1
         while "|" in self._next():
             row = self._next()
             self._at += 1
-            named = (
-                f"{names[at]}: {cell}" if at < len(names) and names[at] else cell
-                for at, cell in enumerate(_cells(self._without_comments(row)))
-                if cell
-            )
-            if text := "; ".join(named):
+            cells = zip(chain(names, repeat("")), _cells(self._without_comments(row)), strict=False)
+            if filled := [(name, cell) for name, cell in cells if cell]:
+                # With a colon after the first name, each row would read as a change to the last.
+                rest = "; ".join(f"{name}: {cell}" if name else cell for name, cell in filled[1:])
+                text = " — ".join(filter(None, [" ".join(filled[0]).strip(), rest]))
                 self._add(Block("row", self._at, [text]))
         self._open = None
 

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from zenbrain_core.exchange import wrapping
 from zenbrain_core.exchange.items import Skipped
 from zenbrain_core.exchange.outline import Block, Dialect
+from zenbrain_core.text import claims
 
 _LONGEST_LEAD = 300  # a longer one is not repeated before each of its items
 _DEEPEST = 12
+_PEERS = 4
 # Under such a heading, an item alone would say the opposite of what was meant.
 _FORBIDS = re.compile(
     r"(?i)^\W*(?:(?:things|what|patterns) (?:to )?)?(?:never|don['’]?ts?|do not|not to|avoid"
@@ -80,6 +82,8 @@ def _trees(section: list[Block], dialect: Dialect) -> list[_Node]:
         if block.sort == "item":
             del items[_DEEPEST:]
             node = _Node(block, [wrapping.joined(block.lines)])
+            if lead and not items and _starts_another_list(lead, block):
+                lead = None
             parent = items[-1] if items else lead if lead and _introduces(lead) else None
             (parent.children if parent else roots).append(node)
             items.append(node)
@@ -114,6 +118,16 @@ def _paragraphs(block: Block, dialect: Dialect) -> Iterator[_Node]:
             lead = node if _is_label(text) else None
 
 
+def _starts_another_list(lead: _Node, item: Block) -> bool:
+    """An empty line after items that had none between them ends what a lead-in covers."""
+    if len(lead.children) < 2 or item.number:
+        return False
+    before, last = (child.block for child in lead.children[-2:])
+    is_tight = last.line == before.line + len(before.lines)
+    is_simple = not lead.children[-1].children and len(lead.children[-1].parts) == 1
+    return is_tight and is_simple and item.line > last.line + len(last.lines)
+
+
 def _is_label(text: str) -> bool:
     return text.rstrip("*_").endswith((":", "："))
 
@@ -130,8 +144,8 @@ def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
     own = _after(lead, node.text)
     if not node.children:
         yield node.block.line, own
-    elif len(node.children) > 1 and all(child.block.number for child in node.children):
-        yield node.block.line, "\n".join([own, *_whole(node, "")])  # steps belong together
+    elif _are_steps(node) or _are_rivals(node):
+        yield node.block.line, "\n".join([own, *_whole(node, "")])
     else:
         first = node.parts[0]
         is_statement = not _is_label(first) and (wrapping.has_ended(first) or first.count(" ") > 3)
@@ -142,6 +156,46 @@ def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
             lead = re.split(r"(?<=[.!?]) ", lead)[-1][-_LONGEST_LEAD:]
         for child in node.children:
             yield from _texts(child, lead)
+
+
+def _are_steps(node: _Node) -> bool:
+    return len(node.children) > 1 and all(child.block.number for child in node.children)
+
+
+def _are_rivals(node: _Node) -> bool:
+    """As "Owner: Ann" and "Owner: Bo" would be, of which the second replaces the first."""
+    return any(
+        _changes([_after(node.parts[0][-_LONGEST_LEAD:], child.text) for child in node.children])
+    )
+
+
+def _changes(texts: list[str]) -> Iterator[tuple[int, int]]:
+    """The places of two texts, where the later would be taken for a change to the earlier."""
+    on_topic: dict[str, list[int]] = {}
+    for later, text in enumerate(texts):
+        if (topic := claims.topic(text)) is not None:
+            for earlier in on_topic.setdefault(topic, [])[-_PEERS:]:
+                if claims.compare(texts[earlier], text).relation is claims.Relation.REPLACES:
+                    yield earlier, later
+            on_topic[topic].append(later)
+
+
+def told_apart(found: list[Passage]) -> list[Passage]:
+    """Names the heading where two sections say "The port is ...", so that both hold."""
+    if len({one.headings for one in found}) < 2:
+        return found
+    unclear = {
+        place
+        for pair in _changes([one.text for one in found])
+        if found[pair[0]].headings != found[pair[1]].headings
+        for place in pair
+    }
+    return [
+        one._replace(text=f"{' / '.join(one.headings[-2:])} — {one.text}")
+        if place in unclear and one.headings
+        else one
+        for place, one in enumerate(found)
+    ]
 
 
 def _after(lead: str, text: str) -> str:

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.exchange import fields, front_matter
+from zenbrain_core.exchange import fields, front_matter, own_views, records
 from zenbrain_core.exchange.dates import Dates, is_date
 from zenbrain_core.exchange.decoding import check_whole, text_of
 from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem
 from zenbrain_core.exchange.outline import Dialect, Outline
-from zenbrain_core.exchange.passages import Passage, passages
+from zenbrain_core.exchange.passages import Passage, passages, told_apart
 from zenbrain_core.exchange.sources import Source
 
 _FRONT = "front matter"
@@ -24,6 +24,9 @@ def read(source: Source, options: Options) -> Iterator[Found]:
     decoded = text_of(source, by_record=True)
     values, text = front_matter.split(decoded.read())
     yield from decoded.notes
+    if own_views.is_markdown(text):
+        yield from records.read(lambda: own_views.markdown_records(text), options)
+        return
     named = re.match(r"\d{4}-\d\d-\d\d(?!\d)", source.file_name)  # a daily note
     day = named[0] if named and is_date(named[0]) else None
     yield from notes(text, "markdown", options, values, day=day)
@@ -55,10 +58,13 @@ def notes(
             ignored.append(repr(name))
     outline = Outline(text, dialect)
     found = list(passages(outline.blocks, dialect))
-    dated = [(one, _own_date(one)) for one in found if isinstance(one, Passage)]
+    dated = [_dated(one) for one in found if isinstance(one, Passage)]
+    # What has a date of its own may well replace what came before.
+    timeless = iter(told_apart([passage for passage, own in dated if not own]))
+    dated = [(passage if own else next(timeless), own) for passage, own in dated]
     dates = Dates(options.zone, options.date_order)
     dates.survey(_FRONT, written)
-    for passage, (own, _) in dated:
+    for passage, own in dated:
         if own:
             dates.survey(f"line {passage.line}", own)
     yield from dates.settle()
@@ -71,20 +77,21 @@ def notes(
         yield Note(f"these keys of its front matter were ignored: {', '.join(ignored[:12])}")
     yield from outline.remarks
     yield from (one for one in found if not isinstance(one, Passage))
-    for passage, (own, said) in dated:
+    for passage, own in dated:
         place = f"line {passage.line}"
         try:
-            check_whole(said)
-            yield Item(said, place, dates.read(own) if own else at, tags=_tags(passage, common))
+            check_whole(passage.text)
+            when = dates.read(own) if own else at
+            yield Item(passage.text, place, when, tags=_tags(passage, common))
         except InvalidInputError as error:
             yield Problem(place, str(error))
 
 
-def _own_date(passage: Passage) -> tuple[str | None, str]:
-    """The date before it, or that of its heading in a journal, and the rest of its text."""
+def _dated(passage: Passage) -> tuple[Passage, str | None]:
+    """With the date that stood before it, or that of its heading in a journal."""
     if (stamp := _STAMP.match(passage.text)) and _is_day(stamp[1]):
-        return stamp[1], passage.text[stamp.end() :]
-    return next(filter(_is_day, reversed(passage.headings)), None), passage.text
+        return passage._replace(text=passage.text[stamp.end() :]), stamp[1]
+    return passage, next(filter(_is_day, reversed(passage.headings)), None)
 
 
 def _is_day(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from zenbrain_core.exchange import delimited, fields, records
+from zenbrain_core.exchange import delimited, fields, own_views, records
 from zenbrain_core.exchange.dates import is_date
 from zenbrain_core.exchange.decoding import text_of
 from zenbrain_core.exchange.delimited import NO_DELIMITER, Row
@@ -49,6 +49,7 @@ def read(source: Source, options: Options) -> Iterator[Found]:
 
 
 def _records(text: str, table: _Table, names: list[str]) -> Iterator[records.Record | Problem]:
+    guard = own_views.CELL_GUARD if own_views.COLUMNS.issubset(names) else _GUARD
     for row in delimited.rows(text, table.delimiter):
         if isinstance(row, Problem):
             yield row
@@ -58,7 +59,7 @@ def _records(text: str, table: _Table, names: list[str]) -> Iterator[records.Rec
             counts = f"it has {len(row.cells)} cells, and the table {len(names)}"
             yield Problem(f"line {row.line}", f"{counts}: quote a text with {table.delimiter!r}")
         else:
-            cells = [_GUARD.sub("", cell) for cell in row.cells] + [""] * len(names)
+            cells = [guard.sub("", cell) for cell in row.cells] + [""] * len(names)
             yield records.Record(f"line {row.line}", dict(zip(names, cells, strict=False)))
 
 
