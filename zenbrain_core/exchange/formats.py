@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange import sniffing
 from zenbrain_core.exchange.items import Reader
 from zenbrain_core.exchange.sources import Source
 
@@ -47,6 +48,27 @@ def by_name(source: Source) -> str | None:
     return _BY_NAME.get(source.file_name.lower()) or _BY_SUFFIX.get(source.suffix)
 
 
-def detect(source: Source) -> str:
-    """By its name, and by what it holds where the name leaves that open."""
-    return by_name(source) or "text"
+def detect(source: Source, chosen: str | None = None) -> str:
+    """By its name, and by what it holds where the name leaves that open or is wrong.
+
+    Refuses what no reader should be given, even in a `chosen` format.
+    """
+    named = by_name(source)
+    with source.open() as stream:
+        start = stream.read(sniffing.HEAD)
+    if start.startswith((b"%PDF-", b"PK\x03\x04")) and chosen in (None, "document"):
+        return "document"
+    if source.suffix in (".pdf", ".docx") and chosen in (None, "document"):
+        return "document"  # its reader says what is wrong with it
+    head = sniffing.text_head(source, start)
+    return chosen or sniffing.json_format(source, head, named) or _of_text(head, named)
+
+
+def _of_text(head: str, named: str | None) -> str:
+    if named not in (None, "text"):
+        return named
+    if found := sniffing.by_signature(head) or (None if named else sniffing.by_layout(head)):
+        return found
+    from zenbrain_core.exchange.readers.meetings import looks_like_transcript
+
+    return "meeting" if looks_like_transcript(head) else "text"

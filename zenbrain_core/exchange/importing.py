@@ -1,22 +1,37 @@
 """Takes in what the readers find: a batch to a transaction, and each item only once."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from zenbrain_core import inputs, times
 from zenbrain_core.algorithms._checks import within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem, Skipped, Stored, Whole
-from zenbrain_core.layers import intake
+from zenbrain_core.layers import intake, screening
 from zenbrain_core.layers.authoring import Author
 from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.operation import Brain, Operation
 from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
 from zenbrain_core.storage.protocol import Access
+from zenbrain_core.text.credentials import redact
 
 MOST_PROBLEMS = 1_000  # that are listed; all are counted
 _BATCH_ITEMS, _BATCH_CHARACTERS = 2_000, 4_000_000
+
+
+class _Waiting(NamedTuple):
+    key: int
+    draft: Draft
+    file: str
+    place: str
+
+
+class _RefusedError(Exception):
+    def __init__(self, key: int, reason: str) -> None:
+        self.key, self.reason = key, reason
 
 
 class Importer:
@@ -40,19 +55,22 @@ class Importer:
         self._skipped: Counter[str] = Counter()
         self._formats: Counter[str] = Counter()
         self._problems: list[ImportProblem] = []
-        self._notes: list[str] = []
-        self._batch: list[tuple[int, Draft]] = []
+        self._notes: dict[str, None] = {}
+        self._batch: list[_Waiting] = []
         self._characters = 0
         self._rehearsed: set[int] = set()  # keys and fingerprints, which a dry run can't look up
+        self._rehearsed_core: list[Draft] = []  # which would have taken up room
 
     def take(self, file: str, file_format: str, found: Iterator[Found]) -> None:
         """Raises `InvalidInputError` if the reader does."""
         try:
             for one in found:
                 self._take(file, one)
-        finally:
+        except InvalidInputError:
             self._flush()
+            raise
         self._formats[file_format] += 1
+        self._flush()
 
     def skip(self, reason: str, number: int = 1) -> None:
         self._skipped[reason] += number
@@ -60,7 +78,11 @@ class Importer:
     def fail(self, file: str, place: str, reason: str) -> None:
         self._failed += 1
         if len(self._problems) < MOST_PROBLEMS:
-            self._problems.append(ImportProblem(file, place, reason))
+            self._problems.append(ImportProblem(redact(file), redact(place), discreet(reason)))
+
+    def note(self, file: str, text: str) -> None:
+        if len(self._notes) < MOST_PROBLEMS:
+            self._notes[f"{redact(file)}: {discreet(text)}"] = None
 
     def report(self) -> ImportReport:
         return ImportReport(
@@ -79,7 +101,8 @@ class Importer:
     def _take(self, file: str, found: Found) -> None:
         match found:
             case Item():
-                self._gather(file, found)
+                for part in self._parts(file, found):
+                    self._gather(file, part)
             case Whole():
                 self._flush()
                 self._count(self._author.run(found.store, self._access))
@@ -88,7 +111,25 @@ class Importer:
             case Problem():
                 self.fail(file, *found)
             case Note():
-                self._notes.append(f"{file}: {found.text}")
+                self.note(file, found.text)
+
+    def _parts(self, file: str, item: Item) -> Iterator[Item]:
+        """A message that is too long for one memory becomes several."""
+        if item.session is None or len(item.text) <= inputs.MAX_TEXT:
+            yield item
+            return
+        self.note(file, f"{item.place} was split, as a memory holds {inputs.MAX_TEXT:,} characters")
+        # Half a credential would no longer be recognised.
+        text = screening.without_credentials(self._brain.config, item.text)
+        key, start = _key(item._replace(at=None), None), 0
+        while start < len(text):
+            end = start + inputs.MAX_TEXT
+            if end < len(text):
+                breaks = (text.rfind(mark, end - 10_000, end) + 1 for mark in ("\n\n", "\n", " "))
+                end = next(filter(None, breaks), end)
+            if part := text[start:end].strip():
+                yield item._replace(text=part, key=f"{key} {start}")
+            start = end
 
     def _gather(self, file: str, item: Item) -> None:
         try:
@@ -96,15 +137,17 @@ class Importer:
         except InvalidInputError as error:
             self.fail(file, item.place, str(error))
             return
-        self._batch.append((_key(item, draft), draft))
+        self._batch.append(_Waiting(_key(item, draft.scope), draft, file, item.place))
         self._characters += len(draft.text)
-        if len(self._batch) >= _BATCH_ITEMS or self._characters >= _BATCH_CHARACTERS:
+        is_full = len(self._batch) >= _BATCH_ITEMS or self._characters >= _BATCH_CHARACTERS
+        if is_full or draft.kind is Kind.CORE:  # it may be refused, and its batch stored again
             self._flush()
 
     def _draft(self, file: str, item: Item) -> Draft:
         is_turn = item.session is not None
         kind = None if item.kind is None else inputs.choice(item.kind, Kind, "kind")
         own_scope = inputs.optional_label(item.scope, "scope") if self._own_scope else None
+        session, config = inputs.optional_label(item.session, "session"), self._brain.config
         source = file if is_turn else f"{file}, {item.place}"
         return Draft(
             text=inputs.text(item.text),
@@ -115,33 +158,50 @@ class Importer:
             importance=float(within("importance", item.importance, 0, 1)),
             pinned=item.pinned,
             speaker=inputs.optional_label(item.speaker, "speaker"),
-            session=inputs.optional_label(item.session, "session"),
+            session=None if session is None else screening.without_credentials(config, session),
             source=inputs.text(source[-inputs.MAX_SOURCE :], "its place"),
             extra={"ended": True} if is_turn else None,  # history, not short-term memory
         )
 
     def _flush(self) -> None:
         batch, self._batch, self._characters = self._batch, [], 0
-        if batch:
-            with self._brain.operation(self._access) as op:
-                stored = self._store(op, batch)
-            self._count(stored)
+        while batch:
+            try:
+                with self._brain.operation(self._access) as op:
+                    stored = self._store(op, batch)
+            except _RefusedError as refusal:
+                for one in batch:
+                    if one.key == refusal.key:
+                        self.fail(one.file, one.place, refusal.reason)
+                batch = [one for one in batch if one.key != refusal.key]
+            else:
+                self._count(stored)
+                return
 
-    def _store(self, op: Operation, batch: list[tuple[int, Draft]]) -> Stored:
+    def _store(self, op: Operation, batch: list[_Waiting]) -> Stored:
         """A known item is left alone, so that it can't undo a correction made since."""
-        known = op.imports.known(key for key, _ in batch)
+        known = op.imports.known(one.key for one in batch)
         fresh: dict[int, Draft] = {}
-        for key, draft in batch:
-            if key not in known and key not in self._rehearsed:
-                fresh.setdefault(key, draft)
+        for one in batch:
+            if one.key not in known and one.key not in self._rehearsed:
+                fresh.setdefault(one.key, one.draft)
+        if core := [draft for draft in fresh.values() if draft.kind is Kind.CORE]:
+            list(intake.store(op, self._rehearsed_core, check_bounds=False))
         next_seq, added, quarantined = op.state.get("memories", 0), 0, 0
-        for key, record in zip(fresh, intake.store(op, list(fresh.values())), strict=True):
+        records, seen = intake.store(op, list(fresh.values())), set(fresh)
+        for key in fresh:
+            try:
+                record = next(records)
+            except InvalidInputError as error:
+                raise _RefusedError(key, str(error)) from error
             op.imports.add(key, record.seq)
             if record.seq >= next_seq and record.fingerprint not in self._rehearsed:
                 next_seq, added = record.seq + 1, added + 1
                 quarantined += record.status == Status.QUARANTINED
-            if self._access is Access.REHEARSE:
-                self._rehearsed |= {key, record.fingerprint or key}
+            seen.add(record.fingerprint or key)
+        if self._access is Access.REHEARSE:
+            self._rehearsed |= seen
+            self._rehearsed_core += core
         return Stored(added, len(batch) - added, quarantined)
 
     def _count(self, stored: Stored) -> None:
@@ -150,8 +210,18 @@ class Importer:
             self._progress(self.report())
 
 
-def _key(item: Item, draft: Draft) -> int:
+def discreet(message: str) -> str:
+    """Without credentials, even one that the message has cut too short to be recognised."""
+    return re.sub(
+        r"'([^'\s]*\d[^'\s]*)(?:'|$)",
+        lambda quoted: f"'{quoted[1][:4]}…'" if len(quoted[1]) >= 40 else quoted[0],
+        redact(message),
+    )
+
+
+def _key(item: Item, scope: str | None) -> int:
     """The same for an item wherever its file lies, and wherever it stands in it."""
-    content = item.key or (" ".join(draft.text.split()), draft.at, draft.speaker, draft.session)
-    digest = hashlib.sha256(ascii((draft.scope, content)).encode()).digest()
+    at = item.at and times.instant(item.at, "its time")
+    content = item.key or (" ".join(item.text.split()), at, item.speaker, item.session)
+    digest = hashlib.sha256(ascii((scope, content)).encode()).digest()
     return int.from_bytes(digest[:8], "big", signed=True)

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO
 
@@ -33,9 +33,9 @@ def read_whole(stream: IO[bytes], name: str, encoding: str | None) -> Source:
     return in_memory(name, data, encoding)
 
 
-def in_folder(folder: str) -> Iterator[tuple[str, str]]:
+def in_folder(folder: str, on_error: Callable[[OSError], None]) -> Iterator[tuple[str, str]]:
     """The path and name of each regular file, in order. Links to folders are not followed."""
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder, onerror=on_error):
         folders[:] = sorted(filter(is_wanted, folders))
         for path in (os.path.join(parent, name) for name in sorted(filter(is_wanted, files))):
             if os.path.isfile(path):

@@ -2,8 +2,8 @@
 
 import codecs
 import os
-from collections.abc import Callable, Iterable
-from typing import IO
+from collections.abc import Callable, Iterable, Sequence
+from typing import IO, cast
 
 from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
@@ -11,11 +11,13 @@ from zenbrain_core.model import ImportReport
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.base import Verbs
 
+Input = str | os.PathLike[str] | IO[bytes]
+
 
 class Importing(Verbs):
     def import_file(
         self,
-        source: str | os.PathLike[str] | IO[bytes],
+        source: Input | Sequence[Input],
         *,
         name: str | None = None,
         format: str | None = None,
@@ -29,9 +31,10 @@ class Importing(Verbs):
     ) -> ImportReport:
         """Import a file, a folder, an archive, or a binary stream that has this `name`.
 
+        In a folder or a list of these, one that can't be read is reported, and the rest goes in.
         What an earlier import brought is left alone, so an interrupted one can be run again.
         """
-        from zenbrain_core.exchange import dispatch, formats, walking
+        from zenbrain_core.exchange import dispatch, formats
         from zenbrain_core.exchange.importing import Importer
         from zenbrain_core.exchange.items import Options
 
@@ -50,24 +53,26 @@ class Importing(Verbs):
             progress=progress,
         )
         embeddings = self._working_embeddings()
-        if isinstance(source, str | os.PathLike):
-            shown = inputs.string(os.fspath(source), "the path")
-            if not shown or "\0" in shown:
-                raise InvalidInputError(f"{shown!r} is no path")
-        elif callable(getattr(source, "read", None)):
-            shown = "the input" if name is None else inputs.text(name, "name", inputs.MAX_SOURCE)
+        stream_name = "the input" if name is None else inputs.text(name, "name", inputs.MAX_SOURCE)
+        dispatcher = dispatch.Dispatcher(importer, chosen or None, encoding or None, stream_name)
+        if isinstance(source, list | tuple):
+            dispatcher.take_all([_checked(one) for one in source])
         else:
-            raise InvalidInputError(f"give a path or a binary stream, not {type(source).__name__}")
-        try:
-            if isinstance(source, str | os.PathLike):
-                dispatch.take_path(importer, os.path.expanduser(shown), chosen, encoding)
-            else:
-                dispatch.take_file(importer, walking.read_whole(source, shown, encoding), chosen)
-        except InvalidInputError as error:
-            raise InvalidInputError(f"{walking.printable(shown)}: {error}") from error
+            dispatcher.take(_checked(source))
         if embeddings is not None and not dry_run:
             embeddings.catch_up()
         return importer.report()
+
+
+def _checked(source: object) -> str | IO[bytes]:
+    if isinstance(source, str | os.PathLike):
+        path = inputs.string(os.fspath(source), "the path")
+        if not path or "\0" in path:
+            raise InvalidInputError(f"{path!r} is no path")
+        return path
+    if not callable(getattr(source, "read", None)):
+        raise InvalidInputError(f"give a path or a binary stream, not {type(source).__name__}")
+    return cast("IO[bytes]", source)
 
 
 def _codec(name: str) -> str:

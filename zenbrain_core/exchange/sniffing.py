@@ -1,0 +1,94 @@
+"""What a file is, by how it starts."""
+
+import io
+import re
+from itertools import islice
+
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange import decoding, fields, json_stream
+from zenbrain_core.exchange.sources import Source
+
+HEAD = 1 << 16  # bytes
+
+_RECORDS = 30  # that are looked at
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c\x1d\x1f]")
+_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF89a", b"\x7fELF", b"%PDF-", b"PK\x03\x04", b"\xd0\xcf")
+_OTHER_ARCHIVES = re.compile(
+    rb"(?s)7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5/\xfd|.{257}ustar"
+)
+_OWN_EXPORT = re.compile(r'\s*\{[^{}\[\]]{0,500}?"format"\s*:\s*"zenbrain"')
+_JSON = re.compile(r'\s*(?:```(?:json[l5]?)?\s*)?(?:(?:\[\s*)*\{\s*"|\[\s*"|\[\s*\]\s*\Z)', re.I)
+_CLAUDE_CODE = ("leafUuid", "parentUuid", "isSnapshotUpdate")
+_SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s*\n\d+:\d\d:\d\d[,.]\d+ +--> )")
+_HTML = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b")
+_MARKDOWN = re.compile(r"\A---\n|^#{1,6} \S", re.M)
+
+
+def text_head(source: Source, start: bytes) -> str:
+    """The start as text. A file that is none is refused, and so is ZenBrain's own export."""
+    if start.startswith(b"SQLite format 3\0"):
+        raise InvalidInputError("it is a database: if it is a store, open it with --db")
+    if _OTHER_ARCHIVES.match(start) and _CONTROLS.search(start.decode("latin-1")):
+        raise InvalidInputError("only ZIP and gzip archives are read: unpack it first")
+    head = start.decode(_encoding(source, start), "replace").replace("\r\n", "\n")
+    if start.startswith(_BINARY) or len(_CONTROLS.findall(head)) > 2 + len(head) / 50:
+        raise InvalidInputError("it is a binary file, not text")
+    if _OWN_EXPORT.match(head):
+        raise InvalidInputError("it is a ZenBrain export: use `zenbrain restore` for it")
+    return head
+
+
+def json_format(source: Source, head: str, named: str | None) -> str | None:
+    """Which kind of JSON it is, if any. Under another kind's name, it must be beyond doubt."""
+    if named != "json" and not _JSON.match(head):
+        return None
+    with source.open() as stream:
+        encoding = _encoding(source, stream.read(4096))
+    good = broken = 0
+    with io.TextIOWrapper(source.open(), encoding, "replace") as text:
+        for found in islice(json_stream.parse(text), _RECORDS):
+            if not isinstance(found, json_stream.Record):
+                broken += 1
+            elif program := _program(found.value):
+                return program
+            else:
+                good += 1
+    return "json" if not broken or (named in (None, "text") and good >= broken) else None
+
+
+def by_signature(head: str) -> str | None:
+    return "meeting" if _SUBTITLES.match(head) else "document" if _HTML.match(head) else None
+
+
+def by_layout(head: str) -> str | None:
+    """For a file whose name says nothing."""
+    header = [name.strip('" ') for name in re.split(r"[,;\t]", head.lstrip().partition("\n")[0])]
+    roles = [fields.role(name)[0] for name in header if len(name) < 30]
+    if "text" in roles and len(roles) == len(header) > 1:
+        return "csv"
+    return "markdown" if _MARKDOWN.search(head) else None
+
+
+def _encoding(source: Source, start: bytes) -> str:
+    return source.encoding or decoding.declared_encoding(start[:4096]) or "utf-8"
+
+
+def _program(record: object) -> str | None:
+    if not isinstance(record, dict):
+        return None
+    if isinstance(wrapped := record.get("conversations"), list):
+        return next(filter(None, map(_program, wrapped[:_RECORDS])), None)
+    nodes = record["mapping"].values() if isinstance(record.get("mapping"), dict) else ()
+    if ("mapping" in record and "current_node" in record) or any(
+        isinstance(node, dict) and "message" in node for node in nodes
+    ):
+        return "chatgpt"
+    if not record.keys().isdisjoint(["chat_messages", "conversations_memory", "project_memories"]):
+        return "claude"
+    is_said = record.get("type") in ("user", "assistant") and type(record.get("message")) is dict
+    if is_said or ("type" in record and not record.keys().isdisjoint(_CLAUDE_CODE)):
+        return "claude-code"
+    is_entity = "name" in record and "observations" in record
+    is_entity &= record.get("type") == "entity" or "entityType" in record
+    is_graph = all(isinstance(record.get(part), list) for part in ("entities", "relations"))
+    return "mcp-memory" if is_entity or is_graph or "relationType" in record else None
