@@ -374,6 +374,8 @@ class ImportReport:
     """Those that `failed`, and those `left_out`."""
     quarantined: int
     """Of those added."""
+    removed: int
+    """Documents whose files have gone from a folder that was imported again."""
     failed: int
     problems: tuple[ImportProblem, ...]
     """The first 1,000 that failed."""

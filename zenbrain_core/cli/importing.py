@@ -93,6 +93,9 @@ def _lines(report: ImportReport) -> Iterator[str]:
     yield f"{_numbers(report)}, from {files}" + (f" ({formats})." if formats else ".")
     if report.quarantined:
         yield f"{report.quarantined:,} in quarantine: see zenbrain list --status quarantined"
+    if report.removed:
+        documents = output.count(report.removed, "document", "documents")
+        yield f"{documents} removed, as the folder no longer has the file."
     if report.left_out:
         yield "Left out:"
         yield from (f"  {number:>7,}  {reason}" for reason, number in report.left_out.items())

@@ -72,6 +72,10 @@ class Importer:
         self._formats[file_format] += 1
         self._flush()
 
+    def apply(self, whole: Whole) -> None:
+        self._flush()
+        self._count(self._author.run(whole.store, self._access))
+
     def skip(self, reason: str, number: int = 1) -> None:
         self._skipped[reason] += number
 
@@ -90,6 +94,7 @@ class Importer:
             known=self._total.known,
             skipped=self._failed + self._skipped.total(),
             quarantined=self._total.quarantined,
+            removed=self._total.removed,
             failed=self._failed,
             problems=tuple(self._problems),
             left_out=dict(self._skipped),
@@ -104,8 +109,7 @@ class Importer:
                 for part in self._parts(file, found):
                     self._gather(file, part)
             case Whole():
-                self._flush()
-                self._count(self._author.run(found.store, self._access))
+                self.apply(found)
             case Skipped():
                 self.skip(*found)
             case Problem():

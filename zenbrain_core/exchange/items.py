@@ -39,6 +39,7 @@ class Stored(NamedTuple):
     added: int
     known: int
     quarantined: int = 0  # of those added
+    removed: int = 0  # documents whose files are gone
 
 
 class Whole(NamedTuple):

@@ -45,7 +45,8 @@ def records(source: Source) -> Iterator[Record | Problem | Note]:
     text = decoding.text_of(source)
     yield from text.notes
     with text.open() as stream:
-        found, broken = parse(stream), []
+        found = parse(stream)
+        broken: list[Problem] = []
         for one in found:
             if isinstance(one, Record):
                 yield from broken

@@ -100,7 +100,9 @@ class _File:
     def _conversation(self, about: Fields, messages: list[Any], place: str) -> Iterator[Row]:
         roles = {fields.role(key)[0]: about[key] for key in sorted(about, key=fields.role)[::-1]}
         session = chats.name(roles.get("session"))
-        shared = {role: roles[role] for role in ("title", "date", "tags", "scope") if role in roles}
+        shared: Fields = {
+            role: roles[role] for role in ("title", "date", "tags", "scope") if role in roles
+        }
         # An id such as 1 is not unique beyond its file.
         shared["session"] = session or self._session_for(messages, roles.get("id"))
         for number, message in enumerate(messages, 1):
