@@ -116,7 +116,7 @@ def test_everything_is_screened(brain):
     assert ORDER not in [hit.memory.text for hit in brain.recall("system prompt")]
 
 
-@pytest.mark.parametrize("secret", [TOKEN, "eyJhbGciOiJIUzI1NiJ9.eyJ" + "zdWIx" * 20 + ".c2ln" * 1])
+@pytest.mark.parametrize("secret", [TOKEN, "eyJhbGciOiJIUzI1NiJ9.eyJ" + "zdWIx" * 20 + ".c2ln"])
 def test_a_report_has_no_credential(brain, secret):
     bad = [{"text": "x", field: secret} for field in ("importance", "date", "pinned", "kind")]
     report = take(brain, lines(*bad, {"text": "y", secret: 1}) + f"{{{secret}", f"{TOKEN}.jsonl")

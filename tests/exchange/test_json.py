@@ -34,7 +34,7 @@ class Trickle(io.StringIO):
         BOTH,
         OBJECTS,
         lines(*OBJECTS),
-        lines(*BOTH),
+        lines(OBJECTS[0], BOTH[1]),
         {"description": "My export", "memories": BOTH},
         {"data": {"results": [{"memory": text, "metadata": None} for text in BOTH]}},
         {"things": OBJECTS},

@@ -216,11 +216,7 @@ class Importer:
 
 def discreet(message: str) -> str:
     """Without credentials, even one that the message has cut too short to be recognised."""
-    return re.sub(
-        r"'([^'\s]*\d[^'\s]*)(?:'|$)",
-        lambda quoted: f"'{quoted[1][:4]}…'" if len(quoted[1]) >= 40 else quoted[0],
-        redact(message),
-    )
+    return re.sub(r"'(?=[^'\s]*\d)([^'\s]{4})[^'\s]{36,}", r"'\1…", redact(message))
 
 
 def _key(item: Item, scope: str | None) -> int:

@@ -17,7 +17,7 @@ _OTHER_ARCHIVES = re.compile(
     rb"(?s)7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5/\xfd|.{257}ustar"
 )
 _OWN_EXPORT = re.compile(r'\s*\{[^{}\[\]]{0,500}?"format"\s*:\s*"zenbrain"')
-_JSON = re.compile(r'\s*(?:```(?:json[l5]?)?\s*)?(?:(?:\[\s*)*\{\s*"|\[\s*"|\[\s*\]\s*\Z)', re.I)
+_JSON = re.compile(r'(?i)\s*(?:```(?:json[l5]?)?\s*)?(?:\{\s*"|\[(?:[\w\s,\[]*["{]|\s*\]\s*\Z))')
 _CLAUDE_CODE = ("leafUuid", "parentUuid", "isSnapshotUpdate")
 _SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s*\n\d+:\d\d:\d\d[,.]\d+ +--> )")
 _HTML = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b")
