@@ -14,7 +14,7 @@ WHOLE = "Đà Nẵng 🎉"
 ID = "0123456789abcdef"
 READING = [
     *(["recall", "x"], ["context", "x"], ["list"], ["status"], ["review"], ["conflicts"]),
-    *(["focus"], ["task"], ["resume"], ["sleep", "--dry-run"], ["forget", "x", "--dry-run"]),
+    *(["focus"], ["task"], ["resume"], ["sleep", "--dry-run"]),
 ]
 
 
@@ -41,8 +41,10 @@ def test_reading_makes_no_store(command, zenbrain, ask, tmp_path):
     (tmp_path / "work" / ".zenbrain").mkdir()
     assert zenbrain(*command).code == 0
     mistyped = zenbrain(*command, "--db", "brian.db", "--json")
-    assert (mistyped.code, mistyped.out) == (4, "")
-    assert "no store at 'brian.db'" in mistyped.err
+    assert mistyped.code == 0
+    assert command[0] != "recall" or json.loads(mistyped.out) == []
+    assert "no store yet at 'brian.db'" in mistyped.err
+    assert zenbrain("forget", "x", "--dry-run", "--db", "brian.db").code == 4
     assert sorted(one.name for one in tmp_path.rglob("*")) == [".zenbrain", "home", "work"]
 
 

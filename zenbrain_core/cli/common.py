@@ -92,18 +92,33 @@ def zone(options: argparse.Namespace) -> tzinfo:
     return moments.zone(getattr(options, "timezone", None))
 
 
+def named_store(options: argparse.Namespace) -> str | None:
+    named = None if options.only_global else os.environ.get("ZENBRAIN_DB") or None
+    return named if options.db is None else str(options.db)
+
+
 def open_workspace(
     options: argparse.Namespace, start: str = os.curdir, *, create: bool = True
 ) -> Workspace:
     """Without `create`, no file or folder is made, and a `--db` that is missing is an error."""
-    named = None if options.only_global else os.environ.get("ZENBRAIN_DB") or None
-    db = named if options.db is None else options.db
-    if not create and db is not None and is_missing(db):
-        if options.db is not None:
-            raise StorageError(f"there is no store at {db!r}: check --db")
-        output.warn(f"there is no store yet at {db!r}, which ZENBRAIN_DB names")
+    if create:
+        return _open(options, start, create=True)
+    if options.db is not None and is_missing(options.db):
+        raise StorageError(f"there is no store at {options.db!r}: check --db")
+    return open_or_empty(options, start)
+
+
+def open_or_empty(options: argparse.Namespace, start: str = os.curdir) -> Workspace:
+    """For a question that an empty store can answer: a script may ask before its first write."""
+    if (db := named_store(options)) is not None and is_missing(db):
+        origin = "ZENBRAIN_DB" if options.db is None else "--db"
+        output.warn(f"there is no store yet at {db!r}, which {origin} names")
+    return _open(options, start, create=False)
+
+
+def _open(options: argparse.Namespace, start: str, *, create: bool) -> Workspace:
     return Workspace.open(
-        db,
+        named_store(options),
         only_global=options.only_global,
         start=start,
         namespace=options.namespace,

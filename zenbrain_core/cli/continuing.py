@@ -38,7 +38,7 @@ def run_focus(options: argparse.Namespace) -> None:
     if (options.drop and text is None) or (options.clear and text is not None):
         raise InvalidInputError("--drop takes a text, and --clear takes none")
     is_adding = text is not None and not options.drop
-    with common.open_workspace(options, create=is_adding) as workspace:
+    with (common.open_workspace if is_adding else common.open_or_empty)(options) as workspace:
         brain = workspace.brain
         if options.drop and text not in [item.text for item in brain.working_memory(scope=scope)]:
             raise NotFoundError(f"{text!r:.60} is not in working memory")
@@ -89,7 +89,7 @@ def _add_task(options: argparse.Namespace) -> None:
 def _finish_task(options: argparse.Namespace) -> None:
     if len(options.words) != 1:
         raise InvalidInputError("give the id of one task: zenbrain task lists them")
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         task = workspace.owner(options.words[0]).finish_task(options.words[0])
         _show_task(options, Listing(options, workspace), "Finished", task)
 
@@ -97,7 +97,7 @@ def _finish_task(options: argparse.Namespace) -> None:
 def _list_tasks(options: argparse.Namespace) -> None:
     if options.words:
         raise InvalidInputError("task list takes no text")
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         listing = Listing(options, workspace)
         tasks = workspace.brain.tasks(done=options.done, scope=options.scope)
         result = [_fields(listing, task) for task in tasks]
@@ -175,7 +175,7 @@ def run_resume(options: argparse.Namespace) -> None:
     zenbrain resume --since yesterday --budget 800
     """
     since = moments.first(options.since, common.zone(options), "--since")
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         briefing = workspace.brain.briefing(since=since, budget=options.budget, scope=options.scope)
     output.show(options, briefing, filter(None, [briefing.text]))
     if briefing.conflicts and not options.json:

@@ -77,7 +77,7 @@ def run_conflicts(options: argparse.Namespace) -> None:
     zenbrain conflicts
     zenbrain conflicts --scope work --json
     """
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         listing = Listing(options, workspace)
         found = [one for brain in workspace.brains for one in brain.conflicts(scope=options.scope)]
         output.show(options, found, (line for one in found for line in _sides(listing, one)))

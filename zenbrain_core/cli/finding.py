@@ -34,7 +34,7 @@ def run_recall(options: argparse.Namespace) -> None:
     """
     usual = _LIMIT if options.budget is None else _LIMIT_IN_BUDGET
     query = common.text_of(options.query)
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         hits = workspace.recall(
             query,
             limit=usual if options.limit is None else options.limit,
@@ -75,7 +75,7 @@ def run_context(options: argparse.Namespace) -> None:
     zenbrain context "fix the login test" --budget 500 --framing suggest
     """
     query = common.text_of(options.query) if options.query else ""
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         context = workspace.context(
             query,
             budget=options.budget,

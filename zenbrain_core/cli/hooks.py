@@ -63,7 +63,7 @@ def run_hook(options: argparse.Namespace) -> None:
 
 
 def _start(options: argparse.Namespace, given: dict[str, str], allow: Allow) -> str:
-    with common.open_workspace(options, given.get("cwd", os.curdir), create=False) as workspace:
+    with common.open_or_empty(options, given.get("cwd", os.curdir)) as workspace:
         return opening.opening(workspace, options.scope)
 
 

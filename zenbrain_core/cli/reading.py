@@ -36,7 +36,7 @@ def run_list(options: argparse.Namespace) -> None:
     zenbrain list --status quarantined
     zenbrain list --tag decision --all --json
     """
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         rest = islice(_matching(options, workspace), options.offset, None)
         page = list(islice(rest, None if options.all else options.limit))
         Listing(options, workspace).show_all(page)
@@ -74,7 +74,7 @@ def run_inspect(options: argparse.Namespace) -> None:
     zenbrain inspect 3f2a9c1d5e7b8a60
     zenbrain inspect 3f2a9c1d5e7b8a60 --json
     """
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         brain, listing = workspace.owner(options.id), Listing(options, workspace)
         found, history = brain.inspect(options.id), brain.history(options.id)
         result = listing.fields(found.memory) | plain(found) | {"history": history}
@@ -122,7 +122,7 @@ def run_status(options: argparse.Namespace) -> None:
     zenbrain status --global --json
     """
     stores, lines = [], []
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         brains = {workspace.role(brain): brain for brain in workspace.brains}
         for role, place in workspace.places.items():
             shown, exists = output.without_password(place), not is_missing(place)

@@ -38,7 +38,7 @@ def run_review(options: argparse.Namespace) -> None:
     """
     if options.id is not None and options.grade is None:
         raise InvalidInputError(f"give a grade after the id: {', '.join(Grade)}")
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         listing = Listing(options, workspace)
         if options.id is None:
             _show_queue(options, workspace, listing)
@@ -86,7 +86,7 @@ def run_outcome(options: argparse.Namespace) -> None:
     zenbrain outcome good
     zenbrain outcome bad 3f2a9c1d5e7b8a60
     """
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         memories = workspace.outcome(options.result, ids=options.ids or None)
         heading = f"Noted a {options.result} outcome for {output.count(len(memories))}:"
         Listing(options, workspace).show_all(memories, heading)
@@ -106,7 +106,7 @@ def run_sleep(options: argparse.Namespace) -> None:
     zenbrain sleep --all
     """
     reports = {}
-    with common.open_workspace(options, create=False) as workspace:
+    with common.open_or_empty(options) as workspace:
         for brain in workspace.brains:
             with output.working(f"The {workspace.role(brain)} store is sleeping"):
                 reports[workspace.role(brain)] = brain.sleep(dry_run=options.dry_run)
