@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, tzinfo
+from itertools import pairwise
 from typing import Any, Self, Unpack
 
 from zenbrain_core import inputs
@@ -22,6 +24,7 @@ from zenbrain_core.verbs.base import record_of
 FOLDER, FILE = ".zenbrain", "brain.db"
 PROJECT, GLOBAL, NAMED = "project", "global", "named"
 _SHOWN_BESIDE = "last_recall_beside"
+_MOST_SEARCHED = 20
 _SPARE = 5  # hits beyond the limit, as the common scale may change a store's order
 
 
@@ -177,7 +180,11 @@ class Workspace:
             blocks = {self.brain: block(self.brain, budget)}
         else:
             own = block(self.brain, left_by(block(self.beside, budget // 3)))
-            blocks = {self.brain: own, self.beside: block(self.beside, left_by(own))}
+            shared = block(self.beside, left_by(own))
+            told = {(one.label, one.text) for one in own.records}
+            rest = [one for one in shared.records if (one.label, one.text) not in told]
+            shared = prompt.Block(without_repeats(shared.text, own.text), rest)
+            blocks = {self.brain: own, self.beside: shared}
         text = "\n".join(one.text for one in blocks.values() if one.text)
         shown = [(brain, record) for brain, one in blocks.items() for record in one.records]
         core = [views.memory(record) for _, record in shown if record.kind == Kind.CORE]
@@ -196,16 +203,26 @@ class Workspace:
             brain.get(one)  # an unknown id changes neither store
         return [owners[one].outcome(result, ids=one)[0] for one in owners]
 
-    def twins(self, memory: Memory, owner: MemoryCoordinator) -> list[Memory]:
-        """What has this memory's text in the other store. Neither follows the other's changes."""
-        found: list[Memory] = []
-        for other in self.brains:
-            if other is not owner:
-                try:
-                    found += other.preview_forget(memory.text, scope=other.scopes()).memories
-                except InvalidInputError:  # it has no word to look for
-                    found += other.memories()
-        return [one for one in found if one.text == memory.text]
+    def preview_forget(
+        self, ids: Sequence[str] = (), query: str = "", **filters: Unpack[Filters]
+    ) -> dict[MemoryCoordinator, ForgetPreview]:
+        """What each store would lose, by ids or else by words and filters."""
+        if ids:
+            return {
+                brain: preview_ids(brain, [one for one in ids if self.owner(one) is brain])
+                for brain in self.brains
+            }
+        # Clearing a project's scope must not clear the global store's of the same name.
+        brains = self.brains if query else [self.brain]
+        return {brain: brain.preview_forget(query, **filters) for brain in brains}
+
+    def twins(self, memories: Iterable[Memory], owner: MemoryCoordinator) -> list[Memory]:
+        """What has one of their texts in the other store. Neither follows the other's changes."""
+        other = next((one for one in self.brains if one is not owner), None)
+        if other is None:
+            return []
+        texts = {memory.text for memory in memories}
+        return list({one.id: one for one in _having(other, texts) if one.text in texts}.values())
 
     def _search(self, request: Request) -> list[tuple[MemoryCoordinator, Found]]:
         if self.beside is None:
@@ -258,6 +275,22 @@ def preview_ids(brain: MemoryCoordinator, ids: Iterable[str]) -> ForgetPreview:
         return ForgetPreview(tuple(map(views.memory, op.memories.each(doomed))))
 
 
+def without_repeats(block: str, earlier: str) -> str:
+    """A block for a prompt, less what an earlier one says, and the headings that leaves bare."""
+
+    def said(line: str) -> str:
+        return line.partition("] ")[2] if line.startswith("- [") else line[2:]
+
+    told = {said(line) for line in earlier.split("\n") if line.startswith("- ")}
+    lines = [one for one in block.split("\n") if not (one.startswith("- ") and said(one) in told)]
+    body = [
+        line
+        for line, following in pairwise(lines[2:])
+        if line.startswith("- ") or following.startswith("- ")
+    ]
+    return "\n".join([*lines[:2], *body, lines[-1]]) if body else ""
+
+
 def next_number(brain: MemoryCoordinator) -> int:
     """Memories are numbered as they are stored. Pass this to `stored_since` after a write."""
     with brain._reading() as op:
@@ -268,6 +301,14 @@ def stored_since(brain: MemoryCoordinator, number: int, ids: Iterable[str]) -> s
     """Those of the ids that are new, and not of a memory that was known and only reinforced."""
     with brain._reading() as op:
         return {one.id for one in op.memories.by_ids(ids).values() if one.seq >= number}
+
+
+def _having(brain: MemoryCoordinator, texts: set[str]) -> Iterable[Memory]:
+    """At least the memories with these texts. For many, one pass beats a search for each."""
+    if len(texts) <= _MOST_SEARCHED and (scopes := brain.scopes()):
+        with suppress(InvalidInputError):  # a text has no word to look for
+            return [m for text in texts for m in brain.preview_forget(text, scope=scopes).memories]
+    return brain.memories()
 
 
 def _fitting(

@@ -101,3 +101,20 @@ def test_a_context_keeps_to_its_budget_and_uses_it(budget):
     with Workspace(brain_with([]), brain_with(MANY[:30])) as one:
         alone = one.beside.context("staging", budget=budget, reinforce=False)
         assert one.context("staging", budget=budget).text == alone.text
+
+
+def test_a_core_block_in_both_stores_is_shown_once(ask):
+    ask("share", ask("remember", "--core", "style", "Answer briefly")["id"])
+    assert ask("context")["text"].count("<memory>") == 1
+    ask("remember", "Tabs are banned", "--global")
+    context = ask("context", "tabs")
+    assert [context["text"].count(one) for one in ("Answer briefly", "Core:", "Tabs")] == [1, 1, 1]
+    assert texts(context["memories"]) == ["Answer briefly", "Tabs are banned"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 40])
+def test_twins_are_found_among_few_and_many(count):
+    own = ["Ticket 7 is about the staging queue", "🎉", *MANY[100:138]][:count]
+    with Workspace(brain_with(own), brain_with([*MANY[:120], "🎉"])) as both:
+        found = both.twins(both.brain.memories(), both.brain)
+    assert {one.text for one in found} == set(own) & {*MANY[:120], "🎉"}

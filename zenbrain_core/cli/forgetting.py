@@ -10,7 +10,7 @@ from zenbrain_core.cli.listing import Listing
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.model import ForgetPreview
-from zenbrain_core.workspace import Workspace, preview_ids
+from zenbrain_core.workspace import Workspace
 
 _Previews = dict[MemoryCoordinator, ForgetPreview]
 
@@ -72,10 +72,7 @@ def _has_filters(options: argparse.Namespace) -> bool:
 def _by_ids(options: argparse.Namespace, workspace: Workspace, ids: list[str]) -> _Previews:
     if ids != options.targets or options.query is not None or _has_filters(options):
         raise InvalidInputError("give either ids, or words and filters: nothing was forgotten")
-    return {
-        brain: preview_ids(brain, [one for one in ids if workspace.owner(one) is brain])
-        for brain in workspace.brains
-    }
+    return workspace.preview_forget(ids)
 
 
 def _by_search(options: argparse.Namespace, workspace: Workspace) -> _Previews:
@@ -85,12 +82,11 @@ def _by_search(options: argparse.Namespace, workspace: Workspace) -> _Previews:
     if not query and not _has_filters(options):
         raise InvalidInputError("give ids, words or a filter; to forget a whole scope, name it")
     filters = common.filters(options, workspace)
-    previews = {brain: brain.preview_forget(query, **filters) for brain in workspace.brains}
     if not query and workspace.beside is not None:
-        spared = previews.pop(workspace.beside).memories
+        spared = workspace.beside.preview_forget(query, **filters).memories
         if spared:
             output.warn(f"left alone without --global: {output.count(len(spared))} in that store")
-    return previews
+    return workspace.preview_forget((), query, **filters)
 
 
 def _confirm(lines: list[output.Line]) -> None:

@@ -51,8 +51,7 @@ class Listing:
     ) -> None:
         """A copy in the other store doesn't follow a change, and would still be recalled."""
         other = next((one for one in self._workspace.brains if one is not owner), owner)
-        twins = {twin.id: twin for one in memories for twin in self._workspace.twins(one, owner)}
-        for twin in twins.values():
+        for twin in self._workspace.twins(memories, owner):
             if in_history_too or twin.status != Status.SUPERSEDED:
                 output.warn(
                     f"the {self._workspace.role(other)} store still has the old text as {twin.id}; "

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zenbrain_core import times
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp.access import Access
 
@@ -27,6 +28,15 @@ def earliest(access: Access, text: str | None, name: str) -> datetime | None:
 def latest(access: Access, text: str | None, name: str) -> datetime | None:
     """A time, where a bare date means its last moment."""
     return None if text is None else _moment(access, text, name, time.max)
+
+
+def happened(access: Access, text: str | None, name: str) -> datetime | None:
+    """Its first moment. Today's date is left to the clock, or it would predate today's news."""
+    start, end = earliest(access, text, name), latest(access, text, name)
+    if start is None or end is None:
+        return None
+    with access.brain._reading() as op:
+        return None if start <= times.moment(op.now) <= end else start
 
 
 def _moment(access: Access, text: str, name: str, time_of_day: time) -> datetime:

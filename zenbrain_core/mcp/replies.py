@@ -1,12 +1,13 @@
 """What several tools return. Every memory passes `show`, which bounds it and hides quarantine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel
 
 from zenbrain_core import model
+from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.mcp.access import Access
 from zenbrain_core.text.injection import injected_instruction
 from zenbrain_core.verbs.arguments import DEFAULT
@@ -40,6 +41,7 @@ class Memories(BaseModel):
     memories: list[Memory]
     total: int | None = None
     next_cursor: str | None = None
+    note: str | None = None
 
 
 class Block(BaseModel):
@@ -95,6 +97,25 @@ def several(access: Access, memories: Sequence[model.Memory]) -> list[Memory]:
 def changed(access: Access, memories: Sequence[model.Memory]) -> Memories:
     """How many a call touched, and the first of them."""
     return Memories(memories=several(access, memories[:20]), total=len(memories))
+
+
+def copies_left(
+    access: Access,
+    changed: Mapping[MemoryCoordinator, Iterable[model.Memory]],
+    *,
+    in_history_too: bool = False,
+) -> str | None:
+    """A note on copies in the other store, which don't follow a change and are still recalled."""
+    ids = [
+        twin.id
+        for brain, memories in changed.items()
+        for twin in access.workspace.twins(memories, brain)
+        if in_history_too or twin.status is not model.Status.SUPERSEDED
+    ]
+    if not ids:
+        return None
+    named = ", ".join(ids[:20]) + (f" and {len(ids) - 20} more" if ids[20:] else "")
+    return f"the other store (project or global) still has the old text as {named}: see forget"
 
 
 def screened(text: str | None) -> str | None:

@@ -99,7 +99,10 @@ def _as_declared(value: object, declared: str | None) -> object:
     if isinstance(value, str) and declared in ("array", "boolean", "integer", "number"):
         with suppress(ValueError, RecursionError):
             decoded = json.loads(value)
-            value = value if decoded is None else decoded
+            if decoded is not None and (declared != "array" or isinstance(decoded, list)):
+                value = decoded
+    if isinstance(value, str) and declared == "array" and not value.lstrip().startswith("["):
+        return [value]
     if isinstance(value, float) and declared == "integer" and value.is_integer():
         return int(value)
     return value

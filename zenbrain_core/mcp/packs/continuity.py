@@ -8,7 +8,7 @@ from zenbrain_core import model, times
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp import paging, replies
 from zenbrain_core.mcp.access import Access
-from zenbrain_core.mcp.arguments import Budget, Cursor, Limit, Time, earliest, latest
+from zenbrain_core.mcp.arguments import Budget, Cursor, Limit, Time, earliest, happened, latest
 from zenbrain_core.mcp.tool import Effect, tool
 from zenbrain_core.verbs.arguments import DEFAULT
 
@@ -128,7 +128,7 @@ def add_turn(
     scope: str = DEFAULT,
 ) -> replies.Memory:
     """Store what someone said in a conversation, word for word."""
-    said_at = earliest(access, at, "at")
+    said_at = happened(access, at, "at")
     turn = access.brain.add_turn(speaker, text, session=session, at=said_at, scope=scope)
     return replies.one(access, turn)
 

@@ -20,11 +20,12 @@ from zenbrain_core.mcp.arguments import (
     Limit,
     Time,
     earliest,
+    happened,
     latest,
 )
 from zenbrain_core.mcp.tool import Effect, tool
 from zenbrain_core.verbs.arguments import DEFAULT, Details, Filters
-from zenbrain_core.workspace import next_number, preview_ids, stored_since
+from zenbrain_core.workspace import next_number, stored_since
 
 _PREVIEWED = 50
 _GLIMPSE = 100  # characters
@@ -61,7 +62,6 @@ class Recalled(BaseModel):
 class Forgetting(replies.Memories):
     forgotten: int
     confirm: str | None = None
-    note: str | None = None
 
 
 @tool(Effect.WRITES)
@@ -87,7 +87,7 @@ def remember(
             raise InvalidInputError("supersedes goes with one text: send the others separately")
         brain = access.workspace.owner(supersedes[0])
     details = Details(kind=kind, tags=tags, importance=importance, confidence=confidence)
-    details["at"] = earliest(access, at, "at")
+    details["at"] = happened(access, at, "at")
     if scope is not None:
         details["scope"] = scope
     number = next_number(brain)
@@ -106,7 +106,12 @@ def remember(
         new.discard(memory.id)
         told.append(report)
     is_held = any(report.result == "quarantined" for report in told)
-    return Remembered(memories=told, note=f"a text is {replies.WITHHELD}" if is_held else None)
+    replaced = (brain.get(old.id) for report in told for old in report.superseded or ())
+    notes = [
+        f"a text is {replies.WITHHELD}" if is_held else None,
+        replies.copies_left(access, {brain: replaced}),
+    ]
+    return Remembered(memories=told, note="; ".join(filter(None, notes)) or None)
 
 
 @tool(Effect.REINFORCES)
@@ -189,7 +194,7 @@ def forget(
         raise InvalidInputError(
             "give either ids, or a query or filters; with confirm, give the preview's again"
         )
-    previews = _previews(access, ids, query or "", filters)
+    previews = access.workspace.preview_forget(ids or (), query or "", **filters)
     whole = model.ForgetPreview(tuple(m for one in previews.values() for m in one.memories))
     if confirm is not None:
         if confirm != whole.token:
@@ -198,7 +203,9 @@ def forget(
                 "now. Call without confirm for a new preview"
             )
         count = sum(brain.forget(one) for brain, one in previews.items() if one.memories)
-        return Forgetting(memories=[], forgotten=count)
+        gone = {brain: one.memories for brain, one in previews.items()}
+        left = replies.copies_left(access, gone, in_history_too=True)
+        return Forgetting(memories=[], forgotten=count, note=left)
     if not whole.memories:
         return Forgetting(memories=[], total=0, forgotten=0, note="nothing matches")
     shown, next_cursor = paging.page(whole.memories, paging.newest_first, _PREVIEWED, cursor)
@@ -210,20 +217,6 @@ def forget(
         confirm=whole.token,
         note="a preview: to erase all of these for good, repeat the call with this confirm",
     )
-
-
-def _previews(
-    access: Access, ids: Sequence[str] | None, query: str, filters: Filters
-) -> dict[MemoryCoordinator, model.ForgetPreview]:
-    workspace = access.workspace
-    if not ids:
-        # Clearing a project's scope must not clear the global store's of the same name.
-        brains = workspace.brains if query else [workspace.brain]
-        return {brain: brain.preview_forget(query, **filters) for brain in brains}
-    return {
-        brain: preview_ids(brain, [one for one in ids if workspace.owner(one) is brain])
-        for brain in workspace.brains
-    }
 
 
 def _filters(

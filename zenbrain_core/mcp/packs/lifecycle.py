@@ -157,10 +157,13 @@ def edit(
     if (text, tags, importance, confidence) == (None, None, None, None):
         raise InvalidInputError("give the text, tags, importance or confidence to change")
     brain = access.workspace.owner(id)
-    if brain.get(id).status is model.Status.QUARANTINED:  # the user must see it as it came
+    if (before := brain.get(id)).status is model.Status.QUARANTINED:  # the user must see it as it came
         raise InvalidInputError(f"{id} can't be edited: it is {replies.WITHHELD}")
     edited = brain.edit(id, text, tags=tags, importance=importance, confidence=confidence)
-    return replies.one(access, edited)
+    reply = replies.one(access, edited)
+    if edited.text != before.text and (left := replies.copies_left(access, {brain: [before]})):
+        reply.note = "; ".join(filter(None, [reply.note, left]))
+    return reply
 
 
 @tool(Effect.WRITES, idempotent=True)
@@ -240,7 +243,10 @@ def invalidate(
 ) -> replies.Memories:
     """Mark every memory that has a phrase as out of date, as after a migration. They leave
     recall and stay in history."""
-    return replies.changed(access, access.brain.invalidate(pattern, reason, scope=scope))
+    retired = access.brain.invalidate(pattern, reason, scope=scope)
+    reply = replies.changed(access, retired)
+    reply.note = replies.copies_left(access, {access.brain: retired})
+    return reply
 
 
 @tool(Effect.WRITES, idempotent=True)

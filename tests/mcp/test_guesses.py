@@ -1,0 +1,34 @@
+"""Calls that a model makes without having read the manual."""
+
+import pytest
+
+from zenbrain_core import MemoryCoordinator
+
+
+def test_todays_date_does_not_predate_todays_news(agent, clock):
+    agent.store("The API rate limit is 100 per minute")
+    clock.advance(hours=1)
+    assert agent.store("The API rate limit is 500 per minute", at="2026-03-10")["superseded"]
+    late = agent.store("The API rate limit is 50 per minute", at="2026-03-09")
+    assert late["result"] == "outdated"
+
+
+@pytest.mark.parametrize("tag", ["db", "2026", "null"])
+def test_one_text_stands_for_a_list_of_it(agent, brain, tag):
+    stored = agent.store("Staging runs PostgreSQL", tags=tag)
+    assert brain.get(stored["id"]).tags == (tag,)
+    assert agent("forget", ids=stored["id"])["total"] == 1
+
+
+@pytest.mark.parametrize("tool", ["forget", "edit", "invalidate", "remember"])
+def test_a_copy_that_stays_behind_is_named(serve, brain, tool):
+    with MemoryCoordinator() as shared:
+        agent = serve(brain, shared)
+        own, copy = brain.store("The port is 8"), shared.store("The port is 8")
+        arguments = {
+            "forget": {"ids": [own.id], "confirm": agent("forget", ids=[own.id])["confirm"]},
+            "edit": {"id": own.id, "text": "Other words"},
+            "invalidate": {"pattern": "port", "reason": "it moved"},
+            "remember": {"text": "The port is 9"},
+        }
+        assert copy.id in agent(tool, **arguments[tool])["note"]
