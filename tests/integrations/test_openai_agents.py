@@ -182,3 +182,13 @@ def test_a_missing_extra_names_its_command(monkeypatch):
     monkeypatch.delitem(sys.modules, "zenbrain_core.integrations.openai_agents")
     with pytest.raises(MissingExtraError, match=r"pip install .*\[openai-agents\]"):
         importlib.import_module("zenbrain_core.integrations.openai_agents")
+
+
+def test_a_turn_said_in_many_sessions_is_in_the_context_once(brain):
+    model = ScriptedModel([[assistant_message("Noted.")] for _ in range(4)])
+    for day, text in enumerate(["My dog is called Miso"] * 3 + ["What is my dog called?"]):
+        session = ZenBrainSession(brain, f"day {day}")
+        config = RunConfig(call_model_input_filter=session.add_context, tracing_disabled=True)
+        agent = Agent(name="Assistant", model=model)
+        asyncio.run(Runner.run(agent, text, session=session, run_config=config))
+    assert model.calls[-1].system_instructions.count("Miso") == 1

@@ -13,7 +13,7 @@ def test_todays_date_does_not_predate_todays_news(agent, clock):
     assert late["result"] == "outdated"
 
 
-@pytest.mark.parametrize("tag", ["db", "2026", "null"])
+@pytest.mark.parametrize("tag", ["db", "2026", "nullable"])
 def test_one_text_stands_for_a_list_of_it(agent, brain, tag):
     stored = agent.store("Staging runs PostgreSQL", tags=tag)
     assert brain.get(stored["id"]).tags == (tag,)

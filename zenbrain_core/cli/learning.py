@@ -29,7 +29,9 @@ def run_learn(options: argparse.Namespace) -> None:
         after = history.resolve(options.since) if options.since else None
         start = None if after else moments.first(options.since, common.zone(options), "--since")
         commits = [one for one in history.commits(after) if start is None or one.at >= start]
-        with (common.open_or_empty if options.dry_run else common.open_workspace)(options) as workspace:
+        with (common.open_or_empty if options.dry_run else common.open_workspace)(
+            options
+        ) as workspace:
             report = learning.learn(
                 workspace.brain,
                 commits,

@@ -8,6 +8,7 @@ from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.integrations._collections import as_label, collection
+from zenbrain_core.integrations._prompting import Turn, context_for
 from zenbrain_core.integrations._turns import field, said
 
 try:
@@ -48,7 +49,7 @@ class ZenBrainSession(SessionABC):
         self.session_settings = coerce_session_settings(session_settings or SessionSettings())
         self._scope, self._budget = inputs.label(scope, "scope"), whole("budget", budget)
         name = f"openai-agents:{len(self._scope)}:{self._scope}:{session_id}"
-        self._entries = collection(brain, name)
+        self._brain, self._entries = brain, collection(brain, name)
 
     async def get_items(self, limit: int | None = None) -> list[TResponseInputItem]:
         most = resolve_session_limit(limit, self.session_settings)
@@ -90,10 +91,8 @@ class ZenBrainSession(SessionABC):
                     batch.append(item)
 
     def _context(self, items: list[TResponseInputItem]) -> str:
-        turns = [(role, _said(one)) for one in items if (role := field(one, "role")) in _SPEAKERS]
-        query = next((text for role, text in reversed(turns) if role == "user" and text), "")
-        shown = [text for _, text in turns]
-        return self._entries.context(query, shown, budget=self._budget, scope=self._scope)
+        turns = [Turn(role, _said(i)) for i in items if (role := field(i, "role")) in _SPEAKERS]
+        return context_for(self._brain, turns, self._scope, self._budget)
 
 
 def _said(item: object) -> str:

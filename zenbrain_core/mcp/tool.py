@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -101,7 +102,7 @@ def _as_declared(value: object, declared: str | None) -> object:
             decoded = json.loads(value)
             if decoded is not None and (declared != "array" or isinstance(decoded, list)):
                 value = decoded
-    if isinstance(value, str) and declared == "array" and not value.lstrip().startswith("["):
+    if isinstance(value, str) and declared == "array" and not re.match(r"\s*(\[|null$|$)", value):
         return [value]
     if isinstance(value, float) and declared == "integer" and value.is_integer():
         return int(value)

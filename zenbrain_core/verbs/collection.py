@@ -15,6 +15,7 @@ from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Framing, Kind
 from zenbrain_core.recall import prompt
 from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage.records import Record
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.recalling import Recalling
@@ -153,15 +154,18 @@ class Entries:
     def context(
         self, query: str, shown: Iterable[str], *, budget: int = 1500, scope: str = "default"
     ) -> str:
-        """A scope's block for a prompt, less the texts that the prompt shows already."""
+        """A scope's block for a prompt, less repeats and what the prompt shows already."""
         request = arguments.request(
             query, prompt.hits_for(whole("budget", budget)), {"scope": scope}
         )
         texts = [inputs.string(text, "a shown text") for text in inputs.several(shown, "shown")]
         known = {screening.without_credentials(self._verbs._brain.config, text) for text in texts}
-        with self._verbs._searching(request._replace(limit=request.limit + len(texts))) as search:
-            op, found = search
-            hits = [one.record for one in found if one.record.text not in known][: request.limit]
+        wide = request._replace(limit=_FIRST_RANKED + len(texts))
+        with self._verbs._searching(wide) as (op, found):
+            distinct: dict[tuple[str | None, str], Record] = {}
+            for record in (one.record for one in found if one.record.text not in known):
+                distinct.setdefault((record.speaker, record.text), record)
+            hits = list(distinct.values())[: request.limit]
             sections = {prompt.HEADINGS[Framing.OBSERVE]: hits}
             text, records = prompt.compose(op, sections, request.scopes, budget, estimate_tokens)
         used = [record for record in records if record.kind != Kind.CORE]
