@@ -34,14 +34,28 @@ def global_store() -> str:
 
 
 def project_store(start: str = os.curdir) -> str | None:
-    """The store in the nearest `.zenbrain` folder, from `start` upward."""
+    """The store in the nearest `.zenbrain` folder, from `start` upward.
+
+    A git worktree that has none shares its main checkout's.
+    """
     folder, shared = os.path.abspath(start), os.path.realpath(global_store())
     while True:
-        store = os.path.join(folder, FOLDER, FILE)
-        if os.path.isdir(os.path.dirname(store)) and os.path.realpath(store) != shared:
-            return store
+        for root in filter(None, [folder, _main_checkout(folder)]):
+            store = os.path.join(root, FOLDER, FILE)
+            if os.path.isdir(os.path.dirname(store)) and os.path.realpath(store) != shared:
+                return store
         if folder == (folder := os.path.dirname(folder)):
             return None
+
+
+def _main_checkout(folder: str) -> str | None:
+    if not os.path.isfile(link := os.path.join(folder, ".git")):
+        return None
+    with suppress(OSError), open(link, "rb") as file:
+        target = os.fsdecode(file.readline(4096)).removeprefix("gitdir: ")
+        main, is_worktree, _ = target.rpartition("/.git/worktrees/")
+        return os.path.normpath(os.path.join(folder, main)) if is_worktree else None
+    return None
 
 
 def is_missing(place: str) -> bool:

@@ -4,11 +4,15 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from zenbrain_core.agents import closing as capturing
+from zenbrain_core.agents.backlog import Backlog, Job
 from zenbrain_core.text.transcripts import read_turns
 
 RULE = "Never deploy on Fridays."
@@ -111,3 +115,48 @@ def test_a_locked_store_and_an_open_input_do_not_hold_the_agent(brain, project):
         with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as hook:
             assert hook.wait(60) == 0
             assert b"busy" in hook.stderr.read()
+
+
+def test_a_session_that_met_a_locked_store_is_captured_at_the_next_start(brain, project, process):
+    Path("t.jsonl").write_text(record(RULE))
+    os.utime("t.jsonl", (0, 0))
+    with closing(sqlite3.connect(project / ".zenbrain" / "brain.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert b"busy" in process("hook", "end", stdin=b'{"transcript_path": "t.jsonl"}').stderr
+    assert list(brain.memories()) == []
+    process("hook", "start")
+    process("hook", "end")  # on a slow machine, the start may not have had the time
+    assert RULE.encode() in process("hook", "start").stdout
+    assert list(project.glob(".zenbrain/*waiting*")) == []
+
+
+def test_a_capture_that_runs_out_of_time_goes_on_where_it_stopped(
+    brain, end, monkeypatch, zenbrain
+):
+    lessons, read = capturing._lessons, []
+
+    def last_in_time(*arguments):
+        read.append(arguments[1].text)
+        monkeypatch.setattr(capturing, "time", SimpleNamespace(monotonic=lambda: float("inf")))
+        return lessons(*arguments)
+
+    monkeypatch.setattr(capturing, "_lessons", last_in_time)
+    end(record(RULE), record("We decided to use Kafka for billing."))
+    assert len(list(brain.memories())) == 1
+    monkeypatch.setattr(capturing, "time", time)
+    zenbrain("hook", "end")
+    assert len(list(brain.memories())) == len(read) == 2
+
+
+def test_a_noted_transcript_that_is_gone_is_dropped(brain, project, end):
+    Backlog(str(project / ".zenbrain" / "brain.db"), "default").add(Job("gone.jsonl", "default"))
+    end(record(RULE))
+    assert [one.text for one in brain.memories()] == [RULE]
+    assert list(project.glob(".zenbrain/*waiting*")) == []
+
+
+def test_an_agent_that_left_its_project_still_writes_to_it(brain, project, end, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
+    os.chdir(project.parent)
+    end(record(RULE))
+    assert [one.text for one in brain.memories()] == [RULE]

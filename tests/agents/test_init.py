@@ -195,3 +195,32 @@ def test_putting_and_removing_a_value_changes_nothing_else(document, value, inde
     changed = jsontext.put(text, ["new"], value)
     assert json.loads(changed) == document | {"new": value}
     assert jsontext.remove(changed, ["new"]) == text
+
+
+def test_init_in_a_subfolder_makes_no_second_store_unless_it_has_its_own_agent(ask):
+    store = ask("init", *ALL)["store"]
+    os.mkdir("src")
+    os.chdir("src")
+    assert (ask("init")["store"], os.listdir()) == (store, [])
+    write(NOTES, "A project of its own")
+    assert ask("init")["store"] != store
+
+
+def test_cursors_server_finds_the_project_wherever_it_is_started(ask, home, monkeypatch):
+    store, root = ask("init", *ALL)["store"], os.getcwd()
+    entry = json.loads(Path(".cursor/mcp.json").read_bytes())["mcpServers"]["zenbrain"]
+    [(name, template)] = entry["env"].items()
+    monkeypatch.setenv(name, template)
+    assert ask("status")["stores"][0]["path"] == store
+    os.chdir(home)
+    monkeypatch.setenv(name, template.replace("${workspaceFolder}", root))
+    assert ask("status")["stores"][0]["path"] == store
+
+
+def test_a_worktree_shares_the_main_checkouts_store(ask):
+    git = ["git", "-c", "user.name=Dev", "-c", "user.email=dev@example.com"]
+    for command in ("init -q", "commit -q --allow-empty -m Start", "worktree add -q ../feature"):
+        subprocess.run([*git, *command.split()], check=True)
+    store = ask("init")["store"]
+    os.chdir("../feature")
+    assert ask("status")["stores"][0]["path"] == store

@@ -33,6 +33,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", f"{ROOT}{os.pathsep}{ROOT / 'playground'}")
     for name in ("ZENBRAIN_DB", "ZENBRAIN_DEBUG", "NO_COLOR", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("ZENBRAIN_PROJECT", "CLAUDE_PROJECT_DIR"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(work)
     return home
 

@@ -15,6 +15,7 @@ from typing import Any
 from zenbrain_core.agents import jsontext
 
 BEGIN, END = "<!-- zenbrain:begin -->", "<!-- zenbrain:end -->"
+CURSOR_FOLDER = "${workspaceFolder}"
 AS_MODULE = ["-P", "-m", "zenbrain_core"]
 
 _INSTRUCTIONS = """\
@@ -101,13 +102,17 @@ class Hooks(_Settings):
         return text
 
 
+@dataclass(frozen=True)
 class Server(_Settings):
+    folder: str | None = None  # the client's template for the project's path
     what = "MCP server"
 
     def add(self, text: str, command: Sequence[str]) -> str:
         text = _settings(text)
         old = _require(text, _SERVER[:1], dict).get(_SERVER[1])
-        entry = {"command": command[0], "args": [*command[1:], "mcp"]}
+        entry: dict[str, object] = {"command": command[0], "args": [*command[1:], "mcp"]}
+        if self.folder:
+            entry["env"] = {"ZENBRAIN_PROJECT": self.folder}
         if old is None or (old != entry and _is_as_installed(old)):
             return jsontext.put(text, _SERVER, entry)
         return text
@@ -176,7 +181,8 @@ def _is_as_installed(entry: object) -> bool:
     """An entry with other arguments, settings or a wrapper is the user's own."""
     return (
         isinstance(entry, dict)
-        and entry.keys() == {"command", "args"}
+        and entry.keys() - {"env"} == {"command", "args"}
+        and ("env" not in entry or entry["env"] == {"ZENBRAIN_PROJECT": CURSOR_FOLDER})
         and entry["args"] in (["mcp"], [*AS_MODULE, "mcp"])
         and os.path.basename(str(entry["command"])).startswith(("zenbrain", "python"))
     )

@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 
 from zenbrain_core.agents.texts import digest
@@ -10,7 +9,7 @@ from zenbrain_core.clock import SystemClock
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.model import Memory
 from zenbrain_core.text.capture import find_lessons
-from zenbrain_core.text.transcripts import read_turns
+from zenbrain_core.text.transcripts import Turn, read_turns
 
 _SEEN = "zenbrain/turns"
 _LONGEST_LINE = 32 << 20  # bytes; a turn may come with pictures
@@ -30,28 +29,33 @@ def wait_for(transcript: str) -> None:
         time.sleep(0.05)
 
 
-def capture(brain: MemoryCoordinator, transcript: str, scope: str, seconds: float) -> list[Memory]:
-    """The lessons of turns not seen before, so that one the user forgot doesn't come back."""
-    seen, deadline = brain.entries(_SEEN), time.monotonic() + seconds
+def capture(
+    brain: MemoryCoordinator, transcript: str, scope: str, offset: int, deadline: float
+) -> tuple[list[Memory], int | None]:
+    """The lessons from this byte on, and the byte at which time ran out, if it did."""
     kept: dict[str, Memory] = {}
-    now = SystemClock().now()
-    for turn in read_turns(_lines(transcript, deadline)):
-        text = f"{turn.speaker}: {_without_middle(turn.text)}"
-        key = digest(scope, turn.uuid or turn.session, turn.at, text)
-        if not find_lessons(text) or seen.get(key) is not None:
-            continue
-        at = turn.at if turn.at and turn.at.year > 1970 and turn.at < now else None
-        source = f"claude-code:{(turn.session or 'session')[:100]}"
-        kept |= {one.id: one for one in brain.capture(text, scope=scope, at=at, source=source)}
-        seen.put(key, True)
-    return list(kept.values())
-
-
-def _lines(transcript: str, deadline: float) -> Iterator[bytes]:
     with open(transcript, "rb") as file:
-        # The pieces of a longer line are no JSON, and so are passed over.
-        while (line := file.readline(_LONGEST_LINE)) and time.monotonic() < deadline:
-            yield line
+        file.seek(offset)
+        while time.monotonic() < deadline:
+            # The pieces of a longer line are no JSON, and so are passed over.
+            if not (line := file.readline(_LONGEST_LINE)):
+                return list(kept.values()), None
+            for turn in read_turns([line]):
+                kept |= {one.id: one for one in _lessons(brain, turn, scope)}
+        return list(kept.values()), file.tell()
+
+
+def _lessons(brain: MemoryCoordinator, turn: Turn, scope: str) -> list[Memory]:
+    """None of a turn seen before, so that a lesson the user forgot doesn't come back."""
+    text = f"{turn.speaker}: {_without_middle(turn.text)}"
+    seen, key = brain.entries(_SEEN), digest(scope, turn.uuid or turn.session, turn.at, text)
+    if not find_lessons(text) or seen.get(key) is not None:
+        return []
+    at = turn.at if turn.at and turn.at.year > 1970 and turn.at < SystemClock().now() else None
+    source = f"claude-code:{(turn.session or 'session')[:100]}"
+    lessons = brain.capture(text, scope=scope, at=at, source=source)
+    seen.put(key, True)
+    return lessons
 
 
 def _without_middle(text: str) -> str:

@@ -16,7 +16,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zenbrain_core.agents import files
-from zenbrain_core.agents.additions import AS_MODULE, Addition, Hooks, Instructions, Server
+from zenbrain_core.agents.additions import (
+    AS_MODULE,
+    CURSOR_FOLDER,
+    Addition,
+    Hooks,
+    Instructions,
+    Server,
+)
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.workspace import FILE, FOLDER, project_store
@@ -36,7 +43,7 @@ _TARGETS: tuple[tuple[str, str, str, Addition], ...] = (
     ("claude", "hooks", ".claude/settings.json", Hooks()),
     ("claude", "mcp", ".mcp.json", Server()),
     ("cursor", "instructions", ".cursor/rules/zenbrain.mdc", Instructions(preamble=_RULE)),
-    ("cursor", "mcp", ".cursor/mcp.json", Server()),
+    ("cursor", "mcp", ".cursor/mcp.json", Server(CURSOR_FOLDER)),
 )
 
 
@@ -73,6 +80,15 @@ class _Journal:
     def save(self) -> None:
         kept = {"files": self.texts, "folders": sorted(self.folders)}
         files.write(self.path, json.dumps(kept), 0o600)  # settings may hold a server's keys
+
+
+def root_for(folder: Path, *, undoing: bool) -> Path:
+    """The project above a mere subfolder: a second store there would split its memory."""
+    signs = [FOLDER, ".git", *(() if undoing else (s for one in SIGNS.values() for s in one))]
+    if any(os.path.lexists(folder / sign) for sign in signs):
+        return folder
+    store = project_store(str(folder))
+    return Path(store).parents[1] if store else folder
 
 
 def own_command() -> list[str]:

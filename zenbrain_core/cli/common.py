@@ -10,7 +10,7 @@ from datetime import tzinfo
 from zenbrain_core.cli import moments, output
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
-from zenbrain_core.workspace import Workspace, is_missing
+from zenbrain_core.workspace import Workspace, global_store, is_missing, project_store
 
 KINDS = ("fact", "episode", "procedure", "core")
 CONFIDENCES = ("verified", "observed", "inferred")
@@ -116,11 +116,23 @@ def open_or_empty(options: argparse.Namespace, start: str = os.curdir) -> Worksp
     return _open(options, start, create=False)
 
 
+def written_store(options: argparse.Namespace, start: str = os.curdir) -> str:
+    """Where the store that takes the writes is, without opening it."""
+    project = None if options.only_global else project_store(_start(start))
+    return named_store(options) or project or global_store()
+
+
+def _start(folder: str) -> str:
+    """A client may start a server anywhere. One that doesn't fill in its template names nothing."""
+    named = os.environ.get("ZENBRAIN_PROJECT", "")
+    return named if os.path.isdir(named) else folder
+
+
 def _open(options: argparse.Namespace, start: str, *, create: bool) -> Workspace:
     return Workspace.open(
         named_store(options),
         only_global=options.only_global,
-        start=start,
+        start=_start(start),
         namespace=options.namespace,
         timezone=zone(options),
         create=create,

@@ -7,15 +7,20 @@ import os
 import sys
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NoReturn
 
+from zenbrain_core import inputs
 from zenbrain_core.agents import closing, opening
+from zenbrain_core.agents.backlog import Backlog, Job
 from zenbrain_core.agents.patience import Allow, within
 from zenbrain_core.cli import common, output
+from zenbrain_core.errors import ZenBrainError
+from zenbrain_core.workspace import project_store
 
 _EVENTS = {"SessionStart": "start", "SessionEnd": "end", "Stop": "end", "PreCompact": "end"}
 # Seconds. Together they stay under the timeouts that `init` installs.
-_FOR_INPUT, _FOR_LOCK, _FOR_START, _FOR_CAPTURE, _FOR_SLEEP = 1, 2.5, 5, 14, 8
+_FOR_INPUT, _FOR_LOCK, _FOR_BACKLOG, _FOR_START, _FOR_CAPTURE, _FOR_SLEEP = 1, 2.5, 3, 5, 14, 8
 
 
 def add_hook(parser: argparse.ArgumentParser) -> None:
@@ -42,16 +47,14 @@ def run_hook(options: argparse.Namespace) -> None:
         given = _input()
         event = options.event or _EVENTS.get(given.get("hook_event_name", ""))
         if event == "start":
-            text = within(_FOR_START, partial(_start, options, given))
+            text = _start(options, _folder(given))
             reply = {"hookEventName": "SessionStart", "additionalContext": text}
             output.show(options, {"hookSpecificOutput": reply}, [text] if text else [])
         elif event == "end":
             if transcript := given.get("transcript_path"):
-                given["transcript_path"] = os.path.join(
-                    given.get("cwd", ""), os.path.expanduser(transcript)
-                )
-                closing.wait_for(given["transcript_path"])
-            output.show(options, within(_FOR_LOCK, partial(_end, options, given)), [])
+                path = os.path.join(given.get("cwd", ""), os.path.expanduser(transcript))
+                transcript = os.path.abspath(path)
+            output.show(options, _end(options, _folder(given), transcript), [])
         else:
             output.warn("name the event: start or end")
         sys.stdout.flush()
@@ -62,26 +65,55 @@ def run_hook(options: argparse.Namespace) -> None:
             output.warn(f"the hook did nothing more: {error}")
 
 
-def _start(options: argparse.Namespace, given: dict[str, str], allow: Allow) -> str:
-    with common.open_or_empty(options, given.get("cwd", os.curdir)) as workspace:
-        return opening.opening(workspace, options.scope)
+def _folder(given: dict[str, str]) -> str:
+    """The session's project, although the agent may have changed to a folder outside it."""
+    root, current = os.environ.get("CLAUDE_PROJECT_DIR", ""), given.get("cwd", os.curdir)
+    is_within = Path(current).resolve().is_relative_to(Path(root).resolve())
+    return root if root and not is_within and project_store(root) else current
 
 
-def _end(options: argparse.Namespace, given: dict[str, str], allow: Allow) -> dict[str, object]:
-    transcript, captured, changes = given.get("transcript_path", ""), [], 0
-    if transcript and not os.path.isfile(transcript):
-        output.warn(f"there is no transcript at {transcript!r}")
-    has_turns = os.path.isfile(transcript)
-    with common.open_workspace(options, given.get("cwd", os.curdir), create=has_turns) as workspace:
-        for brain in workspace.brains:
-            allow(_FOR_LOCK)
-            brain.store_many([])  # waits for another writer, while the time allowed is short
-            if has_turns and brain is workspace.brain:
-                allow(_FOR_CAPTURE + _FOR_LOCK)
-                captured = closing.capture(brain, transcript, options.scope, _FOR_CAPTURE)
-            allow(_FOR_SLEEP)
-            changes += len(brain.sleep().changes)
-    return {"captured": captured, "sleep_changes": changes}
+def _backlog(options: argparse.Namespace, folder: str) -> Backlog:
+    return Backlog(common.written_store(options, folder), options.namespace)
+
+
+def _start(options: argparse.Namespace, folder: str) -> str:
+    def catch_up(_: Allow) -> None:
+        with common.open_workspace(options, folder) as workspace:
+            backlog.work_off(workspace.brain, _FOR_BACKLOG - 1)
+
+    def tell(_: Allow) -> str:
+        with common.open_or_empty(options, folder) as workspace:
+            return opening.opening(workspace, options.scope)
+
+    if any((backlog := _backlog(options, folder)).jobs()):
+        with suppress(TimeoutError, ZenBrainError):  # they stay noted
+            within(_FOR_BACKLOG, catch_up)
+    return within(_FOR_START, tell)
+
+
+def _end(options: argparse.Namespace, folder: str, transcript: str | None) -> dict[str, object]:
+    backlog, job = _backlog(options, folder), None
+    if transcript is not None:
+        closing.wait_for(transcript)
+        if os.path.isfile(transcript):
+            backlog.add(job := Job(transcript, inputs.label(options.scope, "scope")))
+        else:
+            output.warn(f"there is no transcript at {transcript!r}")
+
+    def keep(allow: Allow) -> dict[str, object]:
+        captured, changes = [], 0
+        with common.open_workspace(options, folder, create=job is not None) as workspace:
+            for brain in workspace.brains:
+                allow(_FOR_LOCK)
+                brain.store_many([])  # waits for another writer, while the time allowed is short
+                if brain is workspace.brain:
+                    allow(_FOR_CAPTURE + _FOR_LOCK)
+                    captured = backlog.work_off(brain, _FOR_CAPTURE, job)
+                allow(_FOR_SLEEP)
+                changes += len(brain.sleep().changes)
+        return {"captured": captured, "sleep_changes": changes}
+
+    return within(_FOR_LOCK, keep)
 
 
 def _input() -> dict[str, str]:

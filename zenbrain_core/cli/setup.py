@@ -8,7 +8,6 @@ from pathlib import Path
 from zenbrain_core.agents import installing
 from zenbrain_core.cli import common, output
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.workspace import project_store
 
 _DONE = {"create": "created", "update": "updated", "remove": "removed", "keep": "unchanged"}
 
@@ -46,18 +45,16 @@ def run_init(options: argparse.Namespace) -> None:
     zenbrain init --command "uv run zenbrain"
     zenbrain init --undo
     """
-    root = Path.cwd()
+    root = installing.root_for(Path.cwd(), undoing=options.undo)
     choices = {"agents": options.agent, "skip": options.skip, "dry_run": options.dry_run}
     if not options.undo:
         report = installing.install(root, command=options.command, **choices)
     elif options.command:
         raise InvalidInputError("--undo takes no --command")
     else:
-        store = project_store()
-        is_below = store and not (root / ".zenbrain").is_dir() and not (root / ".git").exists()
-        report = installing.uninstall(
-            Path(store).parents[1] if store and is_below else root, **choices
-        )
+        report = installing.uninstall(root, **choices)
+    if root != Path.cwd():
+        report.notes.append(f"These paths are in the project {root}.")
     output.show(options, report, _lines(report))
 
 
