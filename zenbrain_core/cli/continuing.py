@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from zenbrain_core import inputs
+from zenbrain_core.agents import opening
 from zenbrain_core.cli import common, moments, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
@@ -12,6 +13,7 @@ from zenbrain_core.cli.receipts import Receipt
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.model import Memory, Status, Task
+from zenbrain_core.plain import plain
 
 
 def add_focus(parser: argparse.ArgumentParser) -> None:
@@ -168,7 +170,7 @@ def add_resume(parser: argparse.ArgumentParser) -> None:
 
 
 def run_resume(options: argparse.Namespace) -> None:
-    """The snapshot, the handoff, open tasks and what is new, as a block for a prompt.
+    """The snapshot, the handoff, open tasks, what is new and what is worth knowing, for a prompt.
 
     Examples:
     zenbrain resume
@@ -177,9 +179,12 @@ def run_resume(options: argparse.Namespace) -> None:
     since = moments.first(options.since, common.zone(options), "--since")
     with common.open_or_empty(options) as workspace:
         briefing = workspace.brain.briefing(since=since, budget=options.budget, scope=options.scope)
-    output.show(options, briefing, filter(None, [briefing.text]))
+        text = briefing.text
+        if since is None:
+            text = opening.resuming(workspace, briefing, options.scope, options.budget)
+    output.show(options, plain(briefing) | {"text": text}, filter(None, [text]))
     if briefing.conflicts and not options.json:
         count = output.count(len(briefing.conflicts), "conflict is", "conflicts are")
         output.warn(f"{count} open: see zenbrain conflicts")
-    elif not briefing.text and not options.json:
+    elif not text and not options.json:
         output.warn("nothing to resume")
