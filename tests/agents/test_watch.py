@@ -92,3 +92,13 @@ def test_a_background_process_is_not_waited_for(process):
     result = process("watch", "--", "sh", "-c", "sleep 100 & echo $!")
     os.kill(int(result.stdout), signal.SIGTERM)  # fails if it was waited for
     assert result.returncode == 0
+
+
+@pytest.mark.parametrize("secret", ["it's a zebra", "zebra horse battery", 'p@ss"zebra$;'])
+@pytest.mark.parametrize("form", ["--password\0{}", "--api-key={}", "DB_PASSWORD={}"])
+def test_a_credential_that_needs_quotes_is_not_kept(brain, form, secret):
+    command = ["deploy", "-m", "keep these words", *form.format(secret).split("\0")]
+    run = running.Run(1, [f"error: {secret} was refused".encode()])
+    memory, _ = failures.remember(brain, command, run, "default")
+    assert "zebra" not in memory.text
+    assert "keep these words" in memory.text

@@ -4,14 +4,18 @@ import re
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from zenbrain_core.agents import texts
 from zenbrain_core.agents.running import TAIL, Run
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.model import Memory, Status
+from zenbrain_core.text.credentials import redact
 
 _SEEN = "zenbrain/failures"
+_SETTING = r"(?s)([\w.-]+=)(.*)"
+_PROBE = "x9Kq2mZ7pL4wT6vB"  # a value that is a credential only if its name says so
 _TELLING_LINES, _LAST_LINES, _LONGEST_LINE = 6, 4, 240
 _TELLING = (
     r"(?i:error|exception|\bfail|fatal|panic|denied|refused|not found|no such|cannot|can't|unable"
@@ -30,8 +34,9 @@ def remember(
     brain: MemoryCoordinator, command: Sequence[str], run: Run, scope: str
 ) -> tuple[Memory, bool]:
     """The memory, and whether it is a repeat."""
-    line = texts.cleaned(shlex.join(command))
-    lines = [one for tail in run.tails for one in _telling(tail)]
+    secrets = _quoted_secrets(command)
+    line = texts.cleaned(shlex.join(_without(secrets, word) for word in command))
+    lines = [one for tail in run.tails for one in _telling(tail, secrets)]
     said = "\n".join([texts.cleaned(run.problem)] if run.problem else lines)
     seen = brain.entries(_SEEN)
     key = texts.digest(scope, line, run.code, re.sub(_PASSING, "#", said))
@@ -49,10 +54,29 @@ def remember(
     return memory, False
 
 
-def _telling(tail: bytes) -> list[str]:
+def _quoted_secrets(command: Sequence[str]) -> list[str]:
+    """Values that their names give away. In quotes, they would pass the screen as prose."""
+    pairs = [(f"{name} ", value) for name, value in pairwise(command) if name.startswith("-")]
+    pairs += [(one[1], one[2]) for word in command if (one := re.fullmatch(_SETTING, word))]
+    return [
+        value
+        for name, value in pairs
+        if len(value.strip()) > 3
+        and shlex.quote(value) != value
+        and _PROBE not in redact(name + _PROBE)
+    ]
+
+
+def _without(secrets: Sequence[str], text: str) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "[redacted secret]")
+    return text
+
+
+def _telling(tail: bytes, secrets: Sequence[str] = ()) -> list[str]:
     """The last lines that speak of an error, and the very last, in their order."""
     is_cut = len(tail) >= TAIL
-    text = texts.cleaned(texts.decoded(tail.lstrip(bytes(range(0x80, 0xC0)))))
+    text = texts.cleaned(_without(secrets, texts.decoded(tail.lstrip(bytes(range(0x80, 0xC0))))))
     if is_cut:  # it may start within a credential, which the screen can no longer know
         text = re.sub(r"\A\S*", "", text[min(TAIL // 4, len(text) // 2) :])
     lines = [" ".join(line.split()) for line in text.split("\n")]
