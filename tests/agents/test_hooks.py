@@ -118,7 +118,7 @@ def test_a_locked_store_and_an_open_input_do_not_hold_the_agent(brain, project):
 
 
 def test_a_session_that_met_a_locked_store_is_captured_at_the_next_start(brain, project, process):
-    Path("t.jsonl").write_text(record(RULE))
+    Path("t.jsonl").write_text(record(RULE, timestamp=None))
     os.utime("t.jsonl", (0, 0))
     with closing(sqlite3.connect(project / ".zenbrain" / "brain.db")) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -43,6 +43,9 @@ def learn(ask, project):
             "fix typo|docs: fix the install steps|fix: lint errors|Tippfehler behoben|fix tests",
         ),
         (None, "Add fixtures|feat: add prefix search|fixup! Fix login|Fix typo in parser|fix #12|"),
+        ("fix", "Patch XSS in search|Solve the deadlock in the worker|bugfix/login: reset token"),
+        ("revert", "Undo the cache change"),
+        (None, "fix(docs): broken link|Patch release 1.2.3|Undo button for the editor|patch"),
         (None, 'Revert "fix typo"|Use fixed width columns|Merge branch fix/login'),
     ],
 )
@@ -63,6 +66,10 @@ def test_kinds_of_commit(kind, subjects):
         ("Von Jest auf Vitest umgestellt", "Jest"),
         ("Ersetze Redis durch Valkey", "Redis"),
         ("Move from Heroku to Fly.io", "Heroku"),
+        ("refactor: replace moment with dayjs", "moment"),
+        ("Migrate from Webpack 5 to Vite", "Webpack"),
+        ("Migrate from Webpack 4 to Webpack 5", "Webpack 4"),
+        ("Migrate from Vue 2 to 3", "Vue 2"),
         ("migrate: webpack -> vite", "webpack"),
         ("Drop webpack, switch to vite", "webpack"),
         ("Migrate billing to Postgres", None),
@@ -89,6 +96,7 @@ def test_what_a_commit_gives_up(subject, old):
         ("replace requests with httpx", "We use requests for HTTP", "The limit is 100 requests"),
         ("migrate billing from MySQL to Postgres", "Billing uses MySQL", "Search uses MySQL"),
         ("switch from tabs to spaces", "We indent with tabs", "The page has three tabs"),
+        ("migrate logging from winston to pino", "Logs go to winston", "The blog uses winston"),
         (MIGRATE, "We chose webpack over vite", "We are moving from webpack to vite"),
     ],
 )
@@ -164,3 +172,9 @@ def test_errors_name_their_cause(zenbrain, monkeypatch):
         "",
         "zenbrain: this needs git, which is not on the PATH\n",
     )
+
+
+def test_learning_outside_a_project_says_where_it_goes(zenbrain):
+    git("init", "-q")
+    assert "global store" in zenbrain("learn").err
+    assert zenbrain("learn", "--global").err == ""

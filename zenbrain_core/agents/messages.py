@@ -28,6 +28,7 @@ _FIX_TYPES = {
 _IDLE_TYPES = {"docs", "doc", "style", "wip", "draft", "todo"}
 _FIXING = (
     r"(?i)^(?:(?:hot|bug ?)?fix(?:e[sdn]?|ing)?|resolve[sd]?|repair(?:s|ed)?|correct(?:s|ed)?"
+    r"|solve[sd]?|patch(?:es|ed)?(?! release| version)"
     r"|prevent(?:s|ed)?|work(?:ed)? ?around|guard against|beheb(?:e|t|en)|korrigier(?:e|t|en)"
     r"|reparier(?:e|t|en)|verhinder[entn]+|fehlerbehebung|bug #?\d+)(?![\w-])"
     r"|\b(?:behoben|beheben|korrigiert|repariert|gefixt|fixed)(?:$|[,:.]| \()|\bto (?:fix|prevent) "
@@ -35,7 +36,8 @@ _FIXING = (
     r"\b(?:crash|deadlock|race|leak|overflow|panic|hang|segfault|data loss)"
 )
 _REVERTING = (
-    r"(?i)(?:revert(?:s|ed|ing)?|roll(?:ed)? ?back|back(?:ed)? out)\b:?\s*(.+)"
+    r"(?i)(?:revert(?:s|ed|ing)?|roll(?:ed)? ?back|back(?:ed)? out|undo(?= the| \W)|undid)"
+    r"\b:?\s*(.+)"
     r"|(?:mache? )?(.+?) (?:rückgängig(?: gemacht| machen)?|zurückgenommen|zurückgerollt)\b"
 )
 _TRIVIA = (
@@ -49,7 +51,7 @@ _TYPO = (
 _CONSEQUENCE = r"(?i)\b(?:caus\w+|br(?:oke|eak\w*)|crash\w*|fail\w*|because|weil|absturz)\b"
 _FILLER = (
     r"(?i)(?:hot|bug)?fix\w*|revert\w*|resolve[sd]?|correct\w*|beh[eo]b\w+|korrigier\w+|gefixt|\d+"
-    r"|reparier\w+|a|an|the|it|this|that|some|more|few|minor|small|little|quick|again|another|in"
+    r"|solve[sd]?|patch\w*|reparier\w+|a|an|the|it|this|that|some|more|few|minor|small|little|quick|again|another|in"
     r"|for|of|and|up|bugs?|issues?|errors?|warnings?|problems?|tests?|build|ci|stuff|things?|code"
     r"|failing|broken|last|previous|commit|changes?|review|pr|wip|oops|various|misc|fehler|kleine\w?"
     r"|der|die|das|den|im|noch|ein|einige|diverse|nochmal"
@@ -93,7 +95,8 @@ def _unwrapped(subject: str) -> tuple[str, str, int]:
     while True:
         subject = re.sub(f"^{_TICKET}", "", subject)
         if label := re.match(_TYPE, subject):
-            kind, subject = label[1].lower(), subject[label.end() :]
+            kind, subject = label[1].lower().partition("/")[0], subject[label.end() :]
+            kind = "docs" if re.search(r"(?i)\((?:docs?|readme|typos?)\)", label[0]) else kind
             reverts += kind == "revert"
         elif again := re.match(r'Reapply "(.+)"', subject):
             subject, reverts = again[1], reverts + 2

@@ -89,7 +89,7 @@ class Migration(NamedTuple):
     def outdates(self, text: str) -> bool:
         """Whether a text that has the old name is about what was given up."""
         old, new = re.escape(self.old), re.escape(self.new)
-        if self.part and not any(word.removesuffix("s") in text.lower() for word in self.part):
+        if self.part and not any(re.search(_root(word), text) for word in self.part):
             return False
         tells_it = (
             rf"(?is){old}.*\b(?:to|with|by|zu|auf|durch) `?{new}|{new}.* (?:from|of|statt) {old}"
@@ -116,6 +116,7 @@ def find(subject: str, commit_type: str = "") -> Migration | None:
             if form == _WITHOUT_FROM and not _is_in(_TOOLS + _AMBIGUOUS, old):
                 continue
             if _is_of_tools(verb, old, new, commit_type):
+                old = _given_up(old, new)
                 place = re.match(r" in ([\w /-]+)", subject[found.end() :])
                 part = f"{found.groupdict().get('part', '')} {place[1] if place else ''}"
                 words = [one for one in part.lower().split() if one not in _WHOLE.split()]
@@ -146,4 +147,18 @@ def _is_of_tools(verb: str, old: str, new: str, commit_type: str) -> bool:
 
 def _is_in(names: str, name: str) -> bool:
     """With or without a version or ".js"."""
-    return re.sub(r"(?:\.?js)?(?: .*)?$", "", name.lower()) in names.split()
+    first = name.lower().partition(" ")[0]
+    return not {first, re.sub(r"\.?js$", "", first)}.isdisjoint(names.split())
+
+
+def _given_up(old: str, new: str) -> str:
+    """Who leaves "webpack 5" for vite leaves webpack, but "Python 3.9" for 3.12 not Python."""
+    name = re.sub(r" v?\d[\d.x]*$", "", old)
+    is_upgrade = name.lower() in new.lower() or not re.search(r"[^\W\d_]{2}", new)
+    return name if _is_in(_TOOLS + _AMBIGUOUS, name) and not is_upgrade else old
+
+
+def _root(word: str) -> str:
+    """So that "logging" finds "logs"."""
+    root = re.sub(r"(?<=\w{3})(?:(?<=([gpnt]))\1)?ing$|(?<=\w{3})s$", "", word)
+    return rf"(?i)\b{re.escape(root)}"

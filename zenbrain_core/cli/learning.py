@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from zenbrain_core.agents import history, learning
 from zenbrain_core.cli import common, moments, output
+from zenbrain_core.workspace import GLOBAL
 
 
 def add_learn(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--git", action="store_true", required=True, help="read the current branch's commits"
+        "--git", action="store_true", help="read the current branch's commits; the default"
     )
     parser.add_argument(
         "--since", help="a time, as 2026-03-01 or '3 weeks ago'; or a tag or commit"
@@ -32,6 +33,8 @@ def run_learn(options: argparse.Namespace) -> None:
         with (common.open_or_empty if options.dry_run else common.open_workspace)(
             options
         ) as workspace:
+            if workspace.role(workspace.brain) == GLOBAL and not options.only_global:
+                output.warn("this is no project yet, so the global store learns: see zenbrain init")
             report = learning.learn(
                 workspace.brain,
                 commits,
