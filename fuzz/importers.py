@@ -15,7 +15,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import atheris
+import atheris  # type: ignore[import-untyped]
 
 with atheris.instrument_imports(include=["zenbrain_core.exchange"]):
     from zenbrain_core import MemoryCoordinator, ZenBrainError

@@ -142,6 +142,40 @@ def test_what_is_not_for_importing_is_refused(brain, content, cause, name, chose
         take(brain, content, name, format=chosen)
 
 
+@pytest.mark.parametrize(
+    ("content", "found"),
+    [
+        (json.dumps([chatgpt("c", "One")]), "chatgpt"),
+        ("WEBVTT\n\n00:01.000 --> 00:04.000\n<v Ann>Hello.</v>\n", "meeting"),
+        ("Ann: Shall we ship?\nBo: I think so.\nAnn: Then we will.\nBo: I agree.\n", "meeting"),
+        ("<!DOCTYPE html><p>One</p>", "document"),
+        ('[2025-03-01] - Likes "tea"\n[2025-03-02] - Has a cat\n', "text"),
+        ('{"name"} is a placeholder\n', "text"),
+    ],
+)
+@pytest.mark.parametrize("name", ["pasted", "a.txt"])
+def test_the_content_decides_where_the_name_does_not(brain, content, found, name):
+    assert take(brain, content, name).formats == {found: 1}
+
+
+@pytest.mark.parametrize(
+    ("content", "found"),
+    [("Date;Text\n2025-03-01;One\n", "csv"), ("# Plans\n\nOne\n", "markdown"), ("A, b\n", "text")],
+)
+def test_the_layout_decides_where_there_is_no_name(brain, content, found):
+    assert take(brain, content).formats == {found: 1}
+
+
+def test_a_folder_loses_the_documents_whose_files_are_gone(brain, write):
+    gone, folder = write("a.html", "<p>One</p>"), write("b.html", "<p>Two</p>").parent
+    brain.import_file(folder)
+    gone.unlink()
+    assert brain.import_file(folder, dry_run=True).removed == 1
+    assert texts(brain) == ["One", "Two"]
+    assert brain.import_file(folder).removed == 1
+    assert texts(brain) == ["Two"]
+
+
 def test_the_command_sums_up(zenbrain, ask, write):
     file = write("a.jsonl", lines("One", ORDER) + "\x1b[2J\n")
     result = zenbrain("import", file, "-", "--tag", "t", "--scope", "s", stdin='["One", "Two"]')

@@ -10,6 +10,7 @@ from zenbrain_core.exchange import archives, decoding, exports, formats, walking
 from zenbrain_core.exchange.archives import Budget, LimitError
 from zenbrain_core.exchange.exports import Exports
 from zenbrain_core.exchange.importing import Importer, discreet
+from zenbrain_core.exchange.readers.documents import missing_from
 from zenbrain_core.exchange.sources import Source
 
 _OTHER_KINDS, _COMPANIONS = "files of other kinds", "other files of the export"
@@ -78,6 +79,7 @@ class Dispatcher:
             with self._reporting(name):
                 source = walking.file(path, name, self._encoding)
                 self._member(source, None, 0, in_export=found.has(name))
+        self._importer.remove_documents(missing_from(folder, self._importer.options))
 
     def _member(
         self, source: Source, budget: Budget | None, depth: int, *, in_export: bool

@@ -10,7 +10,7 @@ from zenbrain_core import inputs, times
 from zenbrain_core.algorithms._checks import within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem, Skipped, Stored, Whole
-from zenbrain_core.layers import intake, screening
+from zenbrain_core.layers import documents, intake, screening
 from zenbrain_core.layers.authoring import Author
 from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.operation import Brain, Operation
@@ -72,9 +72,14 @@ class Importer:
         self._formats[file_format] += 1
         self._flush()
 
-    def apply(self, whole: Whole) -> None:
-        self._flush()
-        self._count(self._author.run(whole.store, self._access))
+    def remove_documents(self, missing: Whole) -> None:
+        with self._brain.operation(self._access) as op:
+            before = len(documents.listed(op, self.options.scope))
+            missing.store(op, lambda prompt: None)
+            removed = before - len(documents.listed(op, self.options.scope))
+        if removed and self._access is Access.WRITE:
+            self._brain.store.scrub()
+        self._count(Stored(0, 0, removed=removed))
 
     def skip(self, reason: str, number: int = 1) -> None:
         self._skipped[reason] += number
@@ -109,7 +114,8 @@ class Importer:
                 for part in self._parts(file, found):
                     self._gather(file, part)
             case Whole():
-                self.apply(found)
+                self._flush()
+                self._count(self._author.run(found.store, self._access))
             case Skipped():
                 self.skip(*found)
             case Problem():
