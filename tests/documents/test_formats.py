@@ -93,6 +93,12 @@ def test_bookmarks_are_headings_and_an_empty_password_opens(read):
     ]
 
 
+def test_page_numbers_and_running_titles_are_left_out(read):
+    pages = [["Manual", f"Total {n * n}", str(n + 10)] for n in range(4)]
+    found = [text for _, text in read("a.pdf", pdf(*pages))]
+    assert found == ["Manual\nTotal 0", "Total 1", "Total 4", "Total 9"]
+
+
 def test_a_page_without_text_is_reported(brain, write):
     report = brain.import_file(write("a.pdf", pdf(["Text."], [])))
     assert (report.added, [one.place for one in report.problems]) == (1, ["page 2"])
@@ -149,6 +155,7 @@ def archive(**parts):
         ("a.docx", lambda: b"\xd0\xcf\x11\xe0", "encrypted"),
         ("a.docx", lambda: archive(a=bytes(3 * limits.MEGABYTE)), "unpacks to 3 MB"),
         ("a.html", lambda: "<div>" * 100_000, "nested more than 200"),
+        ("a.html", lambda: "\n" + "<a " * 30_000, "line 2 is never closed"),
         ("a.md", lambda: b"GIF89a\x01\x00\x01\x02\x03", "not text"),
     ],
 )

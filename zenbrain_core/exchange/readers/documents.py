@@ -97,7 +97,7 @@ def _content(source: Source) -> tuple[Content, list[Note | Problem]]:
         source = html_pages.with_declared_charset(source)
     text = decoding.text_of(source)
     if "\0" in (written := text.read()):
-        raise InvalidInputError("it is not text, Markdown, HTML, PDF or DOCX")
+        raise InvalidInputError("it has NUL bytes, so it is not text, Markdown or HTML")
     return parsed(source.name, written), [*text.notes]
 
 

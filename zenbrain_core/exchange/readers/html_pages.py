@@ -32,6 +32,7 @@ _ENDS = {
     "tr": (_tags("tr caption"), _tags("table")),
     "option": (_tags("option"), _BLOCKS),
 }
+_MOST_UNREAD = 50  # tags
 _HIDING = re.compile(
     r"(?i)(?:^|;)(?:display:none|visibility:(?:hidden|collapse)"
     r"|(?:opacity|font-size):0(?:\.0*)?[a-z%]*(?:$|[;!]))"
@@ -66,6 +67,10 @@ def parse(text: str) -> Content:
     page = _Page()
     try:
         page.feed(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+        # What follows markup that never ends would be lost, or searched again from each "<".
+        if page.rawdata.count("<") > _MOST_UNREAD:
+            line = page.getpos()[0]
+            raise InvalidInputError(f"a tag, comment or script at line {line} is never closed")
         page.close()
     except InvalidInputError:
         raise

@@ -60,6 +60,7 @@ def parse(source: Source) -> tuple[Content, list[Problem]]:
         if not sheets or any("damaged" in one.reason for one in problems):
             raise InvalidInputError("the PDF is damaged: no page of it can be read")
         raise InvalidInputError("the PDF has no text; if it is scanned, run OCR on it first")
+    pages = _without_margins(pages)
     marked = _by_bookmarks(pages, bookmarks) if bookmarks else _by_size(pages)
     blocks = [block for number, page in enumerate(marked, 1) for block in _blocks(page, number)]
     return Content(blocks, "pdf", "page", title), problems
@@ -94,6 +95,24 @@ def _lines(sheet: pypdf.PageObject) -> list[_Line]:
 
     lines = (line.strip() for line in sheet.extract_text(visitor_text=note).split("\n"))
     return [_Line(line.translate(_LIGATURES), sizes.get(line, 0.0)) for line in lines]
+
+
+def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
+    """Less the page numbers and running titles: first or last lines that most pages repeat."""
+
+    def forms(number: int, line: _Line) -> set[str]:
+        counted = re.sub(r"\d{1,5}", lambda found: f"#{int(found[0]) - number}", line.text, count=1)
+        return {line.text, counted}
+
+    for edge in (0, -1):
+        lines = {number: page[edge] for number, page in enumerate(pages) if len(page) > 1}
+        counts = Counter(form for one in lines.items() for form in forms(*one))
+        running = {form for form, count in counts.items() if count > max(2, len(pages) / 2)}
+        repeats = [number for number, line in lines.items() if running & forms(number, line)]
+        for number in repeats:
+            if number != repeats[0] or lines[number].text.isdigit():  # a title is kept once
+                del pages[number][edge]
+    return pages
 
 
 def _title(reader: pypdf.PdfReader) -> str | None:
