@@ -44,7 +44,9 @@ class Writer:
         syllables = [first + second for first in "bcdfghklmnprstvw" for second in "aeiou"]
         rare = ("".join(chance.choices(syllables, k=chance.randint(2, 4))) for _ in range(60_000))
         self._words = [*_COMMON.split(), *rare]
-        self._weights = list(accumulate(1 / rank for rank in range(2, len(self._words) + 2)))
+        # As in real text, frequencies fall faster beyond the everyday words.
+        ranks = range(2, len(self._words) + 2)
+        self._weights = list(accumulate(1 / rank / (1 + rank / 5_000) for rank in ranks))
         self._time = 1.67e9
 
     def _phrase(self, words: int) -> str:

@@ -17,8 +17,13 @@ from pathlib import Path
 
 import atheris  # type: ignore[import-untyped]
 
-with atheris.instrument_imports(include=["zenbrain_core.exchange"]):
-    from zenbrain_core import MemoryCoordinator, ZenBrainError
+from zenbrain_core import MemoryCoordinator, ZenBrainError
+
+# The engine is loaded first, so that only the parsers guide the search.
+with MemoryCoordinator() as _first:
+    _first.store("We shipped on 1 May")
+
+with atheris.instrument_imports(include=["zenbrain_core"]):
     from zenbrain_core.exchange import dispatch, formats  # noqa: F401 (to be instrumented)
 
     for _format in formats.FORMATS:

@@ -23,13 +23,13 @@ def chatgpt(name, *said, title=None, **more):
     return {**record, "current_node": parent, **more}
 
 
-def claude(name, *said, **more):
+def claude(uuid, *said, **more):
     messages = [
         {"uuid": f"m{number}", "sender": ("human", "assistant")[number % 2], "created_at": None}
         | ({"text": one, "content": []} if isinstance(one, str) else one)
         for number, one in enumerate(said)
     ]
-    return {"uuid": name, "created_at": "2024-05-01T10:00:00Z", "chat_messages": messages, **more}
+    return {"uuid": uuid, "created_at": "2024-05-01T10:00:00Z", "chat_messages": messages, **more}
 
 
 def lines(*records):
