@@ -21,6 +21,13 @@ def test_a_document_is_added_read_and_removed(zenbrain, ask, write):
     assert ask("document") == []
 
 
+def test_adding_a_folder_again_says_what_went(zenbrain, write):
+    path = write("a.md", "Text")
+    zenbrain("document", "add", path.parent)
+    path.unlink()
+    assert "Removed 1 document whose" in zenbrain("document", "add", path.parent).out
+
+
 def test_a_project_reads_the_global_store_s_documents_too(zenbrain, ask):
     added = zenbrain("document", "add", "-", "--name", "n", stdin=f"# A\x1b[2J\nb\x1b\n\n{ORDER}")
     assert "1 chunk is quarantined" in added.err

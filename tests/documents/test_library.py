@@ -7,10 +7,7 @@ import pytest
 
 from tests.documents.samples import HANDBOOK, KEY_LINES, ORDER
 from zenbrain_core import Config, InvalidInputError, MemoryCoordinator, NotFoundError
-from zenbrain_core.exchange.items import Options
-from zenbrain_core.exchange.readers.documents import missing_from
 from zenbrain_core.plain import plain
-from zenbrain_core.storage.protocol import Access
 
 
 def texts(brain, *where):
@@ -162,8 +159,7 @@ def test_documents_whose_files_are_gone_go_with_their_folder_alone(brain, write)
         brain.import_file(path)
     for path in paths[:2]:
         path.unlink()
-    whole = missing_from(str(paths[0].parent), Options("default", (), None))
-    brain._author.run(whole.store, Access.WRITE)
+    assert brain.import_file(paths[0].parent).removed == 1
     assert len(left := {one.path for one in brain.documents()}) == 3
     assert str(paths[0]) not in left
     assert secret not in str(left)

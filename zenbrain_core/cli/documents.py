@@ -66,7 +66,13 @@ def _add(options: argparse.Namespace, workspace: Workspace) -> None:
         with output.working("Reading"):
             report = brain.import_file(options.words[0], format="document", tags=tags, scope=scope)
         left_out = [f"Left out: {what} ({number:,})" for what, number in report.left_out.items()]
-        output.show(options, report, [_added(report.added, report.known), *left_out])
+        lines = [_added(report.added, report.known), *left_out]
+        if report.removed:
+            gone = output.count(
+                report.removed, "document whose file is", "documents whose files are"
+            )
+            lines.append(f"Removed {gone} gone")
+        output.show(options, report, lines)
         problems = [": ".join(filter(None, [p.file, p.place, p.reason])) for p in report.problems]
         for remark in [*report.notes, *problems]:
             output.warn(output.one_line(remark))
