@@ -82,6 +82,8 @@ def add(op: Operation, ask: Ask, request: Request) -> Outcome:
         return Outcome(meeting_id, 0, known + len(_drawn(op, request.scope, meeting_id)))
     notes: list[str] = []
     start, title = _start(op, request, notes), _title(op, request, notes)
+    if unused := heading.count_unused(request.transcript.header):
+        notes.append(f"lines above the first turn that name no speaker were left out: {unused}")
     noted = {"ended": True, "meeting": title, "started_at": start}
     like = Draft("", Kind.EPISODE, request.scope, request.tags, session=session, extra=noted)
     drafts, at = [], start

@@ -9,6 +9,7 @@ from zenbrain_core.text.meetings.cues import Cue, Cues, Fault, is_name, named, p
 
 _TIME = r"(?:(\d{1,4}):)?([0-5]?\d):([0-5]?\d)(?:[.,:](\d{1,6}))?"
 _TIMING = rf"{_TIME}\s{{0,9}}--?>\s{{0,9}}{_TIME}(?!\S)"
+_TEAMS_COPY = r"\d:\d\d?:\d\d?\.\d{1,3} -->"  # its Word export has the name on a line of its own
 _VOICE = r"<v(?:\.[^\s<>]{1,80})?\s([^<>]{1,200})>"
 _TAG = (
     r"(?i)</?(?:[biucv]|ruby|rt|lang|font|span|em|strong)(?:[.\s][^<>]{0,200})?>"
@@ -35,6 +36,8 @@ def read(lines: list[str]) -> Cues:
         if timing is None:
             if pattern(r"(?:STYLE|REGION)$").match(body[0]):
                 continue
+            if len(body) == 1 and body[0].isdecimal():  # a cue's id, set apart
+                continue
             is_remark = pattern(r"(?:WEBVTT|NOTE)\b").match(body[0])
             if not found.cues and (is_remark or not (found.faults or _is_broken_cue(body))):
                 found.header.extend(filter(None, map(_without_keyword, body)))
@@ -45,6 +48,8 @@ def read(lines: list[str]) -> Cues:
             plain = [
                 text for line in body if (text := pattern(_TAG).sub(_voice_kept, line).strip())
             ]
+            if pattern(_TEAMS_COPY).match(timing) and len(plain) > 1 and is_name(plain[0]):
+                plain = [f"<v {plain[0]}>{plain[1]}", *plain[2:]]
             is_rolling = start - shown_until <= _ROLLING_PAUSE
             fresh = _not_yet_shown(shown, plain, end - start) if is_rolling else plain
             found.cues.extend(_spoken(number, start, fresh))

@@ -43,6 +43,10 @@ _GERMAN_STEMS = (
     "|test|entwerf|bau|pass|arbeit|leit|reservier|verschick|sammel|samml|koordinier|nehm"
 )
 GERMAN_PROMISE = rf"\b(?:ich (?:werde|(?:{_GERMAN_STEMS})e?)|(?:werde|(?:{_GERMAN_STEMS})e?) ich)\b"
+GERMAN_ERRAND = (
+    r"\b(?:(?:ver)?schick|send|schreib|erstell|prüf|klär|buch|bestell|ruf|aktualisier|organisier"
+    r"|bereit|besorg|informier|kontaktier|dokumentier|reservier|überarbeit|sprech.{0,20} mit)"
+)
 GERMAN_TAKING = r"\b(?:kümmer|übern[ei]|werde|wird|erledig)"
 GERMAN_OFFER = r"\b(?:ich (?:kann|muss)|(?:kann|muss) ich|wir müssen)\b"
 GERMAN_ASSIGNED = (
@@ -87,6 +91,11 @@ NOT_WORK = (
 REPORTED = (
     r"\b(?:said|told \w+|thought|promised|used to|usually|normally|sometimes|every time|whenever)\b"
 )
+CLAIMED = (
+    r"^(?:that's on me|that one's mine|leave (?:it|that) (?:with|to) me|i'm on it|i can do (?:it"
+    r"|that)|i'll (?:do|take|handle) (?:it|that)|(?:das )?(?:mache?|übernehme) ich)\W*$"
+)
+WITHDRAWN = r"\b(?:i won't|i will not|i can't|i'm not going to) (?!forget)|\bich\b.*\bdoch nicht\b"
 CALLED_OFF = (
     r"\b(?:no need|don't bother|not needed|not necessary|nicht (?:mehr )?nötig|brauchst du nicht)\b"
 )

@@ -13,6 +13,7 @@ _BEFORE = rf"{_STAMP}(?:\s{{1,9}}(?:[-–|]\s)?|$)"
 _AFTER = rf"{_NAME}(?:\s{{1,9}}(?:[-–|]\s)?|(?=[\[(])){_STAMP}\s?(?::(?!\d)|$|(?<=[\])])\s)"
 _ZOOM_CHAT = r"From\s{1,3}([^:]{1,80}?)(?:\s{1,3}[Tt]o\s[^:]{1,80})?\s?:"
 _EMPHASIS = r"(\*\*|__)([^*_]{1,120})\1"
+_LIST_HEADING = r"(?i)(?:items|steps|to-?dos?|decisions|aufgaben|beschlüsse)[:*]{1,3}$"
 _LATEST_OFFSET = 5  # a transcript whose first time is "9:30" starts then, not 9 minutes in
 
 
@@ -32,6 +33,12 @@ def lines_of(lines: list[str]) -> list[Line]:
         for number, line in enumerate(lines, 1)
         if line.strip(" \t\xa0-=_*")
     ]
+    is_in_list = False  # under "Action items:", "- Bob: ..." is not Bob speaking
+    for at, line in enumerate(found):
+        if is_in_list and pattern(r"[-*•] ").match(line.written):
+            found[at] = Line(line.number, None, None, None, line.written, line.written)
+        else:
+            is_in_list = bool(pattern(_LIST_HEADING).search(line.written[-40:]))
     counts = Counter(line.name for line in found if line.name)
     capitalised = sum(count for name, count in counts.items() if is_name(name))
     is_lower_case = capitalised < 2

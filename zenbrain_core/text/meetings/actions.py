@@ -37,13 +37,17 @@ class ActionFinder:
         for at, one in enumerate(self._said):
             text = talk.bare(one.text)
             self._call_off(one)
-            if label := has(phrases.LABEL, text):
+            is_item = one.turn == listing_in and has(r"^[-*•] (?!action|to-?do)", text)
+            if not is_item and (label := has(phrases.LABEL, text)):
                 listing_in = one.turn
                 self._labelled(one, text[label.end() :], label["owner"])
             elif one.turn == listing_in and (
                 item := has(r"^(?:[-*•]|\d\d?[.)]) (?:\[ \] )?", text)
             ):
                 self._labelled(one, text[item.end() :], None)
+            elif self._is_unowned(one) and has(phrases.CLAIMED, text):
+                last = self._found[-1]
+                self._found[-1] = last._replace(owner=one.speaker, turns=(*last.turns, one.turn))
             elif at not in self._answered and not self._request(at, text):
                 listing_in = -1
                 for clause in pattern(_CLAUSES).split(text):
@@ -62,6 +66,10 @@ class ActionFinder:
         except InvalidInputError as error:
             self.doubts[turn] = str(error)
             return None
+
+    def _is_unowned(self, one: Said) -> bool:
+        """Whether the turn before this one left an item that nobody has taken."""
+        return any(not item.owner and item.turns[-1] == one.turn - 1 for item in self._found[-1:])
 
     def _item(self, one: Said, text: str, owner: str | None) -> Finding:
         what = talk.capitalised(pattern(r"(?i),? please\b").sub("", text).strip(" ,;.!"))
@@ -112,7 +120,7 @@ class ActionFinder:
                 elif _may_be_a_person(name) and verb in words(phrases.HUMAN_VERBS):
                     yield name, what, verb not in ("take", "get", "update", "put", "look", "set")
             elif source is phrases.SHARED:
-                if not is_decision(text) and not has(r"^(?:meet|talk|discuss|have|decide)", what):
+                if not is_decision(text) and not has(r"^(?:meet|talk|discuss|have an? |decide)", what):
                     yield None, what, False
             else:
                 is_taken = found[0].lower().startswith("i can") and has(phrases.TAKING, what)
@@ -120,7 +128,7 @@ class ActionFinder:
         if has(phrases.GERMAN_NOT, text):
             return
         is_taken_on = bool(has(phrases.GERMAN_TAKING, text))
-        is_errand = bool(has(r"\b(?:schick|send|schreib|erstell|prüf|klär|buch|bestell|ruf)", text))
+        is_errand = bool(has(phrases.GERMAN_ERRAND, text))
         if has(phrases.GERMAN_PROMISE, text):
             yield one.speaker, text, is_taken_on or is_errand
         elif (found := has(phrases.GERMAN_ASSIGNED, text)) and _may_be_a_person(found["owner"]):
@@ -184,7 +192,7 @@ class ActionFinder:
                     self._answered.add(at)
             elif has(talk.REFUSAL, text) and len(terms) < 4:
                 is_agreed, is_refused = False, True
-            elif is_agreed and len(terms) < 3:
+            elif is_agreed and (len(terms) < 3 or has(_POINTING, text)):
                 due = self.due(reply.turn, text) or due
         if is_agreed:
             owner = reply.speaker or item.owner
@@ -220,6 +228,11 @@ class ActionFinder:
         self._found.append(item)
 
     def _call_off(self, one: Said) -> None:
+        if denial := has(phrases.WITHDRAWN, one.text):
+            denied = talk.subject_terms(one.text[denial.start() :]) - talk.subject_terms("won't can't")
+            for item in self._found[-_COMPARED:]:
+                if item.owner == one.speaker and denied and denied <= talk.subject_terms(item.text):
+                    self._found.remove(item)
         if not self._found or not has(f"{talk.RETRACTION}|{phrases.CALLED_OFF}", one.text):
             return
         terms = talk.subject_terms(one.text) - talk.subject_terms(_CALLING_OFF)

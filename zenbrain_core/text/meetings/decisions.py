@@ -9,8 +9,8 @@ _LABEL = (
     r"^(?:[-*•] )?(?:(?:final |new )?decision|decided|agreed|resolved|beschluss|entscheidung): ?"
 )
 _DECIDED = (
-    r"\b(?:we(?:'ve| have)?(?: all| just| now| finally| also| therefore)? (?:decided|agreed"
-    r"|settled on|chose|chosen|opted)|we (?:all )?agree (?:to|that|on)|we(?:'re"
+    r"\b(?:we(?:'ve| have)?(?: all| just| now| finally| also| therefore| actually)? (?:decided"
+    r"|agreed|settled on|chose|chosen|opted)|we (?:all )?agree (?:to|that|on)|we(?:'re"
     r"| are) (?:all )?agreed|(?:it's|it is|that's|it was|it's been|it has been) (?:decided|settled"
     r"|agreed)|(?:the|our|my) (?:final )?decision is|final decision|the team (?:has )?(?:decided"
     r"|agreed)|(?:let's|we'll|we will|we) (?:just )?(?:go|stick|stay|proceed) with|let's (?:go for"
@@ -22,6 +22,7 @@ _DECIDED = (
     r"|verschieben|wechseln)|(?:nehmen|verschieben) wir|bleiben wir (?:doch )?bei|(?:ist"
     r"|damit) (?:beschlossen|entschieden)|es bleibt bei)\b"
 )
+_SETTLED = r"^(?:[\w%$€.-]+ ){1,4}(?<!what )(?<!how )(?<!where )(?<!there )(?<!here )it is[.!]?$"
 _PROPOSAL = (
     r"^(?:let's|i (?:propose|suggest|think we should|say we|vote)|we should|shall we|should we"
     r"|how about|why don't we|my proposal is|proposal:|ich schlage vor|lasst? uns|wir sollten"
@@ -43,6 +44,10 @@ _UNDECIDED = (
     r"|nichts|noch keine?|nicht (?:entschieden|beschlossen))\b"
 )
 _CHANGE = r"\b(?:instead|actually|rather|switch\w*|revised|correction|doch|stattdessen|statt)\b"
+_REPLACING = (
+    r"\b(?:instead|rather|revised|correction|doch|stattdessen|statt|switch\w*)\b"
+    r"|\bactually\b.*\b(?:with|use|keep|move|launch|ship)\b"
+)
 _NEGATED = r"\b(?:not|won't|don't|can't|nicht|kein\w*)\b"
 _PURPOSE = r"\b(?:for|as|für|als) ([\w -]{3,60})"
 _NEAR = 4  # turns within which "scratch that" still points at a decision
@@ -51,9 +56,13 @@ _COMPARED = 50  # earlier decisions
 
 def find_decisions(said: Sequence[Said]) -> list[Finding]:
     standing: list[Finding] = []
-    retracted_in = -1
+    retracted_in = listing_in = -1
     for at, one in enumerate(said):
         found = _decision(said, at)
+        if one.turn == listing_in and (item := has(r"^(?:[-*•]|\d\d?[.)]) (.+)", one.text)):
+            found = Finding(item[1], (one.turn,))
+        else:
+            listing_in = one.turn if has(r"(?:decisions|beschlüsse):$", one.text) else -1
         is_firm = not one.text.endswith("?") and not talk.is_hypothetical(one.text)
         is_denial = has(rf"^(?:let's|we|wir)\b.*{_NEGATED}", talk.bare(one.text)) and has(
             _CHANGE, one.text
@@ -62,13 +71,13 @@ def find_decisions(said: Sequence[Said]) -> list[Finding]:
             if _take_back(standing, said, at, may_point=retracted_in != one.turn):
                 retracted_in = one.turn
                 found = found or _decision(said, at, is_reversal=True)
-        elif found and has(_CHANGE, one.text):
+        elif found and has(_REPLACING, one.text):
             _take_back(standing, said, at, may_point=retracted_in != one.turn)
         elif retracted_in == one.turn:
             found = found or _decision(said, at, is_reversal=True)
         if found and not _is_repeated(standing, found):
             for old in standing[-_COMPARED:]:
-                if _settles_the_same(old.text, found.text):
+                if old.turns[0] != one.turn and _settles_the_same(old.text, found.text):
                     standing.remove(old)
             standing.append(found)
     return standing
@@ -86,7 +95,7 @@ def _decision(said: Sequence[Said], at: int, *, is_reversal: bool = False) -> Fi
         is_open = has(r"^(?:none|pending|tbd|open|postponed|keine?|offen|vertagt)\W*$", rest)
         return Finding(talk.capitalised(rest), (one.turn,)) if rest and not is_open else None
     is_proposal = has(_PROPOSAL, text) or (is_reversal and has(r"\b(?:let's|we'll|wir) ", text))
-    is_stated = has(_DECIDED, text) and not text.endswith("?")
+    is_stated = (has(_DECIDED, text) or has(_SETTLED, text)) and not text.endswith("?")
     if not (is_proposal or is_stated) or has(_PROCEDURE, text) or talk.is_hypothetical(text):
         return None
     places = next(talk.replies(said, at, 1), [])
@@ -126,6 +135,9 @@ def _take_back(standing: list[Finding], said: Sequence[Said], at: int, *, may_po
     is_about_a_task = any(
         has(r"\b(?:i'll|i will|can you|kannst du)\b", near.text) for near in since
     )
+    before = talk.subject_terms(" ".join(near.text for near in since[-3:]))
+    if earlier and (before & talk.subject_terms(earlier[0].text)) and has(r"\b(?:we|let's|wir)\b", one.text):
+        is_about_a_task = False
     if points and earlier and one.turn - earlier[0].turns[-1] <= _NEAR and not is_about_a_task:
         standing.pop()
         return True
@@ -147,7 +159,7 @@ def _settles_the_same(old: str, new: str) -> bool:
     purposes = [
         talk.subject_terms(found[1]) for text in (old, new) if (found := has(_PURPOSE, text))
     ]
-    is_choice = all(has(r"\b(?:with|nehmen)\b", text) for text in (old, new))
+    is_choice = all(has(r"\b(?:with|use|nehmen)\b", text) for text in (old, new))
     if is_choice and len(purposes) == 2 and purposes[0] and purposes[0] == purposes[1]:
         return not has(r"\b(?:also|too|as well|auch)\b", new)
     return talk.subject_terms(old) == talk.subject_terms(new)

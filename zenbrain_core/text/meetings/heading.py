@@ -41,6 +41,17 @@ def find_title(header: list[str]) -> str | None:
     return next(filter(None, [*titles, *free[:1]]), None)
 
 
+def count_unused(header: list[str]) -> int:
+    """The lines that are neither the title, nor a date, nor a field such as "Attendees"."""
+    fields = words(f"{_DATE_FIELDS} {_TITLE_FIELDS} {_OTHER_FIELDS}")
+    title = find_title(header)
+    return len(header[_LINES:]) + sum(
+        line != title and (named(line) or ("",))[0].lower() not in fields
+        for line in _plain(header)
+        if not (_is_only_a_date(line) or line.startswith("X-TIMESTAMP"))
+    )
+
+
 def find_day(header: list[str], today: date, order: str | None) -> Day | None:
     """A field called "Date" counts before a date in the title."""
     lines = _plain(header)

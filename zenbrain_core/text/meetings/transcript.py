@@ -61,6 +61,7 @@ def looks_like_transcript(text: str) -> bool:
 
 
 def _lines(text: str) -> list[str]:
+    text = pattern(r"\x1b\[[\d;]{0,20}m").sub("", text)  # a terminal's colours
     return pattern(r"\r\n?|[\n\u2028]").split(text.replace("\ufeff", "").replace("\xa0", " "))
 
 
