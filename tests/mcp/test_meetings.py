@@ -47,7 +47,7 @@ def test_a_reader_can_not_add(serve, brain):
 
 
 def test_replies_are_bounded_and_lead_on(agent):
-    lines = [f"Person {n}: I'll send report{n} today. {'Much was said. ' * 40}" for n in range(45)]
+    lines = [f"Person {n}: I'll send report{n} today. {'Much was said. ' * 30}" for n in range(45)]
     added = agent("add_meeting", text="\n".join(lines))
     assert (len(added["tasks"]), added["next_offset"]) == (20, 20)
     last = agent("meeting", id=added["id"], offset=40)

@@ -77,7 +77,8 @@ def test_poison_and_credentials_go_no_further(brain):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"at": "today"}, {"at": datetime.min}, {"date_order": "ymd"}, {"title": 3}]  # noqa: DTZ901
+    "bad",
+    [{"at": "today"}, {"at": datetime.min}, {"date_order": "ymd"}, {"title": 3}],  # noqa: DTZ901
 )
 def test_a_bad_argument_stores_nothing(brain, bad):
     with pytest.raises(InvalidInputError):
@@ -95,7 +96,11 @@ def test_a_model_writes_the_minutes():
     with MemoryCoordinator(llm=model()) as brain:
         meeting = brain.add_meeting(TALK, at=DAY).meeting
         [task] = meeting.tasks
-        assert (task.memory.text, task.owner, task.due_at.day) == ("Mail the contract", "Jürgen", 13)
+        assert (task.memory.text, task.owner, task.due_at.day) == (
+            "Mail the contract",
+            "Jürgen",
+            13,
+        )
         assert brain.inspect(task.memory.id).sources == (meeting.turns[1].id,)
         assert meeting.summary.text.endswith("Billing gets Postgres.")
 
@@ -137,7 +142,12 @@ def test_the_command_adds_lists_shows_and_forgets(zenbrain, ask, write):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["add", "no.vtt"], "no.vtt"), (["show"], "id"), (["--title", "x"], "--title"), (["x"], "file")],
+    [
+        (["add", "no.vtt"], "no.vtt"),
+        (["show"], "id"),
+        (["--title", "x"], "--title"),
+        (["x"], "file"),
+    ],
 )
 def test_the_command_names_a_mistake(zenbrain, arguments, cause):
     result = zenbrain("meeting", *arguments)

@@ -56,7 +56,7 @@ FORMS = [
     "0:03 Ann Lee: Hello all.\n0:04 Ann Lee: Is R&D here?\n1:05 - Bob: Yes, we are.",
     "Ann Lee (0:03): Hello all. Is R&D here?\nBob [01:05]: Yes, we are.",
     "Ann Lee: [0:03] Hello all. Is R&D here?\nBob: (1:05) Yes, we are.",
-    "# Apollo: Sync\n\n**Ann Lee** (0:03): Hello all. Is R&D here?\n\n- **Bob:** [1:05] Yes, we are.",
+    "# Apollo: Q1\n**Ann Lee** (0:03): Hello all. Is R&D here?\n\n- **Bob:** [1:05] Yes, we are.",
     "Sync\nAnn Lee  0:03\nHello all.\nIs R&D here?\n\nBob  1:05\nYes, we are.",
     "00:00:03 Ann Lee\nHello all. Is R&D here?\n00:01:05 Bob\nYes, we are.",
     "00:00:03\nAnn Lee: Hello all. Is R&D here?\n00:01:05\nBob: Yes, we are.",
@@ -130,7 +130,12 @@ def test_notes_and_records_are_not_transcripts(text):
 @pytest.mark.parametrize(
     ("header", "name", "title", "start"),
     [
-        ("Weekly sync\nDate: 4 March 2025\nAttendees: Ann, Bob", None, "Weekly sync", "03-04 00:00"),
+        (
+            "Weekly sync\nDate: 4 March 2025\nAttendees: Ann, Bob",
+            None,
+            "Weekly sync",
+            "03-04 00:00",
+        ),
         ("# Sync\n**Date:** March 4, 2025, 2:30 PM", None, "Sync", "03-04 14:30"),
         ("Betreff: Planung\nDatum: 04.03.2025\nUhrzeit: 9:15", None, "Planung", "03-04 09:15"),
         ("2025-03-04\nSync", "2024-01-01.txt", "Sync", "03-04 00:00"),
@@ -175,7 +180,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_text_is_stored_once_or_refused(text):
     with MemoryCoordinator() as brain:

@@ -22,14 +22,14 @@ TAKING = r"^(?:take|handle|own|do|pick|cover|look into|follow up|set up|draft|wr
 SHARED = rf"\b(?:we need to|we have to|we must|we'll|we will|someone (?:needs|has) to) {ADVERBS}"
 ASSIGNED = (
     rf"(?:^|, |\band |\bthat |: )(?P<owner>{NAME})(?: will|'ll| is going to|'s going to| needs to"
-    rf"| has to| agreed to| is to|, you'll|, you will| volunteered to) {ADVERBS}"
+    rf"| has to| agreed to| is to|, you'll|, you will| volunteered to| to) {ADVERBS}"
 )
 REQUEST = (
     r"\b(?:(?:can|could|would|will) (?:you|someone|somebody|anyone)(?: mind| be able to)?"
     rf"|who (?:can|will|wants to)|i(?:'d like| need| want) you to) {ADVERBS}"
 )
 ORDER = rf"^(?:{NAME}, )?(?:please|make sure (?:to|you)|don't forget to|remember to) {ADVERBS}"
-ADDRESSED = rf"^(?P<first>{NAME})[,:] |, (?P<last>{NAME})\W*$"
+ADDRESSED = rf"^(?P<first>{NAME})[,:] |, (?P<last>{NAME})(?=\W*$)"
 HUMAN_VERBS = """
     send write draft review call email book prepare schedule organise organize contact ask talk
     follow update fix check create present order finish share set look investigate test reach
@@ -47,6 +47,7 @@ GERMAN_ERRAND = (
     r"\b(?:(?:ver)?schick|send|schreib|erstell|prüf|klär|buch|bestell|ruf|aktualisier|organisier"
     r"|bereit|besorg|informier|kontaktier|dokumentier|reservier|überarbeit|sprech.{0,20} mit)"
 )
+GERMAN_FUTURE = r"\bwird .* (?!ge)\w+e[lr]?n(?=\W*$)"
 GERMAN_TAKING = r"\b(?:kümmer|übern[ei]|werde|wird|erledig)"
 GERMAN_OFFER = r"\b(?:ich (?:kann|muss)|(?:kann|muss) ich|wir müssen)\b"
 GERMAN_ASSIGNED = (
@@ -62,38 +63,39 @@ GERMAN_NOT = (
     r"\b(?:nicht|nichts|nie|kein\w*|schon|bereits|gestern|gerade|immer|jeden|normalerweise"
     r"|bildschirm|kurz fassen|es kurz|mal kurz|weiter|sorgen|gedanken|anfang|vor,|vorstellen|hören"
     r"|sehen|lauter|wiederholen|erklären|erzählen|sagen|stumm|kamera|folie|urlaub|frage mich"
-    r"|mich kurz|pause|schluss|feierabend\W*$|krank|nehme an|zurück\W*$|kaffee|recht|aufnahme)\b"
-    r"|\bsein\W*$"
+    r"|mich kurz|pause|schluss|feierabend(?=\W*$)|krank|nehme an|zurück(?=\W*$)|kaffee|recht"
+    r"|aufnahme)\b|\bsein(?=\W*$)"
 )
 
 NOT_WORK = (
     r"^(?:not|never|no longer|probably|have (?:\w+ed|been|to (?:drop|leave|go|run|jump|pass"
     r"|think))|be(?! (?:sending|writing|preparing|working on|taking|handling|responsible))|say"
-    r"|admit|bet|guess|tell you(?! by)|see|hear|try\W*$|think|assume|hope|miss|love|like|need|know"
-    r"|wait|pass\b(?! \w+ \w)|keep (?:it|this|that|things) (?:short|brief|quick|in mind)"
+    r"|admit|bet|guess|tell you(?! by)|see|hear|try(?=\W*$)|think|assume|hope|miss|love|like|need"
+    r"|know|wait|pass\b(?! \w+ \w)|keep (?:it|this|that|things) (?:short|brief|quick|in mind)"
     r"|make (?:it|this) (?:quick|short|brief)|(?:stop )?shar(?:e|ing)(?: my| the| your)? (?:screen"
     r"|window)|stop|mute|unmute|repeat|speak (?:up|louder)|start(?: with| by| us| off"
-    r"| the recording| recording|\W*$)|begin|kick|go(?! through .* by| over .* by)|hand (?:it "
-    r"|things )?(?:over|back|off)(?! the)|turn (?:it over|on|off|my|your)|let (?!\w+ know)|leave"
-    r"|jump|hop|drop (?:off|out)|(?:drop|put|paste|post) .{0,30}in(?:to)? the chat|walk (?:you|us"
-    r"|everyone|me)|take (?:you|us|notes|questions|a (?:break|step|minute|moment|second)|that as"
-    r"|your word|silence)|give (?:you|us|everyone|it|people|me|an?) (?:\w+ ){0,3}(?:overview"
-    r"|update|minutes?|seconds?|moment|background|example)|show (?:you|us|me)|explain|tell (?:us"
-    r"|me)|remind (?:us|me)|elaborate|clarify|recap|summari[sz]e\W*$|read (?:it |that )?out"
-    r"|come back|get (?:back )?to (?:that|this|it)|talk (?:about|to you|you)|catch (?:you|up)"
-    r"|pull (?:it |that )?up|bring (?:it |that )?up|record this|join|grab (?:a |some )?(?:coffee"
-    r"|water|lunch)|zoom|scroll|believe|imagine|agree|second|confirm that|skip|move on|wrap|pause"
-    r"|interrupt|introduce|continue|just|only|always|already|understand|live|remember|do my best"
-    r"|add (?:that|one thing)(?! to)|answer that|cover (?:that|this) (?:later|in a)|run (?:you|us"
-    r"|through)|rejoin|dial|open (?:it|with)|win|make it\W*$)\b|\bin a (?:sec|second|minute"
-    r"|moment)\b|\b(?:right now|real quick|on (?:my|the) screen|next slide)\b"
+    r"| the recording| recording|(?=\W*$))|begin|kick|let you know(?=\W*$)|go \w+ the (?:agenda"
+    r"|slides)|go(?! through the| over .* by)|hand (?:it |things )?(?:over|back|off)(?! the)"
+    r"|turn (?:it over|on|off|my|your)|let (?!\w+ know)|leave|jump|hop|drop (?:off|out)|(?:drop"
+    r"|put|paste|post) .{0,30}in(?:to)? the chat|walk (?:you|us|everyone|me)|take (?:you|us|notes"
+    r"|questions|a (?:break|step|minute|moment|second)|that as|your word|silence)|give (?:you|us"
+    r"|everyone|it|people|me|an?) (?:\w+ ){0,3}(?:overview|update|minutes?|seconds?|moment"
+    r"|background|example)|show (?:you|us|me)|explain|tell (?:us|me)|remind (?:us|me)|elaborate"
+    r"|clarify|recap|summari[sz]e(?=\W*$)|read (?:it |that )?out|come back"
+    r"|get (?:back )?to (?:that|this|it)|talk (?:about|to you|you)|catch (?:you|up)|pull (?:it "
+    r"|that )?up|bring (?:it |that )?up|record this|join|grab (?:a |some )?(?:coffee|water|lunch)"
+    r"|zoom|scroll|believe|imagine|agree|second|confirm that|skip|move on|wrap|pause|interrupt"
+    r"|introduce|continue|just|only|always|already|understand|live|remember|do my best|add (?:that"
+    r"|one thing)(?! to)|answer that|cover (?:that|this) (?:later|in a)|run (?:you|us|through)"
+    r"|rejoin|dial|open (?:it|with)|win|make it(?=\W*$))\b|\bin a (?:sec|second|minute|moment)\b"
+    r"|\b(?:right now|real quick|on (?:my|the) screen|next slide)\b"
 )
 REPORTED = (
     r"\b(?:said|told \w+|thought|promised|used to|usually|normally|sometimes|every time|whenever)\b"
 )
 CLAIMED = (
     r"^(?:that's on me|that one's mine|leave (?:it|that) (?:with|to) me|i'm on it|i can do (?:it"
-    r"|that)|i'll (?:do|take|handle) (?:it|that)|(?:das )?(?:mache?|übernehme) ich)\W*$"
+    r"|that)|i'll (?:do|take|handle) (?:it|that)|(?:das )?(?:mache?|übernehme) ich)(?=\W*$)"
 )
 WITHDRAWN = r"\b(?:i won't|i will not|i can't|i'm not going to) (?!forget)|\bich\b.*\bdoch nicht\b"
 CALLED_OFF = (

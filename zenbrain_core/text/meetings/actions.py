@@ -115,24 +115,34 @@ class ActionFinder:
                 continue
             if source is phrases.ASSIGNED:
                 name, verb = found["owner"], what.partition(" ")[0]
+                if has(r"\b(?-i:[A-Z])\S* to $", found[0]) and verb not in words(
+                    phrases.HUMAN_VERBS
+                ):
+                    continue  # "Ann to Bob"
                 if owner := self.person(name):
                     yield owner, what, True
                 elif _may_be_a_person(name) and verb in words(phrases.HUMAN_VERBS):
                     yield name, what, verb not in ("take", "get", "update", "put", "look", "set")
             elif source is phrases.SHARED:
-                if not is_decision(text) and not has(r"^(?:meet|talk|discuss|have an? |decide)", what):
+                if not is_decision(text) and not has(
+                    r"^(?:meet|talk|discuss|have an? |decide)", what
+                ):
                     yield None, what, False
             else:
                 is_taken = found[0].lower().startswith("i can") and has(phrases.TAKING, what)
                 yield one.speaker, what, source is phrases.PROMISE or bool(is_taken)
-        if has(phrases.GERMAN_NOT, text):
+        promise = has(f"(?:{phrases.GERMAN_PROMISE})[^,]*,?", text)
+        if has(phrases.GERMAN_NOT, text[: promise.end()] if promise else text):
             return
         is_taken_on = bool(has(phrases.GERMAN_TAKING, text))
         is_errand = bool(has(phrases.GERMAN_ERRAND, text))
-        if has(phrases.GERMAN_PROMISE, text):
+        if promise:
             yield one.speaker, text, is_taken_on or is_errand
         elif (found := has(phrases.GERMAN_ASSIGNED, text)) and _may_be_a_person(found["owner"]):
-            if (owner := self.person(found["owner"])) or has(r"kümmert|übernimmt", text):
+            is_human = has("kümmert|übernimmt", text) or (
+                is_errand and has(phrases.GERMAN_FUTURE, text)
+            )
+            if (owner := self.person(found["owner"])) or is_human:
                 yield owner or found["owner"], text, is_taken_on or is_errand
         elif found := has(phrases.GERMAN_OFFER, text):
             yield None if has("wir", found[0]) else one.speaker, text, bool(has("übernehmen", text))
@@ -204,7 +214,12 @@ class ActionFinder:
         terms = talk.subject_terms(item.text)
         if terms and not (len(terms) < 3 and has(_POINTING, item.text)):
             return item
-        for earlier in reversed(self._said[max(0, at - 4) : at]):
+        own = self._said[at]
+        lead = own._replace(text=own.text[: max(0, own.text.lower().find(item.text.lower()))])
+        lead = lead._replace(
+            text=pattern(r"(?i)\W*(?:and |so )?\bI(?:'ll| will| can) $").sub("", lead.text)
+        )
+        for earlier in reversed([*self._said[max(0, at - 4) : at], lead]):
             if len(talk.subject_terms(earlier.text)) > 1 and not has(talk.REFUSAL, earlier.text):
                 turns = tuple(dict.fromkeys([earlier.turn, *item.turns]))
                 return item._replace(
@@ -214,10 +229,10 @@ class ActionFinder:
 
     def _add(self, item: Finding) -> None:
         """One that is said again, as in a recap, stays one, with the last date that was named."""
-        terms = talk.subject_terms(item.text) - talk.subject_terms(item.owner or "")
+        terms = _own_terms(item) - talk.subject_terms(item.owner or "")
         for at in range(max(0, len(self._found) - _COMPARED), len(self._found)):
             old = self._found[at]
-            known = talk.subject_terms(old.text)
+            known = _own_terms(old)
             is_same = len(terms & known) >= 0.75 * max(1, min(len(terms), len(known)))
             is_same &= terms <= known or known <= terms
             if is_same and (old.owner == item.owner or None in (old.owner, item.owner)):
@@ -229,7 +244,9 @@ class ActionFinder:
 
     def _call_off(self, one: Said) -> None:
         if denial := has(phrases.WITHDRAWN, one.text):
-            denied = talk.subject_terms(one.text[denial.start() :]) - talk.subject_terms("won't can't")
+            denied = talk.subject_terms(one.text[denial.start() :]) - talk.subject_terms(
+                "won't can't"
+            )
             for item in self._found[-_COMPARED:]:
                 if item.owner == one.speaker and denied and denied <= talk.subject_terms(item.text):
                     self._found.remove(item)
@@ -243,6 +260,11 @@ class ActionFinder:
             ):
                 self._found.remove(item)
                 return
+
+
+def _own_terms(item: Finding) -> frozenset[str]:
+    """Without those of the sentence that was added for context, if it has any."""
+    return talk.subject_terms(item.text.partition(" (on: ")[0]) or talk.subject_terms(item.text)
 
 
 def _may_be_a_person(name: str) -> bool:

@@ -23,6 +23,7 @@ _DECIDED = (
     r"|damit) (?:beschlossen|entschieden)|es bleibt bei)\b"
 )
 _SETTLED = r"^(?:[\w%$€.-]+ ){1,4}(?<!what )(?<!how )(?<!where )(?<!there )(?<!here )it is[.!]?$"
+_CONFIRMED = r"^(?:agreed|decided|settled|abgemacht)(?:,| then,| [-–—]) (?:we|wir)\b"
 _PROPOSAL = (
     r"^(?:let's|i (?:propose|suggest|think we should|say we|vote)|we should|shall we|should we"
     r"|how about|why don't we|my proposal is|proposal:|ich schlage vor|lasst? uns|wir sollten"
@@ -95,7 +96,7 @@ def _decision(said: Sequence[Said], at: int, *, is_reversal: bool = False) -> Fi
         is_open = has(r"^(?:none|pending|tbd|open|postponed|keine?|offen|vertagt)\W*$", rest)
         return Finding(talk.capitalised(rest), (one.turn,)) if rest and not is_open else None
     is_proposal = has(_PROPOSAL, text) or (is_reversal and has(r"\b(?:let's|we'll|wir) ", text))
-    is_stated = (has(_DECIDED, text) or has(_SETTLED, text)) and not text.endswith("?")
+    is_stated = has(f"{_DECIDED}|{_SETTLED}|{_CONFIRMED}", text) and not text.endswith("?")
     if not (is_proposal or is_stated) or has(_PROCEDURE, text) or talk.is_hypothetical(text):
         return None
     places = next(talk.replies(said, at, 1), [])
@@ -136,7 +137,11 @@ def _take_back(standing: list[Finding], said: Sequence[Said], at: int, *, may_po
         has(r"\b(?:i'll|i will|can you|kannst du)\b", near.text) for near in since
     )
     before = talk.subject_terms(" ".join(near.text for near in since[-3:]))
-    if earlier and (before & talk.subject_terms(earlier[0].text)) and has(r"\b(?:we|let's|wir)\b", one.text):
+    if (
+        earlier
+        and (before & talk.subject_terms(earlier[0].text))
+        and has(r"\b(?:we|let's|wir)\b", one.text)
+    ):
         is_about_a_task = False
     if points and earlier and one.turn - earlier[0].turns[-1] <= _NEAR and not is_about_a_task:
         standing.pop()

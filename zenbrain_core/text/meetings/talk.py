@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from zenbrain_core.text.analyser import analyse
@@ -36,7 +36,7 @@ AGREEMENT = (
     r"|definitely|certainly|of course|will do|can do|on it|i'm on it|got it|no problem|no worries"
     r"|happy to|gladly|deal|fine|alright|all right|consider it done|(?:that )?sounds (?:good"
     r"|great)|(?:that )?works|good idea|makes sense|let's do (?:it|that)|perfect|i can|i will"
-    r"|not a problem|ja|klar|gerne?|natürlich|sicher|einverstanden|mache? ich|geht klar"
+    r"|not a problem|not at all|ja|klar|gerne?|natürlich|sicher|einverstanden|mache? ich|geht klar"
     r"|wird (?:gemacht|erledigt)|kein problem|in ordnung|alles klar|passt|gute idee|klingt gut"
     r"|(?:so )?machen wir|abgemacht|(?:das )?(?:mache?|übernehme|kann) ich|selbstverständlich)\b"
 )
@@ -101,9 +101,11 @@ def is_hypothetical(text: str) -> bool:
     return bool(has(HYPOTHETICAL, pattern(f"(?i){_POLITE}").sub("", text)))
 
 
+@lru_cache(maxsize=256)  # each item is compared with the last 50
 def subject_terms(text: str) -> frozenset[str]:
     """What a sentence is about: none for "I'll do it tomorrow"."""
-    return frozenset(analyse(text).terms) - _empty_terms()
+    terms = frozenset(term for term in analyse(text).terms if term[:1].isalnum())
+    return terms - _empty_terms()
 
 
 def capitalised(text: str) -> str:
