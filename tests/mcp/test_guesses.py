@@ -32,3 +32,7 @@ def test_a_copy_that_stays_behind_is_named(serve, brain, tool):
             "remember": {"text": "The port is 9"},
         }
         assert copy.id in agent(tool, **arguments[tool])["note"]
+
+
+def test_a_wrong_argument_is_explained(agent):
+    assert "token from the preview" in agent.error("forget", query="office", confirm=True)

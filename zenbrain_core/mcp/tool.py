@@ -70,7 +70,7 @@ class Tool:
         try:
             checked = self._arguments.model_validate(given)
         except ValidationError as error:
-            raise InvalidInputError(_faults(error)) from None
+            raise InvalidInputError(_faults(error, known)) from None
         return self.function(access, **dict(checked))
 
     @cached_property
@@ -109,12 +109,15 @@ def _as_declared(value: object, declared: str | None) -> object:
     return value
 
 
-def _faults(error: ValidationError) -> str:
+def _faults(error: ValidationError, known: Mapping[str, Any]) -> str:
     told: dict[str, list[str]] = {}  # an argument of two types has a fault for each
     for fault in error.errors()[:_FAULTS_TOLD]:
         name, *within = fault["loc"]
         place = "".join(f"[{step}]" for step in within if isinstance(step, int))
         told.setdefault(str(name), []).append(f"{name}{place}: {fault['msg']}")
+    for name, faults in told.items():
+        if description := known[name].get("description"):
+            faults[-1] += f" ({description})"
     return "; ".join(", or ".join(faults) for faults in told.values())
 
 
