@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from zenbrain_core.agents import messages
+from zenbrain_core.agents import history, learning, messages
 
 MIGRATE = "Migrate from webpack to vite"
 
@@ -178,3 +178,27 @@ def test_learning_outside_a_project_says_where_it_goes(zenbrain):
     git("init", "-q")
     assert "global store" in zenbrain("learn").err
     assert zenbrain("learn", "--global").err == ""
+
+
+def test_two_runs_at_once_keep_a_lesson_once_and_an_interrupted_one_loses_none(
+    brain, learn, monkeypatch
+):
+    commit("Fix the login timeout")
+    store = brain.store
+
+    def run():
+        learning.learn(brain, history.commits(), scope="default", dry_run=False, progress=bool)
+
+    def interrupted(*arguments, **details):
+        raise KeyboardInterrupt
+
+    def overtaken(*arguments, **details):
+        learn()
+        return store(*arguments, **details)
+
+    monkeypatch.setattr(brain, "store", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run()
+    monkeypatch.setattr(brain, "store", overtaken)
+    run()
+    assert [one.text for one in brain.memories()] == ["Fix the login timeout"]

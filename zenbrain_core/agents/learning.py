@@ -1,7 +1,7 @@
 """Keeps the lessons of commits, once each, and retires what a migration outdates."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -67,8 +67,17 @@ class _Learner:
     def take(self, commit: Commit, lesson: messages.Lesson) -> Learned | None:
         # Not by its hash, which a rebase changes. Only a migration can be news a second time.
         key = texts.digest(self._scope, lesson.text, lesson.migration and commit.at)
-        if self._note(key):
+        if self._note(key) or not (self._dry_run or self._seen._claim(key)):
             return None
+        self._notes[key] = True
+        with ExitStack() as unless_kept:
+            if not self._dry_run:
+                unless_kept.callback(self._seen.delete, key)
+            learned = self._keep(commit, lesson)
+            unless_kept.pop_all()
+        return learned
+
+    def _keep(self, commit: Commit, lesson: messages.Lesson) -> Learned:
         at, memory_id = min(commit.at, SystemClock().now()), None
         if lesson.migration:
             self._follow(lesson.migration, commit, at, is_undone=lesson.is_undone)
@@ -81,7 +90,6 @@ class _Learner:
                 at=at,
                 source=f"git:{commit.hash}",
             ).id
-        self._put(key, True)
         return Learned(memory_id, lesson.kind, lesson.text, commit.hash, at)
 
     def _follow(self, change: Migration, commit: Commit, at: datetime, *, is_undone: bool) -> None:

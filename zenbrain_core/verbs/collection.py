@@ -172,6 +172,13 @@ class Entries:
         self._verbs._used(used, bool(used))
         return text
 
+    def _claim(self, key: str) -> bool:
+        """Put True under a free key. Of several processes that try at once, one succeeds."""
+        with self._writing() as op:
+            if is_free := op.entries.get(self._collection, key) is None:
+                entries.put(op, self._collection, key, json_values.encoded(True), None, None)
+        return is_free
+
     def _rankings(self, request: Request) -> Iterator[list[Found]]:
         """The best hits, then what ever longer rankings add, until one has all.
 
