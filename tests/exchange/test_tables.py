@@ -42,6 +42,7 @@ SAVED = {
     "crlf": table().replace("\n", "\r\n"),
     "cr": table().replace("\n", "\r"),
     "sep": "sep=;\n" + table(delimiter=";"),
+    "from a chat": f"```csv\n{table()}```\n",
     "all quoted": table(quoting=csv.QUOTE_ALL),
     "other case": table([[" TEXT", "Created At ", "Tags"], *ROWS]),
     "title": "Notes\nExported: 1 May, 2025\n\n" + table(delimiter=";"),

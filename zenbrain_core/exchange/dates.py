@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
@@ -107,7 +108,8 @@ def _plain(value: object) -> str:
         value = str(value)
     if not isinstance(value, str) or len(value) > _LONGEST:
         return ""
-    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", value).split()).lstrip("'")
+    text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", value))
+    return " ".join(text.split()).lstrip("'")
 
 
 def _number(text: str) -> float | None:

@@ -3,6 +3,7 @@
 import functools
 import json
 import re
+import unicodedata
 from contextlib import suppress
 
 from zenbrain_core import inputs
@@ -113,7 +114,7 @@ def kind(value: object) -> str | None:
 
 
 def importance(value: object) -> float:
-    written = label(value, "importance").lower().replace(",", ".")
+    written = unicodedata.normalize("NFKC", label(value, "importance")).lower().replace(",", ".")
     try:
         if written.endswith("%"):
             return float(written[:-1]) / 100

@@ -67,7 +67,7 @@ class _Layout:
             self._names[name] = None
             if not fields.is_blank(value):
                 self._filled[name] = None
-                if isinstance(value, str) and " " in value.strip():
+                if isinstance(value, str) and len(value.split(maxsplit=1)) > 1:
                     self._wordy[name] = None
         roles = self._by_role(record)
         if texts := roles.get("text"):

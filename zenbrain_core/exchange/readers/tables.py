@@ -29,6 +29,8 @@ class _Table(NamedTuple):
 def read(source: Source, options: Options) -> Iterator[Found]:
     decoded = text_of(source, by_record=True)
     text, delimiters = decoded.read().rstrip("\x1a"), _DELIMITERS
+    if fence := re.match(r"\s*```\w*\n", text):  # as copied from a chat
+        text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
     if declared := re.match(r'(?i)"?sep=([^\w\n"])"?[,;\t]*\n', text):
         text, delimiters = text[declared.end() - 1 :], declared[1]
     samples = {one: _sample(text, one) for one in delimiters + NO_DELIMITER}
@@ -122,7 +124,7 @@ def _one_column(samples: dict[str, list[Row]], options: Options) -> _Table | Non
     for row in reversed(sample[:3]):
         if _is_known(row.filled[0], options, "text"):
             return _Table(delimiter, row, has_header=True)
-    return _Table(delimiter, sample[0], has_header=False)
+    return _Table(delimiter, sample[0], has_header=_is_known(sample[0].filled[0], options))
 
 
 def _is_known(name: str, options: Options, role: str = "") -> bool:
