@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["tests.stores"]
+
 # The same examples on every run and machine, however slow it is.
 settings.register_profile("zenbrain", derandomize=True, deadline=None, database=None)
 settings.load_profile("zenbrain")

@@ -44,7 +44,8 @@ class MemoryCoordinator(
 ):
     """A memory that fades, strengthens with use and consolidates in sleep.
 
-    `path` is a SQLite file, made if it is missing; with none, the store lives in memory.
+    `path` is a SQLite file, made if it is missing, or a postgresql:// URL; with none, the store
+    lives in memory.
     `namespace` is a user or tenant. `timezone` says when "yesterday" was. With a `SimulatedClock`
     and a `seed`, a run repeats exactly. Threads may share one coordinator, and processes one file.
     """
@@ -74,7 +75,9 @@ class MemoryCoordinator(
             raise InvalidInputError("embedder must be a callable from a list of texts to vectors")
         if llm is not None and not callable(llm):
             raise InvalidInputError("llm must be a callable from a prompt to its answer")
-        self._brain = Brain(open_store(path), namespace, config, clock, zone, seed, SetCache())
+        self._brain = Brain(
+            open_store(path, namespace), namespace, config, clock, zone, seed, SetCache()
+        )
         self._author = Author(self._brain, llm)
         try:
             upkeep.update_index(self._brain)

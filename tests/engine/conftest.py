@@ -1,7 +1,10 @@
+"""The contract of a store: every test that takes one of these runs on each kind."""
+
 from datetime import UTC, datetime
 
 import pytest
 
+from tests.stores import rows_of
 from zenbrain_core import Config, MemoryCoordinator, SimulatedClock
 
 
@@ -11,14 +14,14 @@ def clock():
 
 
 @pytest.fixture
-def make_brain(clock):
+def make_brain(clock, store_kind, new_store):
     """Opens coordinators on the test's clock. Keywords that aren't theirs go to Config."""
     opened = []
 
     def make(path=None, *, namespace="default", timezone=UTC, embedder=None, llm=None, **config):
         opened.append(
             MemoryCoordinator(
-                path,
+                new_store() if path is None and store_kind == "postgres" else path,
                 clock=clock,
                 seed=1,
                 namespace=namespace,
@@ -36,8 +39,8 @@ def make_brain(clock):
 
 
 @pytest.fixture
-def path(tmp_path):
-    return tmp_path / "brain.db"
+def path(new_store):
+    return new_store()
 
 
 @pytest.fixture
@@ -58,11 +61,4 @@ def ask(brain):
 @pytest.fixture
 def dump(path):
     """Every row of the database at `path`."""
-    import sqlite3
-    from contextlib import closing
-
-    def rows():
-        with closing(sqlite3.connect(path)) as database:
-            return list(database.iterdump())
-
-    return rows
+    return lambda: rows_of(path)

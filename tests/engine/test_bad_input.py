@@ -66,7 +66,8 @@ def test_a_bad_call_names_its_cause_and_changes_nothing(make_brain, path, dump, 
         ({"seed": 1.5}, "seed"),
     ],
 )
-def test_bad_settings_make_no_file(path, options, cause):
+def test_bad_settings_make_no_file(tmp_path, options, cause):
+    path = tmp_path / "brain.db"
     with pytest.raises(ZenBrainError, match=cause):
         MemoryCoordinator(path, **options)
     assert not path.exists()

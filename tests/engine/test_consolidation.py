@@ -1,5 +1,6 @@
 import pytest
 
+from tests.stores import bytes_of
 from zenbrain_core import ModelWarning
 
 WORDINGS = [
@@ -91,7 +92,7 @@ def test_forgetting_a_source_takes_the_fact_from_the_files(make_brain, path, clo
     episode = brain.store("I am thrilled, I got the promotion at Zyxcorp!", kind="episode")
     brain.sleep()
     assert brain.forget(episode.id) == 2
-    assert all(b"zyxcorp" not in file.read_bytes().lower() for file in path.parent.iterdir())
+    assert b"zyxcorp" not in bytes_of(path).lower()
 
 
 @pytest.mark.parametrize(

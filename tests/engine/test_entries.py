@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.stores import bytes_of
 from zenbrain_core import Config, InvalidInputError, MemoryCoordinator
 
 TEXTS = st.text(st.characters(exclude_categories=["Cs"]), max_size=8)
@@ -111,9 +112,9 @@ def test_replacing_takes_the_memory_only_if_the_text_changes(brain, notes, clock
 def test_forgetting_leaves_no_trace_of_the_entry(make_brain, path):
     brain = make_brain(path)
     brain.entries("notes").put("xylokey", {"hidden": "quetzal"}, text="Ann keeps bees")
-    assert b"quetzal" in b"".join(file.read_bytes() for file in path.parent.iterdir())
+    assert b"quetzal" in bytes_of(path)
     brain.forget(brain.preview_forget("bees"))
-    left = b"".join(file.read_bytes() for file in path.parent.iterdir())
+    left = bytes_of(path)
     assert b"quetzal" not in left
     assert b"xylokey" not in left
 

@@ -1,10 +1,11 @@
 import pytest
 
+from tests.stores import bytes_of
 from zenbrain_core import NotFoundError
 
 
 def files(path):
-    return b"".join(file.read_bytes() for file in path.parent.iterdir()).lower()
+    return bytes_of(path).lower()
 
 
 def test_forget_leaves_no_trace_in_the_open_files(make_brain, path, clock, ask):

@@ -1,4 +1,4 @@
-"""Embeddings: makes the missing ones, and keeps them in a NumPy matrix for search.
+"""Embeddings: makes the missing ones, and searches them in the database or in a NumPy matrix.
 
 This module is imported only when the coordinator has an embedder. The embedder is never called
 inside a transaction, so a slow model holds no lock and a failing one undoes no write.
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
 from zenbrain_core.layers.operation import Brain, Operation
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.protocol import Access, batches
+from zenbrain_core.storage.protocol import Access, VectorIndex, batches
 from zenbrain_core.storage.records import Record
 
 try:
@@ -40,6 +40,22 @@ class Similarities(NamedTuple):
         return {seq: float(self.cosines[seq]) for seq in seqs if seq < len(self.cosines)}
 
 
+class IndexedSimilarities(NamedTuple):
+    """The same, asked of the database."""
+
+    op: Operation
+    vectors: VectorIndex
+    query: bytes
+
+    def nearest(self, among: int, count: int, floor: float) -> list[int]:
+        among &= self.op.index.read_one(facets.EMBEDDED)
+        found = self.vectors.nearest(self.op.sql, self.op.namespace, self.query, among, count)
+        return [seq for seq, cosine in found if cosine > floor]
+
+    def of(self, seqs: list[int]) -> dict[int, float]:
+        return self.vectors.cosines(self.op.sql, self.op.namespace, self.query, seqs)
+
+
 class Embeddings:
     def __init__(self, brain: Brain, embedder: Callable[[list[str]], Any]) -> None:
         self._brain, self._embedder = brain, embedder
@@ -50,10 +66,12 @@ class Embeddings:
         self._lock = threading.Lock()
         self._matrix: Matrix = np.zeros((0, 0), np.float32)
         self._loaded = -1
+        self._index: VectorIndex | None = None
 
     def check(self) -> bool:
         """Whether the embedder works. Refuses one that didn't make the store's vectors."""
         if self._probe is None and (vectors := self._embed([_PROBE])) is not None:
+            self._index = self._brain.store.vector_index(len(vectors[0]))
             self._probe = vectors[0]
         if self._probe is not None:
             with self._brain.operation(Access.READ) as op:
@@ -66,6 +84,10 @@ class Embeddings:
             self._failed = 0
         with self._brain.operation(Access.READ) as op:
             missing = op.everything() & ~op.index.read_one(facets.EMBEDDED) & ~self._failed
+            is_behind = bool(self._unindexed(op))  # after a restore
+        while is_behind:
+            with self._brain.operation(Access.WRITE) as op:
+                is_behind = self._extend_index(op)
         for seqs in batches(bitmaps.members(missing), _BATCH):
             with self._brain.operation(Access.READ) as op:
                 records = list(op.memories.each(seqs))
@@ -92,8 +114,10 @@ class Embeddings:
         vectors = self._embed([query])
         return None if vectors is None else vectors[0]
 
-    def similarities(self, op: Operation, query: Matrix) -> Similarities:
+    def similarities(self, op: Operation, query: Matrix) -> Similarities | IndexedSimilarities:
         self._refuse_another_model(op)
+        if self._index is not None:
+            return IndexedSimilarities(op, self._index, query.astype("<f4").tobytes())
         with self._lock:
             while rows := op.vectors.after(self._loaded):
                 numbers, seqs, blobs = zip(*rows, strict=True)
@@ -124,6 +148,19 @@ class Embeddings:
             for record, vector in zip(records, vectors, strict=True):
                 if record.seq in current and current[record.seq].text == record.text:
                     op.vectors.put(record.seq, vector.astype("<f4").tobytes())
+            self._extend_index(op)
+
+    def _unindexed(self, op: Operation) -> list[tuple[int, int, bytes]]:
+        if self._index is None:
+            return []
+        self._refuse_another_model(op)
+        return op.vectors.after(self._index.last(op.sql, op.namespace))
+
+    def _extend_index(self, op: Operation) -> bool:
+        """Whether there was anything to add."""
+        if (rows := self._unindexed(op)) and self._index is not None:
+            self._index.add(op.sql, op.namespace, rows)
+        return bool(rows)
 
     def _refuse_another_model(self, op: Operation) -> None:
         stored: dict[str, Any] | None = op.state.get("embedder", None)

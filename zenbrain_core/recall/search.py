@@ -41,7 +41,10 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     has_turns = bool(op.index.read_one(facets.TURN) & matching & within.allowed)
     size = candidates.pool_size(request.limit, asked.effort, has_turns=has_turns)
 
-    pool = _load(op, _candidates(op, found, dated, matching, within, size, meaning))
+    seqs = _candidates(op, found, dated, matching, within, size)
+    if meaning is not None:
+        seqs += meaning.nearest(op, within.allowed | within.retired, max(size // 2, request.limit))
+    pool = _load(op, seqs)
     evidence.score_words(op, pool, found, request.scopes)
     conversations = Conversations(op, (candidate.record for candidate in pool.values()))
     if around := conversations.neighbours_of(one.record.seq for one in _ranked(pool)[: size // 2]):
@@ -105,7 +108,6 @@ def _candidates(
     matching: int,
     within: Field,
     size: int,
-    meaning: Meaning | None,
 ) -> list[int]:
     current = matching & within.allowed
     favoured = [
@@ -114,10 +116,7 @@ def _candidates(
         current & bitmaps.any_of(clue.members for clue in found if clue.is_speaker),
         matching & within.retired,
     ]
-    seqs = candidates.select(op, found, current, favoured, size)
-    if meaning is not None:
-        seqs += meaning.nearest(op, within.allowed | within.retired, size // 2)
-    return seqs
+    return candidates.select(op, found, current, favoured, size)
 
 
 def _without_echoes(ranked: list[Candidate]) -> list[Candidate]:

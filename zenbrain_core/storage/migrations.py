@@ -117,8 +117,11 @@ def is_current(version: int, place: str) -> bool:
     return version == len(STEPS)
 
 
-def apply_next(sql: Sql, version: int, *, blob: str, clustered: str) -> None:
-    """Apply the step after `version`, in the same transaction as its record."""
+def apply_next(sql: Sql, version: int, *, blob: str, clustered: str, text: str = "TEXT") -> None:
+    """Apply the step after `version`, in the same transaction as its record.
+
+    `text` is a type that sorts by code point, as ranges of terms and keys rely on.
+    """
     for statement in STEPS[version]:
-        sql.run(statement.format(blob=blob, clustered=clustered))
+        sql.run(statement.format(blob=blob, clustered=clustered).replace(" TEXT", f" {text}"))
     sql.run("INSERT INTO zenbrain_format VALUES (?)", (version + 1,))

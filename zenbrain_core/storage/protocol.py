@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 Row = tuple[Any, ...]
 Key = TypeVar("Key")
 
+WAIT_SECONDS = 120  # for another writer, which may be in a long import
 _KEYS_PER_QUERY = 500
 
 
@@ -28,11 +29,32 @@ class Sql(Protocol):
     def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None: ...
 
 
+class VectorIndex(Protocol):
+    """A database's own search among unit vectors, each given as little-endian 32-bit floats."""
+
+    def last(self, sql: Sql, namespace: str) -> int:
+        """The number of the latest vector that it has, or -1."""
+
+    def add(self, sql: Sql, namespace: str, rows: Sequence[tuple[int, int, bytes]]) -> None: ...
+
+    def cosines(
+        self, sql: Sql, namespace: str, query: bytes, seqs: Sequence[int]
+    ) -> dict[int, float]: ...
+
+    def nearest(
+        self, sql: Sql, namespace: str, query: bytes, among: int, count: int
+    ) -> list[tuple[int, float]]:
+        """`count` of a set, or all of it, with their cosines, nearest first."""
+
+
 class Store(Protocol):
     """Safe to share between threads. Raises `StorageError`, never its driver's own errors."""
 
     def transaction(self, access: Access) -> AbstractContextManager[Sql]:
         """An error inside the block rolls everything back."""
+
+    def vector_index(self, dimensions: int) -> VectorIndex | None:
+        """None if vectors must be searched in the process."""
 
     def scrub(self) -> None:
         """Remove what is left of deleted rows from the database's files."""

@@ -10,10 +10,9 @@ from contextlib import contextmanager
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import Access, Row, Sql
+from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Row, Sql
 
 APPLICATION_ID = 0x5A454E42  # "ZENB", in the file's header
-WAIT_SECONDS = 120  # for another writer, which may be in a long import
 
 _CAUSES = {
     "SQLITE_NOTADB": "is not a ZenBrain database",
@@ -62,6 +61,9 @@ class SqliteStore:
             finally:
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
+
+    def vector_index(self, dimensions: int) -> None:
+        return None
 
     def scrub(self) -> None:
         # secure_delete zeroes a deleted row, but not copies left behind when pages were split.

@@ -153,7 +153,7 @@ class Vectors(Table):
 
 class Tables:
     def __init__(self, sql: Sql, namespace: str, cache: SetCache | None) -> None:
-        self.namespace = namespace
+        self.sql, self.namespace = sql, namespace
         self.state = State(sql, namespace)
         self.index = Index(sql, namespace, self.state, cache)
         self.vocabulary = Vocabulary(sql, namespace)

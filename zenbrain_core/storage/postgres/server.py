@@ -1,0 +1,149 @@
+"""A database server: its pool of connections, and its errors in words that hold no password."""
+
+import os
+import threading
+import time
+from typing import ClassVar, Self
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.types.numeric import Int8BinaryDumper
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from zenbrain_core.errors import InvalidInputError, StorageError
+from zenbrain_core.storage.protocol import WAIT_SECONDS, Row
+
+Connection = psycopg.Connection[Row]
+
+POOL_SIZE = 16
+RECONNECT_SECONDS = 15  # long enough for a restart
+_DEFAULTS = {
+    "connect_timeout": "10",
+    "application_name": "zenbrain",
+    # Notice a server that has vanished in about a minute, and not in the system's two hours.
+    "keepalives_idle": "30",
+    "keepalives_interval": "10",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "60000",
+}
+_CAUSES = {
+    "53100": "can't grow: the disk is full",
+    "25006": "is read-only",
+    "42501": "refuses this user",
+    "55P03": f"was held by another writer for more than {WAIT_SECONDS} seconds",
+    "54000": "can't index a key this long",
+    "42P07": "has a table of another program where ZenBrain's belong",
+    "XX001": "is damaged",
+    "XX002": "is damaged",
+}
+
+
+class Server:
+    """A process's coordinators on one URL share it, so many tenants need few connections."""
+
+    _open: ClassVar[dict[tuple[int, str], Self]] = {}
+    _lock = threading.Lock()
+
+    @classmethod
+    def join(cls, url: str) -> Self:
+        key = os.getpid(), url  # a forked child must not use its parent's sockets
+        with cls._lock:
+            if key not in cls._open:
+                cls._open[key] = cls(key)
+            cls._open[key]._users += 1
+            return cls._open[key]
+
+    def __init__(self, key: tuple[int, str]) -> None:
+        self._key, self._users = key, 0
+        self._settings = _DEFAULTS | _parsed(key[1]) | {"client_encoding": "UTF8"}
+        database, host = self._settings.get("dbname"), self._settings.get("host")
+        self.place = f"the PostgreSQL database{f' {database!r}' * bool(database)}"
+        self.place += f" on {host!r}" * bool(host)
+        with self._connect() as connection:  # the pool would only log why it fails
+            self.schema = self._inspect(connection)
+        self._pool: ConnectionPool[Connection] = ConnectionPool(
+            kwargs={**self._settings, "autocommit": True, "cursor_factory": psycopg.RawCursor},
+            min_size=1,
+            max_size=POOL_SIZE,
+            configure=_configure,
+            open=True,
+            # Giving up soon keeps the pool's pauses short. `borrow` makes it try again.
+            reconnect_timeout=1,
+            num_workers=1,
+        )
+
+    def leave(self) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._users or self._key[0] != os.getpid():
+                return
+            del self._open[self._key]
+        self._pool.close()
+
+    def borrow(self) -> Connection:
+        """Waits for a server that is restarting, and longer for one that is only busy."""
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < WAIT_SECONDS:
+            try:
+                return self._pool.getconn(timeout=min(1, RECONNECT_SECONDS))
+            except PoolTimeout:
+                if waited + 1 >= RECONNECT_SECONDS:
+                    self._connect().close()
+        raise StorageError(f"all {POOL_SIZE} connections to {self.place} stayed busy")
+
+    def give_back(self, connection: Connection) -> None:
+        is_lost = connection.broken
+        self._pool.putconn(connection)
+        if is_lost:  # and most likely the others with it
+            self._pool.drain()
+
+    def error(self, error: psycopg.Error, cause: str = "failed") -> StorageError:
+        # The primary message alone: a detail can quote a row.
+        said = error.diag.message_primary or " ".join(str(error).split())
+        if password := self._settings.get("password"):
+            said = said.replace(password, "***") if len(password) > 3 else said
+        return StorageError(f"{self.place} {_CAUSES.get(error.sqlstate or '', cause)} ({said})")
+
+    def _connect(self) -> Connection:
+        try:
+            return psycopg.connect(psycopg.conninfo.make_conninfo(**self._settings))
+        except psycopg.Error as error:
+            failure = self.error(error, "can't be reached")
+        raise failure  # with no cause: that has the connection, and so the password
+
+    def _inspect(self, connection: Connection) -> str:
+        """The schema for the tables: the one that the URL names, or one of their own."""
+        try:
+            [(encoding, source, path)] = connection.execute(
+                "SELECT current_setting('server_encoding'), source, setting "
+                "FROM pg_settings WHERE name = 'search_path'"
+            ).fetchall()
+            named = "SELECT (parse_ident(%s, false))[1]"
+            [(schema,)] = connection.execute(named, [path if source == "client" else "zenbrain"])
+        except psycopg.Error as error:
+            raise self.error(error) from None
+        if encoding != "UTF8":
+            raise StorageError(f"{self.place} has the encoding {encoding}, and needs UTF8")
+        return str(schema)
+
+
+def _configure(connection: Connection) -> None:
+    # psycopg picks an integer's type by its size, and would prepare a statement for each.
+    connection.adapters.register_dumper(int, Int8BinaryDumper)
+    connection.prepare_threshold = 1
+    connection.prepared_max = 300
+
+
+def _parsed(url: str) -> dict[str, str]:
+    try:
+        settings = {name: str(value) for name, value in conninfo_to_dict(url).items()}
+    except (psycopg.Error, UnicodeError):  # libpq's message quotes the URL
+        settings = {"port": "?"}
+    # An unescaped @ or / in a password moves the rest of it into these.
+    where = settings.get("host", "").lstrip("@") + settings.get("dbname", "")
+    if "@" in where or settings.get("port", "").strip("0123456789,"):
+        raise InvalidInputError(
+            "the PostgreSQL URL can't be read: write postgresql://user:password@host:port/name, "
+            "with characters such as @, / and % in the password percent-encoded"
+        )
+    return settings

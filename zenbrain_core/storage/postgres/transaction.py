@@ -1,0 +1,117 @@
+"""One transaction, which outlives the loss of its connection where that is safe."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+
+import psycopg
+
+from zenbrain_core.errors import StorageError
+from zenbrain_core.storage.postgres.server import Connection, Server
+from zenbrain_core.storage.protocol import Row
+
+Step = Callable[[Connection], list[Row]]
+
+_TRIES = 5
+_MOST_REPLAYED = 20_000  # rows; a larger transaction isn't kept in memory to be run again
+
+
+class Transaction:
+    """The server rolls back what a lost connection had not committed. So the statements so far
+    are run again on a new one, and if each gives the rows that it gave before, work goes on.
+    """
+
+    def __init__(self, server: Server, begin: str) -> None:
+        self._server, self._begin = server, begin
+        self._connection: Connection | None = None
+        self._done: list[tuple[Step, list[Row]]] = []
+        self._rows = 0
+
+    def start(self) -> None:
+        self._attempt(lambda connection: [], 0)
+
+    def run(self, statement: str, parameters: Sequence[object] = ()) -> list[Row]:
+        query, listed = _translated(statement)
+        if listed is not None:
+            parameters = [*parameters[:listed], list(parameters[listed:])]
+
+        def step(connection: Connection) -> list[Row]:
+            cursor = connection.execute(query, parameters, binary=True)
+            return [] if cursor.rownumber is None else cursor.fetchall()
+
+        return self._attempt(step, 1)
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        def step(connection: Connection) -> list[Row]:
+            connection.cursor().executemany(_translated(statement)[0], listed)
+            return []
+
+        if len(listed := list(rows)) == 1:
+            self.run(statement, listed[0])
+        elif listed:
+            self._attempt(step, len(listed))
+
+    def commit(self) -> None:
+        assert self._connection is not None
+        try:
+            self._connection.commit()
+        except psycopg.Error as error:
+            lost = "was lost while it committed: check whether the change is there before repeating"
+            raise self._server.error(error, lost if self._is_lost else "failed") from error
+
+    def end(self, *, only_read: bool = False) -> None:
+        """Roll back whatever is not committed."""
+        if (connection := self._connection) is None:
+            return
+        self._connection = None
+        try:
+            with suppress(psycopg.Error):  # a lost connection has rolled back
+                # psycopg forgets its prepared statements on a rollback.
+                connection.commit() if only_read else connection.rollback()
+        finally:
+            self._server.give_back(connection)
+
+    @property
+    def _is_lost(self) -> bool:
+        return self._connection is not None and self._connection.broken
+
+    def _attempt(self, step: Step, size: int) -> list[Row]:
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                rows = step(self._connection or self._resume())
+                break
+            except psycopg.Error as error:
+                if not self._is_lost:
+                    raise self._server.error(error) from error
+                if not tries_left or self._rows > _MOST_REPLAYED:
+                    raise self._server.error(error, "was lost, and nothing changed") from error
+                self.end()
+        self._rows += size + len(rows)
+        if self._rows > _MOST_REPLAYED:
+            self._done.clear()
+        else:
+            self._done.append((step, list(rows)))
+        return rows
+
+    def _resume(self) -> Connection:
+        connection = self._connection = self._server.borrow()
+        connection.execute(self._begin.encode(), prepare=False)
+        if any(step(connection) != rows for step, rows in self._done):
+            raise StorageError(
+                f"{self._server.place} was lost, and another writer came before it was back: "
+                "nothing changed, so try again"
+            )
+        return connection
+
+
+@lru_cache(maxsize=4096)
+def _translated(statement: str) -> tuple[bytes, int | None]:
+    """PostgreSQL's form, and the parameter from which a closing `IN` list is one array."""
+    listed = None
+    if found := re.search(r" IN \(\?(?:,\?)*\)(?=\)*$)", statement):
+        listed = statement.count("?", 0, found.start())
+        statement = f"{statement[: found.start()]} = ANY(?){statement[found.end() :]}"
+    numbers = count(1)
+    return re.sub(r"\?", lambda mark: f"${next(numbers)}", statement).encode(), listed
