@@ -1,0 +1,143 @@
+"""Fills a namespace from an export, in one transaction."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Any
+
+from zenbrain_core.errors import InvalidInputError, StorageError
+from zenbrain_core.exchange import export_format
+from zenbrain_core.exchange.export_checking import Checker
+from zenbrain_core.exchange.export_format import LINE_TYPES, LineType
+from zenbrain_core.exchange.export_reading import Line
+from zenbrain_core.export_model import RestoreReport
+from zenbrain_core.layers import beliefs, encoding, entries, screening, truth
+from zenbrain_core.layers.operation import TEXT_VERSION, Brain, Operation
+from zenbrain_core.model import Kind, Status
+from zenbrain_core.storage import facets
+from zenbrain_core.storage.protocol import Access, Sql
+from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.whole import WINDOW, Whole
+
+_CONTENTS = [kind.table for kind in LINE_TYPES if kind is not export_format.STATE]
+
+
+def restore(
+    brain: Brain, lines: Iterator[Line], name: str, *, replace: bool, commit: str | None = None
+) -> RestoreReport:
+    checker = Checker(lines, name)
+    with brain.store.transaction(Access.WRITE) as sql:
+        was_used = _empty(Whole(sql, brain.namespace), brain.namespace, replace)
+        loader = _Loader(sql, brain)
+        for _, run in groupby(checker.rows(), key=lambda pair: pair[0].name):
+            while batch := list(islice(run, WINDOW)):
+                loader.load(batch[0][0], [row for _, row in batch])
+        quarantined = loader.finish(checker.successors)
+    if was_used:
+        try:
+            brain.store.scrub()
+        except StorageError as error:
+            raise StorageError(f"restored, but traces of the old texts remain: {error}") from error
+    counts, redacted = dict(checker.counts), tuple(loader.redacted)
+    memories = checker.counts[export_format.MEMORIES.name]
+    return RestoreReport(checker.namespace, memories, counts, quarantined, redacted, commit)
+
+
+def _empty(whole: Whole, namespace: str, replace: bool) -> bool:
+    """Returns whether anything was there."""
+    was_used = any(map(whole.has_rows, _CONTENTS))
+    if was_used and not replace:
+        raise InvalidInputError(
+            f"the namespace {namespace!r} is not empty: restore into another store or namespace, "
+            "or give --replace (replace=True) to destroy what it holds"
+        )
+    for table in (*_CONTENTS, *export_format.DERIVED_TABLES):
+        whole.clear(table)
+    whole.clear_state(but=export_format.LOCAL_STATE)
+    return was_used
+
+
+class _Loader:
+    def __init__(self, sql: Sql, brain: Brain) -> None:
+        self._sql, self._brain = sql, brain
+        self._whole = Whole(sql, brain.namespace)
+        self._op = Operation(sql, brain, Access.WRITE)
+        self._op.index.drop(facets.EMBEDDED)  # takes a revision, even if no memory follows
+        self._op.state.set("analyser", TEXT_VERSION)
+        self._suspects: dict[int, str] = {}
+        self.redacted: list[str] = []
+
+    def load(self, kind: LineType, rows: list[dict[str, Any]]) -> None:
+        if kind is export_format.MEMORIES:
+            self._load_memories(rows)
+        elif kind is export_format.VECTORS:
+            for row in rows:
+                self._op.vectors.put(row["seq"], row["vector"])
+        else:
+            if kind is export_format.FOCUS:
+                rows = [row | {"text": self._in_focus(row["text"])} for row in rows]
+            self._whole.insert(kind.table, list(kind.fields), (tuple(row.values()) for row in rows))
+
+    def finish(self, successors: dict[int, int]) -> tuple[str, ...]:
+        """Returns the ids of the memories that it put in quarantine."""
+        self._op.flush()
+        op = Operation(self._sql, self._brain, Access.WRITE)  # which sees the restored counters
+        for record in op.memories.each(list(successors)):
+            op.memories.update(record, record._replace(superseded_by=successors[record.seq]))
+        held = []
+        for seq, suspicion in self._suspects.items():
+            record = encoding.quarantine(op, op.memories.one(seq), suspicion)
+            op.links.delete(op.links.touching([seq]))
+            truth.close_conflicts(op, record)
+            beliefs.refresh(op, [seq])
+            held.append(record.id)
+        op.flush()
+        return tuple(held)
+
+    def _load_memories(self, rows: list[dict[str, Any]]) -> None:
+        records = [Record(**row, terms="", length=0, topic=None, subject=None) for row in rows]
+        readings = encoding.read(self._op, list(map(_draft, records)))
+        for record, reading in zip(records, readings, strict=True):
+            draft, analysis = reading.draft, reading.analysis
+            clean = record._replace(
+                text=reading.text,
+                tags=encoding.as_tags(draft.tags),
+                source=draft.source,
+                speaker=draft.speaker,
+                label=draft.label or record.label,
+                task=draft.task,
+            ).noting(**(draft.extra or {}))
+            if clean != record:
+                self.redacted.append(record.id)
+            # A memory that the user released still has a note of what it was held for.
+            is_known = record.status == Status.QUARANTINED or (
+                reading.suspicion == record.noted("suspicion")
+            )
+            if reading.suspicion and not is_known:
+                self._suspects[record.seq] = reading.suspicion
+            derived = clean._replace(
+                fingerprint=reading.fingerprint if record.fingerprint else None,
+                topic=reading.keys[0],
+                subject=reading.keys[1],
+                terms=" ".join(analysis.terms),
+                length=analysis.length,
+            )
+            self._op.memories.add(derived, analysis)
+        self._op.memories.flush()
+
+    def _in_focus(self, text: str) -> str:
+        if suspicion := screening.suspicion(self._op.config, text):
+            raise InvalidInputError(
+                f"the focus line {text!r:.80} looks like an injected instruction ({suspicion}), "
+                "and working memory has no quarantine: change or remove that line"
+            )
+        return screening.without_credentials(self._op.config, text)
+
+
+def _draft(record: Record) -> encoding.Draft:
+    """The request as it was first read, with all the words that were screened then."""
+    owner = record.noted("owner")
+    draft = encoding.redraft(record)._replace(
+        task=record.task, extra=None if owner is None else {"owner": owner}
+    )
+    is_entry = (record.kind, record.label) == (Kind.EPISODE, entries.LABEL)
+    return draft._replace(label=None) if is_entry else draft
