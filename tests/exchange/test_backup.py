@@ -8,7 +8,13 @@ from pathlib import Path
 import pytest
 
 from tests.exchange.test_export import VERSION_1, exported
-from zenbrain_core import InvalidInputError, MemoryCoordinator, NotFoundError, StorageError
+from zenbrain_core import (
+    ForgetPreview,
+    InvalidInputError,
+    MemoryCoordinator,
+    NotFoundError,
+    StorageError,
+)
 from zenbrain_core.exchange import backups
 
 REPO = Path("backup")
@@ -39,12 +45,12 @@ def test_any_commit_restores_without_touching_the_work_tree(brain, copy, clock):
     clock.advance(days=400)
     again = brain.backup(REPO)
     assert (again.commit, again.changed) == (first.commit, ())
-    for memory in brain.memories():
-        if memory.id in [one.id for one in brain.memories()]:
-            brain.forget(memory.id)
+    brain.forget(ForgetPreview(tuple(brain.memories())))
     brain.backup(REPO)
     assert git("status", "--porcelain") == ""
-    assert git("log", "--format=%an: %s").splitlines()[0] == 'ZenBrain: Back up "default": 0 memories'
+    assert (
+        git("log", "--format=%an: %s").splitlines()[0] == 'ZenBrain: Back up "default": 0 memories'
+    )
     assert not list(REPO.glob("zenbrain/default/memories/*"))
     (REPO / "zenbrain/default/state.jsonl").write_text("scribble")
     status = git("status", "--porcelain")
@@ -58,7 +64,7 @@ def test_any_commit_restores_without_touching_the_work_tree(brain, copy, clock):
 def test_a_small_change_is_a_small_diff(brain, copy):
     memories = brain.store_many([f"Parcel {number} reached the depot" for number in range(250)])
     for number in range(120):
-        brain.entries("ba"[number % 2]).append(number)
+        brain.entries("ba"[number % 2]).put(str(number), number)
     brain.backup(REPO)
     brain.pin(memories[150].id)
     assert brain.backup(REPO).changed == ("zenbrain/default/memories/000001.jsonl",)
@@ -134,8 +140,9 @@ def test_a_failed_push_is_an_error_and_the_next_backup_pushes(brain, copy):
     assert copy.restore("remote.git").commit == report.commit
     brain.backup(REPO, remote="second.git")
     assert git("rev-parse", "HEAD", folder="second.git") == report.commit
+    copy.store("The toaster is old")
     with pytest.raises(StorageError, match="rejected"):  # another history is never forced over it
-        copy.store("The toaster is old") and copy.backup("another", remote="remote.git")
+        copy.backup("another", remote="remote.git")
 
 
 @pytest.mark.parametrize("user", ["ann:s3cret", "s3cret", "ann:s3@cret"])

@@ -50,7 +50,16 @@ def test_the_views_show_what_became_of_each_memory(brain):
     assert f"## Fact {lisbon['id']}\n\n> I live in Lisbon\n" in exported(brain, "md").decode()
 
 
-pieces = [*"\n\n\n \t\\`*_[]()<>&#|~!-+=:.1a", "    ", "```", "<b>", "&amp;", "1. ", "---", "http://"]
+pieces = [
+    *"\n\n\n \t\\`*_[]()<>&#|~!-+=:.1a",
+    "    ",
+    "```",
+    "<b>",
+    "&amp;",
+    "1. ",
+    "---",
+    "http://",
+]
 
 
 @settings(max_examples=150)

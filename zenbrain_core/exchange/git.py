@@ -70,7 +70,9 @@ class Repository:
 
     def resolve(self, revision: str) -> str | None:
         found = self.ask("rev-parse", "--verify", "--quiet", no_option(revision, "commit"))
-        return found and self.ask("rev-parse", "--verify", "--quiet", f"{found}^{{commit}}")
+        if found is None or not found.isalnum():  # ^HEAD passes as "all but this"
+            return None
+        return self.ask("rev-parse", "--verify", "--quiet", f"{found}^{{commit}}")
 
     def branch(self) -> str:
         if (branch := self.ask("symbolic-ref", "--quiet", "HEAD")) is None:
@@ -163,5 +165,5 @@ def no_option(argument: str, name: str) -> str:
 
 def _without_secrets(text: str) -> str:
     """A token may stand in a URL as its user, its password or its query."""
-    text = re.sub(r"(?<=://).*@|[^\s'\"/]+:\S*@", "***@", text)
-    return re.sub(r"(://[^\s?]*\?)[^\s'\"]+", r"\1***", text)
+    text = re.sub(r"(?<=://).*@|[^\s'\"/]+:\S*@|[^\s'\"/]+@", "***@", text)
+    return re.sub(r"\?[^\s'\"]+", "?***", text)
