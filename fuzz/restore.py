@@ -64,6 +64,11 @@ def use(brain: MemoryCoordinator, clock: SimulatedClock) -> None:
     for format in ("csv", "markdown"):
         exported(brain, format)
     brain.conflicts(), brain.tasks(), brain.briefing(), brain.health(), brain.conversations()
+    for document in brain.documents():
+        brain.outline(document.id), brain.read_document(document.id)
+    for meeting in brain.meetings():
+        with suppress(ZenBrainError):
+            brain.meeting(meeting.id)
     for memory in list(brain.memories()):
         brain.inspect(memory.id), brain.history(memory.id), brain.curve(memory.id, points=2)
         with suppress(ZenBrainError):

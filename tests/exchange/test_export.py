@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from zenbrain_core import (
@@ -96,6 +96,10 @@ OPERATIONS = {
     "focus": lambda b, text, n: b.focus(text),
     "task": lambda b, text, n: b.add_task(text, owner="Bo", due=datetime(2026, 2, 1, tzinfo=UTC)),
     "finish": lambda b, text, n: [b.finish_task(one.memory.id) for one in b.tasks()[:1]],
+    "document": lambda b, text, n: b.add_document(f"{n % 2}.md", f"# Notes\n\n{text}\n\nPart {n}"),
+    "meeting": lambda b, text, n: b.add_meeting(f"Ann: {text}\nBo: I will fix it by Friday."),
+    "import": lambda b, text, n: b.import_file(io.BytesIO(text.encode()), name="notes.txt"),
+    "free": lambda b, text, n: [b.release(one.id) for one in b.memories(status="quarantined")],
     "handoff": lambda b, text, n: b.handoff(text),
     "entry": lambda b, text, n: b.entries("éZa"[n % 3]).put(
         str(n % 4), {"z": [text, None, 2**70, "\ud800\0"], "a": 1.0}, text=text, ttl=timedelta(30)
@@ -129,7 +133,7 @@ def seen(brain):
     )
 
 
-@settings(max_examples=30)
+@settings(max_examples=30, phases=[Phase.generate])  # shrinking a failure takes minutes
 @given(past=steps, future=steps, embedder=st.sampled_from([None, letters]))
 def test_a_restored_store_is_the_same_now_and_later(past, future, embedder):
     clock = SimulatedClock(datetime(2026, 1, 5, 9, 0, 0, 123456, tzinfo=UTC))
@@ -182,6 +186,7 @@ def test_a_version_1_export_keeps_restoring(clock):
         assert brain.get(brain.inspect(best.id).supersedes[0]).text == "I live in Berlin"
         assert [one.newer.text for one in brain.conflicts()] == ["The rate limit is 500"]
         assert [(one.owner, one.due_at.month) for one in brain.tasks()] == [("Bo", 2)]
+        assert [one.heading for one in brain.outline("house.md")] == ["Boiler"]
         assert brain.entries("settings").get("theme").value == {"dark": True}
         assert [one.text for one in brain.memories(status="quarantined")] == [POISON]
 
@@ -289,6 +294,8 @@ FIRST_ID = "6a0058cb89959575"
         ("memory", {"notes": {"due_at": "soon"}}, "notes.due_at must be a time"),
         ("memory", {"superseded_by": "f" * 16}, "no memory has that id"),
         ("memory", {"superseded_by": FIRST_ID}, "circle"),
+        ("memory", {"label": "document 1"}, "needs the notes"),
+        ("memory", {"notes": {"chunk": {}}}, "notes.chunk must be an object with"),
         ("event", {"memory": "f" * 16}, "no memory above"),
         ("event", {"number": 9999}, "'events' must be higher"),
         ("link", {"later": FIRST_ID}, "lower number"),

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from zenbrain_core.document_model import is_chunk
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange import export_fields, export_format, export_reading
 from zenbrain_core.exchange.export_format import LINE_TYPES, LineType
@@ -116,6 +117,11 @@ class Checker:
 
     def _note_memory(self, row: dict[str, Any]) -> None:
         self._seqs[row["id"]] = row["seq"]
+        notes = json.loads(row["extra"] or "{}").keys()
+        if is_chunk(row["kind"], row["label"]) and not {"document", "chunk"} <= notes:
+            raise InvalidInputError("a part of a document needs the notes document and chunk")
+        if "meeting" in notes and "started_at" not in notes:
+            raise InvalidInputError("the note meeting needs started_at")
         is_superseded = row["superseded_at"] is not None
         if row["status"] != Status.QUARANTINED and is_superseded != (
             row["status"] == Status.SUPERSEDED

@@ -79,6 +79,20 @@ def matching(pattern: str, wanted: str) -> Field:
     return Field(read)
 
 
+def object_of(**members: Field) -> Field:
+    """An object that has at least these members."""
+
+    def read(value: Any, name: str) -> Any:
+        if not isinstance(value, dict) or not members.keys() <= value.keys():
+            raise wrong(name, f"an object with {', '.join(members)}", value)
+        for key, field in members.items():
+            if value[key] is not None or not field.is_optional:
+                field.read(value[key], f"{name}.{key}")
+        return value
+
+    return Field(read)
+
+
 def json_object(known: Mapping[str, Field]) -> Field:
     """A column that holds a JSON object. Members that aren't `known` pass as they are."""
 

@@ -17,6 +17,7 @@ from zenbrain_core.exchange.export_fields import (
     UNIT,
     Field,
     list_of,
+    object_of,
     one_of,
     optional,
     real,
@@ -60,20 +61,23 @@ _TRACE = {
     "rehearsals": COUNT,
 }
 _NOTES = {
-    **dict.fromkeys(("due_at", "done_at", "stated_at"), TIME),
+    **dict.fromkeys(("due_at", "done_at", "stated_at", "started_at"), TIME),
     **dict.fromkeys(("owner", "reason", "suspicion", "review_context", "session"), STRING),
+    "meeting": STRING,
+    "document": object_of(
+        name=STRING, title=optional(STRING), path=optional(STRING), format=STRING, unit=STRING
+    ),
+    "chunk": object_of(
+        **dict.fromkeys(("position", "first", "last"), COUNT),
+        **dict.fromkeys(("headings", "tags"), list_of(STRING)),
+        key=STRING,
+        section=list_of(COUNT),
+    ),
     **dict.fromkeys(("dated", "by_rule", "ended", "consolidated"), FLAG),
     "supersedes": list_of(_SEQ),
     "outcome": list_of(real(-1, 1), 2),
 }
 _RELATIONS = (beliefs.CITES, beliefs.COPIES, beliefs.REPEATS, beliefs.CONFLICT, beliefs.COMPATIBLE)
-
-
-def _embedder(value: Any, name: str) -> None:
-    if not isinstance(value, dict) or set(value) != {"name", "probe"}:
-        raise fields.wrong(name, "an object with a name and a probe", value)
-    STRING.read(value["name"], f"{name}.name")
-    list_of(real(-2, 2)).read(value["probe"], f"{name}.probe")
 
 
 def _shown_beside(value: Any, name: str) -> None:
@@ -88,7 +92,7 @@ STATE_VALUES = {
     **dict.fromkeys(("salt", "fading"), STRING),
     "memories": _SEQ,
     "pace": real(1e-6, 1e6),
-    "embedder": optional(Field(_embedder)),
+    "embedder": optional(object_of(name=STRING, probe=list_of(real(-2, 2)))),
     "last_recall": list_of(_SEQ),
     "last_recall_beside": optional(Field(_shown_beside)),
 }

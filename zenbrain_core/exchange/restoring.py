@@ -108,12 +108,8 @@ class _Loader:
             ).noting(**(draft.extra or {}))
             if clean != record:
                 self.redacted.append(record.id)
-            # A memory that the user released still has a note of what it was held for.
-            is_known = record.status == Status.QUARANTINED or (
-                reading.suspicion == record.noted("suspicion")
-            )
-            if reading.suspicion and not is_known:
-                self._suspects[record.seq] = reading.suspicion
+            if suspicion := self._new_suspicion(clean, reading.suspicion):
+                self._suspects[record.seq] = suspicion
             derived = clean._replace(
                 fingerprint=reading.fingerprint if record.fingerprint else None,
                 topic=reading.keys[0],
@@ -123,6 +119,17 @@ class _Loader:
             )
             self._op.memories.add(derived, analysis)
         self._op.memories.flush()
+
+    def _new_suspicion(self, record: Record, found: str | None) -> str | None:
+        """A memory that the user released still has a note of what it was held for."""
+        if record.status == Status.QUARANTINED:
+            return None
+        about, chunk = record.noted("document") or {}, record.noted("chunk") or {}
+        texts = [about.get("name"), about.get("title"), *chunk.get("headings", ())]
+        texts += [record.text] if found else []  # a chunk's text was judged alone
+        apart = (screening.suspicion(self._op.config, text) for text in texts if text)
+        findings = [one for one in (found, *apart) if one]
+        return findings[0] if findings and record.noted("suspicion") not in findings else None
 
     def _in_focus(self, text: str) -> str:
         if suspicion := screening.suspicion(self._op.config, text):
@@ -135,9 +142,7 @@ class _Loader:
 
 def _draft(record: Record) -> encoding.Draft:
     """The request as it was first read, with all the words that were screened then."""
-    owner = record.noted("owner")
-    draft = encoding.redraft(record)._replace(
-        task=record.task, extra=None if owner is None else {"owner": owner}
-    )
+    noted = {name: text for name in ("owner", "meeting") if (text := record.noted(name))}
+    draft = encoding.redraft(record)._replace(task=record.task, extra=noted)
     is_entry = (record.kind, record.label) == (Kind.EPISODE, entries.LABEL)
     return draft._replace(label=None) if is_entry else draft
