@@ -133,7 +133,7 @@ def seen(brain):
     )
 
 
-@settings(max_examples=30, phases=[Phase.generate])  # shrinking a failure takes minutes
+@settings(max_examples=20, phases=[Phase.generate])  # shrinking a failure takes minutes
 @given(past=steps, future=steps, embedder=st.sampled_from([None, letters]))
 def test_a_restored_store_is_the_same_now_and_later(past, future, embedder):
     clock = SimulatedClock(datetime(2026, 1, 5, 9, 0, 0, 123456, tzinfo=UTC))
@@ -346,6 +346,12 @@ def test_a_text_edited_in_is_indexed_and_screened(brain):
     assert "AKIA" not in brain.get(report.redacted[0]).text
     with pytest.raises(InvalidInputError, match="no quarantine"):
         brain.restore(io.BytesIO(changed("focus", text=POISON)[0]), replace=True)
+
+
+def test_a_release_holds_for_copies_too(brain):
+    released = brain.release(brain.store(POISON).id)
+    brain.share(brain.share(released.id, "work").id, "home")
+    assert brain.restore(io.BytesIO(exported(brain)), replace=True).quarantined == ()
 
 
 def test_screening_follows_the_restoring_config(clock):

@@ -10,6 +10,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange import export_fields, export_format, export_reading
 from zenbrain_core.exchange.export_format import LINE_TYPES, LineType
 from zenbrain_core.exchange.export_reading import Line
+from zenbrain_core.layers import beliefs
 from zenbrain_core.model import Status
 
 _TYPES = {kind.name: kind for kind in LINE_TYPES}
@@ -102,6 +103,9 @@ class Checker:
             raise InvalidInputError("earlier must be a memory with a lower number than later")
         elif kind is export_format.RELATIONS and row["source"] == row["target"]:
             raise InvalidInputError("a memory can't be related to itself")
+        elif kind is export_format.RELATIONS and row["kind"] == beliefs.COPIES:
+            if row["source"] < row["target"]:  # an edit follows copies, and must come to an end
+                raise InvalidInputError("a copy must have a higher number than its origin")
         elif kind is export_format.VECTORS:
             probe = (self._state.get("embedder") or {}).get("probe")
             if probe is None or len(row["vector"]) != 4 * len(probe):

@@ -85,6 +85,8 @@ class _Loader:
             op.memories.update(record, record._replace(superseded_by=successors[record.seq]))
         held = []
         for seq, suspicion in self._suspects.items():
+            if _copies_released(op, op.memories.one(seq), suspicion):
+                continue
             record = encoding.quarantine(op, op.memories.one(seq), suspicion)
             op.links.delete(op.links.touching([seq]))
             truth.close_conflicts(op, record)
@@ -138,6 +140,17 @@ class _Loader:
                 "and working memory has no quarantine: change or remove that line"
             )
         return screening.without_credentials(self._op.config, text)
+
+
+def _copies_released(op: Operation, record: Record, suspicion: str) -> bool:
+    """A shared copy has no note of its own: the release of its origin vouches for it."""
+    while record.noted("suspicion") != suspicion:
+        relations = op.relations.out_of([record.seq])
+        origins = [one.target for one in relations if one.kind == beliefs.COPIES]
+        if not origins or (origin := op.memories.one(origins[0])).text != record.text:
+            return False
+        record = origin
+    return record.status != Status.QUARANTINED
 
 
 def _draft(record: Record) -> encoding.Draft:
