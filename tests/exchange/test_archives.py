@@ -52,6 +52,11 @@ def test_an_export_of_archives_has_no_other_content(brain):
     assert texts(brain) == ["One", "Two"]
 
 
+def test_conversations_among_other_files_hide_none_of_them(brain):
+    take(brain, zipped({"conversations.json": ONE, "facts.json": ["Two"]}))
+    assert texts(brain) == ["One", "Two"]
+
+
 def test_a_manifest_leads_to_its_archives(brain, write):
     manifest = write("manifest-1.json", PARTS["manifest-1.json"])
     with pytest.raises(InvalidInputError, match="download them"):

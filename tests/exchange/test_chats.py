@@ -1,5 +1,6 @@
 """ChatGPT's and Claude's exports, Claude Code's transcripts, and the MCP server's graph."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -176,3 +177,30 @@ def test_the_mcp_servers_graph(brain):
     assert [problem.place for problem in report.problems] == ["line 1, observation 3", "line 4"]
     assert brain.recall("what does Bo speak?")[0].memory.text == "Bo: Speaks Spanish"
     assert take(brain, {"entities": [entity("Cy")], "relations": []}).known == 1
+
+
+def with_each_part_replaced(value, odd):
+    yield odd
+    if not isinstance(value, dict | list):
+        return
+    for key in value if isinstance(value, dict) else range(len(value)):
+        for changed in with_each_part_replaced(value[key], odd):
+            copy = value.copy()
+            copy[key] = changed
+            yield copy
+
+
+@pytest.mark.parametrize("odd", [None, True, 10**30, "\u200b", "\ud800", [[]], {"": {}}], ids=ascii)
+def test_a_field_of_any_type_costs_no_other_record(brain, odd):
+    said = {"role": "user", "content": [{"type": "text", "text": "One"}]}
+    samples = {
+        "chatgpt": chatgpt("c", "One", title="T"),
+        "claude": claude("c", {"text": "One", "content": said["content"], "attachments": [{}]}),
+        "claude-code": {"type": "user", "uuid": "u", "timestamp": 1, "message": said},
+        "mcp-memory": {"type": "entity", "name": "A", "entityType": "b", "observations": ["One"]},
+        "json": {"id": 1, "title": "T", "date": "2025-03-01", "messages": [said]},
+    }
+    for name, sample in samples.items():
+        last = json.loads(json.dumps(sample).replace("One", name))
+        take(brain, [*with_each_part_replaced(sample, odd), last], format=name)
+        assert texts(brain)[-1].endswith(name)

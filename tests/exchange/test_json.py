@@ -53,6 +53,21 @@ def test_every_shape_gives_the_same_memories(brain, content, name):
     assert texts(brain) == BOTH
 
 
+@pytest.mark.parametrize("content", ["", "[]"])
+def test_an_empty_file_is_pointed_out(brain, content):
+    assert take(brain, content, "a.json").notes == ("a.json: it has no records",)
+
+
+def test_a_wrong_encoding_is_a_clear_error(brain):
+    with pytest.raises(InvalidInputError, match="encoding"):
+        take(brain, BOTH, "a.json", encoding="utf-16")
+
+
+def test_a_comment_line_is_no_record(brain):
+    assert take(brain, f"// exported\n# today\n{json.dumps(BOTH)}", "a.json").failed == 0
+    assert texts(brain) == BOTH
+
+
 def test_a_lone_record_is_no_wrapper(brain):
     record = {"text": BOTH[0], "items": ["x"], "metadata": {"tags": ["t"], "date": "2024-03-01"}}
     take(brain, record)

@@ -57,7 +57,8 @@ def fields(value: object) -> Fields:
 def name(*values: object) -> str | None:
     """The first that can serve as a label."""
     for value in values:
-        if isinstance(value, str | int) and (words := " ".join(storable(str(value)).split())):
+        words = " ".join(storable(str(value)).split()) if type(value) in (str, int) else ""
+        if words.strip(" \u200b\u200c\u200d\u2060\ufeff"):
             # Redacted before it is cut, as half a credential is no longer recognised.
             return (redact(words) if len(words) > inputs.MAX_LABEL else words)[: inputs.MAX_LABEL]
     return None

@@ -13,7 +13,7 @@ _COMPANIONS = re.compile(
     r"(?i)chat\.html|(?:users?|user_settings|message_feedback|model_comparisons|projects"
     r"|shared_conversations|group_chats|shopping|sora)\.json"
 )
-_ATTACHMENT = re.compile(r"(?i)file[-_][0-9a-z]{3,}.*")
+_ATTACHMENT = re.compile(r"(?i)file[-_][a-z]*\d.*|file-[a-z]{20}.*")
 
 
 class Exports:
@@ -23,9 +23,11 @@ class Exports:
         """`within` says that these files are themselves part of an export."""
         files = [posixpath.split(name.lower()) for name in names]
         zips = {(folder, file) for folder, file in files if file.endswith(".zip")}
-        self._roots = {one[0] for one in files if is_conversations(one[1]) and one not in zips}
+        chats = {one[0] for one in files if is_conversations(one[1]) and one not in zips}
         listed = {folder for folder, file in files if is_manifest(file)}
-        self._roots |= listed & {folder for folder, _ in zips}
+        # A conversations.json alone may lie among the user's own files.
+        accompanied = {folder for folder, file in files if _COMPANIONS.fullmatch(file)}
+        self._roots = chats & (accompanied | listed) | listed & {folder for folder, _ in zips}
         self._is_one = within or (packed and any(is_conversations(file) for _, file in zips))
 
     def has(self, name: str) -> bool:

@@ -20,7 +20,7 @@ _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep, which is the 
 
 _DECODER = json.JSONDecoder(strict=False)
 _TOKEN = re.compile(r"[^\s,\ufeff\x1e]")  # a missing or spare comma loses nothing
-_FENCE = re.compile(r"```(?:json[l5]?)?", re.I)
+_ASIDE = re.compile(r"(?i)```(?:json[l5]?)?|(?://|#).{0,250}(?=\n)")  # a code fence, or a comment
 _STRUCTURE = re.compile(r'[\[{]{1,200}|[\]},"]')
 # A quote that no punctuation follows was meant as part of the text.
 _STRING_END = re.compile(r'\\.|"(?=\s{0,200}[,:\]}])', re.S)
@@ -58,6 +58,7 @@ def records(source: Source) -> Iterator[Record | Problem | Note]:
                 break
     if broken:
         raise InvalidInputError(f"{broken[0].place}: {broken[0].reason}")
+    yield Note("it has no records")
 
 
 def parse(stream: IO[str]) -> Iterator[Record | Problem]:
@@ -144,8 +145,8 @@ class _Parser(_Window):
     def values(self) -> Iterator[Record | Problem]:
         is_first = True
         while token := self.token():
-            if fence := _FENCE.match(self.text, self.at):  # as pasted from a chat
-                self.at = fence.end()
+            if aside := _ASIDE.match(self.text, self.at):
+                self.at = aside.end()
                 continue
             if token == "[":
                 yield from self._elements()

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from itertools import islice
 
 from zenbrain_core.errors import InvalidInputError
@@ -12,7 +13,15 @@ HEAD = 1 << 16  # bytes
 
 _RECORDS = 30  # that are looked at
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c\x1d\x1f]")
-_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF89a", b"\x7fELF", b"%PDF-", b"PK\x03\x04", b"\xd0\xcf")
+_BINARY = (
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF89a",
+    b"\x7fELF",
+    b"%PDF-",
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11",
+)
 _OTHER_ARCHIVES = re.compile(
     rb"(?s)7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5/\xfd|.{257}ustar"
 )
@@ -45,7 +54,8 @@ def json_format(source: Source, head: str, named: str | None) -> str | None:
     with source.open() as stream:
         encoding = _encoding(source, stream.read(4096))
     good = broken = 0
-    with io.TextIOWrapper(source.open(), encoding, "replace") as text:
+    # UTF-16 without its mark fails even so, and the reader says why.
+    with io.TextIOWrapper(source.open(), encoding, "replace") as text, suppress(UnicodeError):
         for found in islice(json_stream.parse(text), _RECORDS):
             if not isinstance(found, json_stream.Record):
                 broken += 1
@@ -53,7 +63,8 @@ def json_format(source: Source, head: str, named: str | None) -> str | None:
                 return program
             else:
                 good += 1
-    return "json" if not broken or (named in (None, "text") and good >= broken) else None
+    tolerated = {None: good, "text": good - 1}.get(named, 0)
+    return "json" if broken <= tolerated or not broken else None
 
 
 def by_signature(head: str) -> str | None:
