@@ -47,6 +47,11 @@ def letters(texts):
     return [[text.lower().count(letter) + 0.1 for letter in "aeilnrst"] for text in texts]
 
 
+def signs(texts):
+    """Its cosines are exact. Others round differently with the size of a coordinator's matrix."""
+    return [[(-1) ** text.count(letter) for letter in "aeio"] for text in texts]
+
+
 def exported(brain, format=None):
     stream = io.BytesIO()
     brain.export(stream, format=format)
@@ -134,7 +139,7 @@ def seen(brain):
 
 
 @settings(max_examples=20, phases=[Phase.generate])  # shrinking a failure takes minutes
-@given(past=steps, future=steps, embedder=st.sampled_from([None, letters]))
+@given(past=steps, future=steps, embedder=st.sampled_from([None, signs]))
 def test_a_restored_store_is_the_same_now_and_later(past, future, embedder):
     clock = SimulatedClock(datetime(2026, 1, 5, 9, 0, 0, 123456, tzinfo=UTC))
     options = {"clock": clock, "embedder": embedder, "timezone": "Asia/Tokyo"}
@@ -322,6 +327,7 @@ def test_a_cut_doubled_or_foreign_file_is_refused(brain):
         (b"", "empty"),
         (b"".join(lines[:-1]), "cut short"),
         (whole[: len(whole) // 2], "cut short"),
+        (changed("event", -1, memory=FIRST_ID)[0], "has no event"),
         (whole + whole, "after the closing line"),
         (b"".join([*lines[:-1], *lines[-2:]]), "an earlier vector has the same memory"),
         (b"".join([*lines[:-2], lines[-1]]), "lost or added"),

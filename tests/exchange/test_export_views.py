@@ -48,6 +48,7 @@ def test_the_views_show_what_became_of_each_memory(brain):
     assert (berlin["status"], berlin["superseded_by"]) == ("superseded", lisbon["id"])
     assert [one["due_at"] for one in others if one["owner"]] == ["2026-02-01T00:00:00+00:00"]
     assert f"## Fact {lisbon['id']}\n\n> I live in Lisbon\n" in exported(brain, "md").decode()
+    assert b"- created at: 2026-01-04T09:00:00+00:00\n" in exported(brain, "md")
 
 
 pieces = [

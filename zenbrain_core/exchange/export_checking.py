@@ -35,6 +35,7 @@ class Checker:
         self._state: dict[str, Any] = {}
         self._seen: defaultdict[object, set[object]] = defaultdict(set)
         self._highest: dict[str, tuple[int, str]] = {}  # by counter, with its place
+        self._without_history: dict[int, str] = {}  # by seq, its place
         self._superseded: list[tuple[int, str, str]] = []
 
     def rows(self) -> Iterator[tuple[LineType, dict[str, Any]]]:
@@ -57,6 +58,8 @@ class Checker:
             raise InvalidInputError(
                 f"{self._place}: no closing line follows, so the export is cut short"
             )
+        for place in self._without_history.values():
+            raise InvalidInputError(f"{place}: this memory has no event, not even of being stored")
         self._check_counters()
         self._find_successors()
 
@@ -99,6 +102,8 @@ class Checker:
             row["value"] = json.dumps(self._state[row["name"]])  # as `State` writes it
         elif kind is export_format.MEMORIES:
             self._note_memory(row)
+        elif kind.name == "event":
+            self._without_history.pop(row["seq"], None)
         elif kind is export_format.LINKS and row["low"] >= row["high"]:
             raise InvalidInputError("earlier must be a memory with a lower number than later")
         elif kind is export_format.RELATIONS and row["source"] == row["target"]:
@@ -120,7 +125,7 @@ class Checker:
         self._state[name] = value
 
     def _note_memory(self, row: dict[str, Any]) -> None:
-        self._seqs[row["id"]] = row["seq"]
+        self._seqs[row["id"]], self._without_history[row["seq"]] = row["seq"], self._place
         notes = json.loads(row["extra"] or "{}").keys()
         if is_chunk(row["kind"], row["label"]) and not {"document", "chunk"} <= notes:
             raise InvalidInputError("a part of a document needs the notes document and chunk")

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from zenbrain_core import times
 from zenbrain_core.exchange.export_format import spelled_out
@@ -22,7 +23,7 @@ _USUAL = {("importance", "0.5"), ("pinned", "false"), ("uses", "0"), ("source", 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKUP = re.compile(
-    r"[&<>\\`*\[\]#|~${}^@]|(?<![^\W_])_|_(?![^\W_])|:(?=//|\w+:)|(?<=www)\.|=(?==)|^[-+=:]",
+    r"[&<>\\`*\[\]#|~${}^@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<!\d):(?=\w+:)|(?<=www)\.|=(?==)|^[-+=:]",
     re.IGNORECASE,
 )
 _FORMULA_SIGNS = tuple("=+-@−")
@@ -72,7 +73,7 @@ def _values(op: Operation, record: Record, successor: str | None) -> Iterable[tu
         "superseded_by": successor,
     }
     for name in COLUMNS:
-        value = known[name] if name in known else record.noted(name)
+        value: Any = known[name] if name in known else record.noted(name)
         if name.endswith("_at") and value is not None:
             value = times.moment(value, op.zone).isoformat(timespec="seconds")
         yield name, value
