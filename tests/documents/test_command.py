@@ -17,6 +17,7 @@ def test_a_document_is_added_read_and_removed(zenbrain, ask, write):
     [hit] = ask("recall", "holidays", "--tag", "ops")
     assert (chunk["id"], chunk["place"]) == (hit["id"], "line 22")
     assert hit["source"] == "handbook.md > Handbook > Holidays, line 22"
+    assert f"#ops, {hit['source']}] Everyone" in zenbrain("recall", "holidays").out
     assert ask("document", "remove", "handbook.md") == {"forgotten": 4}
     assert ask("document") == []
 

@@ -20,8 +20,10 @@ def test_every_tool_works(agent, serve, brain):
     assert agent("outline", document="handbook.md")["sections"][-1]["number"] == "1.2"
     [chunk] = agent("read_document", document=added["id"], part="1.2")["chunks"]
     assert chunk["source"] == "handbook.md > Handbook > Holidays, line 22"
+    [hit] = agent("recall", query="holidays")["memories"]
+    assert (hit["source"], hit["label"]) == (chunk["source"], f"document {added['id']}")
     assert agent("remove_document", document=added["id"])["forgotten"] == 4
-    assert agent.called == agent.tools().keys() - serve(brain, names="core").tools().keys()
+    assert agent.called >= agent.tools().keys() - serve(brain, names="core").tools().keys()
 
 
 def test_a_reader_reads_both_stores_and_sees_no_path(serve, brain, tmp_path):

@@ -8,6 +8,7 @@ from typing import Any
 from zenbrain_core.cli import common, output
 from zenbrain_core.cli.output import DIM, YELLOW, Line, paint
 from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.document_model import is_chunk
 from zenbrain_core.model import Memory, Status
 from zenbrain_core.plain import plain
 from zenbrain_core.verbs.arguments import DEFAULT
@@ -60,6 +61,7 @@ class Listing:
 
     def _lead(self, memory: Memory, more: Iterable[str]) -> str:
         workspace = self._workspace
+        source = memory.source if is_chunk(memory.kind, memory.label) else ""
         marks = [
             self.time(memory.created_at)[:10],
             " ".join(filter(None, [memory.kind, memory.label])),
@@ -68,7 +70,8 @@ class Listing:
             memory.pinned and "pinned",
             workspace.owner(memory.id) is workspace.beside and GLOBAL,
             memory.scope != DEFAULT and f"scope {memory.scope}",
-            " ".join(f"#{tag}" for tag in memory.tags),
+            " ".join(f"#{tag}" for tag in memory.tags if f" > {tag}" not in source),
+            source,
             *more,
         ]
         shown = ", ".join(str(mark) for mark in marks if mark)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from zenbrain_core import model
 from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.document_model import is_chunk
 from zenbrain_core.mcp.access import Access
 from zenbrain_core.text.injection import injected_instruction
 from zenbrain_core.verbs.arguments import DEFAULT
@@ -31,6 +32,7 @@ class Memory(BaseModel):
     scope: str | None = None
     speaker: str | None = None
     label: str | None = None
+    source: str | None = None
     pinned: bool | None = None
     store: str | None = None
     next_offset: int | None = None
@@ -69,10 +71,14 @@ def show(
             f"cut at {end} of {len(memory.text)} characters: "
             "recall(query=id, offset=next_offset) reads on"
         )
-    tags = list(memory.tags)
+    source = memory.source if is_chunk(memory.kind, memory.label) else None
+    own = [tag for tag in memory.tags if f" > {tag}" not in (source or "")]  # less its headings
+    tags = list(own)
+    if source and length < LISTED_TEXT and len(source) > _TAGS_TEXT:
+        source = f"{source[: _TAGS_TEXT // 2]}…{source[-_TAGS_TEXT // 2 :]}"
     while length < PAGE_TEXT and sum(len(tag) + 3 for tag in tags) > _TAGS_TEXT:
         tags.pop()
-    if len(tags) < len(memory.tags):
+    if len(tags) < len(own):
         notes.append("tags cut: recall(query=id, offset=0) has all")
     return fields | {
         "text": memory.text[offset:end],
@@ -80,6 +86,7 @@ def show(
         "scope": None if memory.scope == DEFAULT else screened(memory.scope),
         "speaker": memory.speaker,
         "label": memory.label,
+        "source": source,
         "pinned": memory.pinned or None,
         "next_offset": end if is_cut else None,
         "note": "; ".join(notes) or None,
