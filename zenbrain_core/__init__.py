@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from zenbrain_core.clock import Clock, SimulatedClock, SystemClock
     from zenbrain_core.config import Config, Ranking
     from zenbrain_core.coordinator import MemoryCoordinator
+    from zenbrain_core.document_model import Chunk, Document, DocumentReport, Section
     from zenbrain_core.errors import (
         InvalidInputError,
         MissingExtraError,
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
         StorageError,
         ZenBrainError,
     )
+    from zenbrain_core.export_model import BackupReport, ExportReport, RestoreReport
+    from zenbrain_core.meeting_model import Meeting, MeetingHeading, MeetingReport
     from zenbrain_core.model import (
         Action,
         Association,
@@ -58,8 +61,10 @@ __all__ = [
     "Action",
     "Association",
     "AsyncMemoryCoordinator",
+    "BackupReport",
     "Briefing",
     "Change",
+    "Chunk",
     "Clock",
     "Confidence",
     "Config",
@@ -69,10 +74,13 @@ __all__ = [
     "Curve",
     "CurveMark",
     "CurvePoint",
+    "Document",
+    "DocumentReport",
     "Edge",
     "Emotion",
     "Event",
     "EventKind",
+    "ExportReport",
     "FocusItem",
     "ForgetPreview",
     "Framing",
@@ -87,6 +95,9 @@ __all__ = [
     "InvalidInputError",
     "Kind",
     "LinkKind",
+    "Meeting",
+    "MeetingHeading",
+    "MeetingReport",
     "Memory",
     "MemoryCoordinator",
     "MissingExtraError",
@@ -94,6 +105,8 @@ __all__ = [
     "NotFoundError",
     "Procedure",
     "Ranking",
+    "RestoreReport",
+    "Section",
     "SimulatedClock",
     "SleepReport",
     "Status",
@@ -113,6 +126,9 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
             "config": "Config Ranking",
             "coordinator": "MemoryCoordinator",
             "errors": " ".join(name for name in __all__ if name.endswith(("Error", "Warning"))),
+            "document_model": "Chunk Document DocumentReport Section",
+            "meeting_model": "Meeting MeetingHeading MeetingReport",
+            "export_model": "BackupReport ExportReport RestoreReport",
             "trimming": "trim_messages",
             "model": " ".join(__all__),  # all the others
         },

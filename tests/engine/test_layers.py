@@ -225,3 +225,9 @@ def test_full_core_memory_fits_the_default_context(brain):
     for text in texts:
         brain.store(text, kind="core")
     assert all(text in brain.context().text for text in texts)
+
+
+def test_a_document_does_not_crowd_a_briefing(brain):
+    lesson = brain.store("Never deploy on Fridays")
+    brain.add_document("# Holidays\n\nEveryone gets thirty days.", name="handbook.md")
+    assert brain.briefing().new == (lesson,)

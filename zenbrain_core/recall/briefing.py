@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from zenbrain_core import times
+from zenbrain_core.document_model import LABEL
 from zenbrain_core.layers import conflicts, continuity, views
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Briefing, Kind, Status
@@ -25,6 +26,8 @@ def brief(
     # Turns are told by their summaries, and the rest has a heading of its own.
     apart = map(facets.label, (continuity.SNAPSHOT, continuity.HANDOFF, continuity.TASK))
     members &= ~op.index.read_any([facets.TURN, facets.kind(Kind.CORE), *apart])
+    # A document is looked up, and its chunks would crowd out all else.
+    members &= ~op.index.read_range(facets.label(f"{LABEL}0"), facets.label(f"{LABEL}g"))
     new = list(op.memories.of(members, MOST_NEW))[::-1]
     sections = {
         "Current task:": [snapshot] if snapshot else [],

@@ -62,13 +62,13 @@ def add_task(
 ) -> Task:
     """Add a task, which is in every briefing until it is finished."""
     due_at = latest(access, due, "due")
-    return _task(access, access.brain.add_task(text, owner=owner, due=due_at, scope=scope))
+    return as_reply(access, access.brain.add_task(text, owner=owner, due=due_at, scope=scope))
 
 
 @tool(Effect.WRITES, idempotent=True)
 def finish_task(access: Access, id: str) -> Task:
     """Mark a task as done."""
-    return _task(access, access.workspace.owner(id).finish_task(id))
+    return as_reply(access, access.workspace.owner(id).finish_task(id))
 
 
 @tool(Effect.READS)
@@ -82,7 +82,7 @@ def tasks(
     """List the open tasks or the done ones, those due soonest first."""
     found = access.brain.tasks(done=done, scope=scope)
     shown, next_cursor = paging.page(found, _soonest_first, limit, cursor)
-    listed = [_task(access, task, replies.share(len(shown))) for task in shown]
+    listed = [as_reply(access, task, replies.share(len(shown))) for task in shown]
     return Tasks(tasks=listed, total=len(found), next_cursor=next_cursor)
 
 
@@ -147,7 +147,7 @@ def end_conversation(access: Access, session: str = DEFAULT, scope: str = DEFAUL
     return Ended(summary=replies.one(access, summary) if summary else None)
 
 
-def _task(access: Access, task: model.Task, length: int = replies.LISTED_TEXT) -> Task:
+def as_reply(access: Access, task: model.Task, length: int = replies.LISTED_TEXT) -> Task:
     return Task(
         **replies.show(access, task.memory, length),
         owner=None if task.memory.status is model.Status.QUARANTINED else task.owner,

@@ -120,7 +120,7 @@ def _meeting(access: Access, found: meeting_model.Meeting, offset: int) -> Meeti
         speakers=list(found.speakers[offset:end]),
         summary=replies.one(access, found.summary) if found.summary else None,
         decisions=[replies.one(access, one, length) for one in decisions],
-        tasks=[continuity._task(access, one, length) for one in tasks],
+        tasks=[continuity.as_reply(access, one, length) for one in tasks],
         quarantined=found.quarantined or None,
         next_offset=end
         if found.decisions[end:] or found.tasks[end:] or found.speakers[end:]
