@@ -208,6 +208,11 @@ def test_a_list_is_a_memory_for_each_line(imported, title, form, stop):
     assert imported("a.txt", title + "".join(lines)) == [text + stop for text in LIST]
 
 
+def test_a_full_stop_on_the_last_line_alone_makes_no_paragraph(imported):
+    lines = ["Mag grünen Tee ohne Zucker", "Wohnt in München mit zwei Katzen", "Lernt Polnisch."]
+    assert imported("a.txt", "\n".join(lines)) == lines
+
+
 def test_saved_memories_keep_their_dates(brain, imported):
     assert imported("a.txt", "1. [2025-03-04]. Likes tea.\n2. [draft 2] Has a dog.") == [
         "Likes tea.",

@@ -74,6 +74,20 @@ def test_one_column_keeps_its_commas(brain, write, head):
     assert texts(brain) == ["Tea, not coffee", "Rent is 1,200", "Cats, too"]
 
 
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Tea is good,fact,2025-03-04\nnote,fact,2025-03-05\n", ["Tea is good", "note"]),
+        ("Notes\nLikes tea\nMemory\nHas a dog\n", ["Likes tea", "Memory", "Has a dog"]),
+        ("text\nTea,milk\nA b,c d\n", ["Tea,milk", "A b,c d"]),
+        ("| text | date |\n|---|--:|\n| Tea is hot | 2025-01-01 |\n", ["Tea is hot"]),
+    ],
+)
+def test_a_row_is_not_taken_for_the_header(brain, write, content, expected):
+    assert brain.import_file(write("notes.csv", content)).problems == ()
+    assert texts(brain) == expected
+
+
 def test_unknown_columns_need_the_option(brain, write):
     path = write("cards.csv", "Front;Back\nWhat does staging run?;It runs PostgreSQL 16 now\n")
     with pytest.raises(InvalidInputError, match="--text-field one of 'Front', 'Back'"):

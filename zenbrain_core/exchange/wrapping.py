@@ -53,4 +53,5 @@ def _runs_on(line: str, after: str, lines: list[str]) -> bool:
     # German nouns and names start a line with a capital, but not after words like these.
     last = line.split()[-1]
     is_open = last.endswith(",") or (last.islower() and len(last) <= 3)
-    return has_ended(lines[-1]) and (is_open or len(line) >= 60 or not line.isascii())
+    is_unspaced = bool(_UNSPACED.match(line[-2:])) and len(line) == len(lines[0])
+    return has_ended(lines[-1]) and (is_open or len(line) >= 60 or is_unspaced)

@@ -57,6 +57,8 @@ def _records(text: str, table: _Table, names: list[str]) -> Iterator[records.Rec
             yield row
         elif row.line < table.first.line or (table.has_header and row.cells == table.first.cells):
             continue
+        elif table.delimiter == "|" and not "".join(row.cells).strip("-:"):
+            continue  # the rule of a table in Markdown
         elif any(row.cells[len(names) :]):
             counts = f"it has {len(row.cells)} cells, and the table {len(names)}"
             yield Problem(f"line {row.line}", f"{counts}: quote a text with {table.delimiter!r}")
@@ -79,7 +81,8 @@ def _by_names(samples: dict[str, list[Row]], options: Options) -> _Table | None:
             filled = row.filled
             known = len({name.lower() for name in filled if _is_known(name, options)})
             could_be = widest < len(filled) and all(map(_is_name, filled))
-            if len(filled) > 1 and known > most and (could_be or known > max(1, len(filled) / 2)):
+            is_likely = known > max(1, len(filled) / 2) and not any(map(is_date, filled[:50]))
+            if len(filled) > 1 and known > most and (could_be or is_likely):
                 best, most = _Table(delimiter, row, has_header=True), known
             widest = max(widest, len(filled))
     return best
@@ -107,7 +110,10 @@ def _by_shape(samples: dict[str, list[Row]]) -> _Table | None:
         if share > most and start <= max(count, 3) and width > 1 and not is_punctuation:
             differs = any(not _is_name(cell) for row in rest for cell in row.filled)
             has_header = differs and all(map(_is_name, first.filled))
-            best, most = _Table(delimiter, first, has_header), share
+            above = sample[start - 1].filled[0] if start else ""
+            is_one_column = delimiter == "," and fields.role(above[:40])[0] == "text"
+            if has_header or has_dates or not is_one_column:
+                best, most = _Table(delimiter, first, has_header), share
     return best
 
 
@@ -121,8 +127,9 @@ def _one_column(samples: dict[str, list[Row]], options: Options) -> _Table | Non
     delimiter = next(padded, NO_DELIMITER)
     if not (sample := samples[delimiter]):
         return None
-    for row in reversed(sample[:3]):
-        if _is_known(row.filled[0], options, "text"):
+    named = [_is_known(row.filled[0], options, "text") for row in sample[:3]] + [False]
+    for at, row in enumerate(sample[:3]):
+        if named[at] and not named[at + 1]:  # "Notes" may be the title above "Text"
             return _Table(delimiter, row, has_header=True)
     return _Table(delimiter, sample[0], has_header=_is_known(sample[0].filled[0], options))
 
