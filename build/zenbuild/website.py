@@ -40,6 +40,8 @@ SCRIPTS = (
     "panel/dist/panel.min.js",
 )
 PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
+# The page never imports these, so they are not precompiled.
+NOT_IN_BROWSER = re.compile(r"^zenbrain_core/(cli|mcp|agents|integrations)/")
 FIRST_SCREEN = ROOT / "build" / "first_screen.py"
 
 
@@ -106,7 +108,7 @@ def _write_app(python: Path, node: str | None, pyodide: Path, templates: Files) 
         shutil.copy(STATIC / name, folder)
     run("build the wheel", python, "-m", "hatchling", "build", "-t", "wheel", "-d", folder)
     if node:
-        modules = archives.read_zip(next(folder.glob("*.whl"))) | templates
+        modules = archives.read_zip(next(folder.glob("*.whl")), without=NOT_IN_BROWSER) | templates
         bytecode = compiled(modules, "beside", node, pyodide) | templates
         (folder / "bytecode.pack").write_bytes(archives.packed(bytecode))
     return release.seal(folder)

@@ -39,7 +39,7 @@ def uploaded(content: bytes, name: str) -> Database:
         raise ZenBrainError(TOO_LARGE)
     if not content.startswith(_HEADER):
         raise ZenBrainError("It is not a ZenBrain database.")
-    content = _without_log(content)
+    content = without_log(content)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "upload")
         path.write_bytes(content)
@@ -66,7 +66,7 @@ def snapshot(live: Live) -> Database:
             closing(sqlite3.connect(":memory:")) as copy,
         ):
             store.backup(copy)
-            return Database(_without_log(copy.serialize()), live.clock.now(), live.namespace)
+            return Database(without_log(copy.serialize()), live.clock.now(), live.namespace)
     except sqlite3.Error as error:
         raise ZenBrainError(f"The store could not be copied: {error}.") from error
 
@@ -83,6 +83,6 @@ def _event_times(path: Path) -> list[datetime]:
         return [brain.curve(state.memory.id, points=2).marks[-1].at for state in states]
 
 
-def _without_log(content: bytes) -> bytes:
+def without_log(content: bytes) -> bytes:
     """Clear the header's write-ahead-log flags, since the browser's SQLite has no such log."""
     return content[:18] + b"\1\1" + content[20:]

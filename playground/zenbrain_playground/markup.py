@@ -7,12 +7,12 @@ from pathlib import Path
 import jinja2
 
 from zenbrain_core import NotFoundError
-from zenbrain_playground import databases, depth, packing, views, wording
+from zenbrain_playground import databases, depth, imports, packing, views, wording
 from zenbrain_playground.scenario import Scenario
 from zenbrain_playground.session import Session
 
 # Each is a template, and the element of page.html with that `data-region`.
-REGIONS = ("clock", "plot", "due")
+REGIONS = ("clock", "plot", "due", "imported")
 STYLES = ("base.css", "page.css", "controls.css", "chart.css", "tables.css", "views.css")
 FILTERS = ("action", "counted", "date", "days", "percent", "relative", "shortened", "term", "value")
 # Only the static site has this folder: compiling templates is slow in the browser.
@@ -55,6 +55,7 @@ def skeleton(session: Session) -> str:
         icon=static("icon.svg"),
         live=session.live,
         most=databases.MOST_BYTES,
+        most_imported=imports.MOST_BYTES,
         example=packing.pack(Scenario()),
     )
 

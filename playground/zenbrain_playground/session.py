@@ -8,6 +8,7 @@ from pathlib import Path
 from zenbrain_core import MemoryCoordinator, ZenBrainError
 from zenbrain_playground import databases
 from zenbrain_playground.catalogue import Catalogue
+from zenbrain_playground.imports import Import
 from zenbrain_playground.scenario import Scenario
 from zenbrain_playground.twin import Twin
 from zenbrain_playground.world import Live, Simulation, World
@@ -116,6 +117,8 @@ class Session:
 
     def _show(self, world: World) -> None:
         self.world = world
+        self.imported: Import | None = None
+        """The last import, until it is dismissed or another world is shown."""
         self.catalogue = Catalogue(world)
         self.selected = world.touched
         if self.selected not in self.catalogue.numbers:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from zenbrain_core import ZenBrainError
-from zenbrain_playground import databases, lessons, packing, script, wording
+from zenbrain_playground import databases, imports, lessons, packing, script, wording
 from zenbrain_playground.scenario import Database, Scenario
 from zenbrain_playground.session import Session
 
@@ -57,10 +57,45 @@ def upload(session: Session, name: str, content: str, size: str) -> str:
     return f"Opened a copy of the file, with {count}. Undo brings your work back."
 
 
+def import_file(session: Session, name: str, content: str, size: str) -> str:
+    with _opening(session, "The file"):
+        data = _decoded(content)
+        if max(len(data), int(size[:20]) if size.isdecimal() else 0) > imports.MOST_BYTES:
+            raise ZenBrainError(imports.TOO_LARGE)
+        _import(session, imports.Upload(name, data, _scenario(session)))
+    return ""
+
+
+def import_again(session: Session, date_order: str, text_field: str, encoding: str) -> str:
+    """With the visitor's answer, in place of the last attempt."""
+    last = session.imported
+    if last is None or not last.questions(session.scenario):
+        raise ZenBrainError("Choose the file again.")
+    given = {"date_order": date_order, "text_field": text_field, "encoding": encoding}
+    answers = last.upload.answers | {name: one for name in given if (one := given[name].strip())}
+    _import(session, last.upload._replace(answers=answers))
+    return ""
+
+
+def dismiss_import(session: Session) -> str:
+    session.imported = None
+    return ""
+
+
+def _import(session: Session, upload: imports.Upload) -> None:
+    done = imports.run(upload)
+    if done.after != session.scenario:
+        session.open(done.after)
+        session.view = "memories"
+    session.imported = done
+
+
 def copy_link(session: Session) -> str:
     scenario = session.scenario
     if scenario is None or isinstance(scenario.start, Database):
-        raise ZenBrainError("A link can’t carry a database. Download it and share the file.")
+        raise ZenBrainError(
+            "A link can’t carry a database or an import. Download the database and share the file."
+        )
     session.handout = {"kind": "link", "text": packing.pack(scenario)}
     return ""
 

@@ -1,4 +1,4 @@
-// What leaves the page and what comes into it: texts to copy, and database files.
+// What leaves the page and what comes into it: texts to copy, databases, and files to import.
 
 async function handOut({ kind, text, name }, dialog) {
   if (kind === "file") {
@@ -32,7 +32,7 @@ async function handOut({ kind, text, name }, dialog) {
 
 async function uploadRequest(input) {
   const [file] = input.files;
-  const request = { action: "upload", name: file.name, size: String(file.size) };
+  const request = { action: input.dataset.for, name: file.name, size: String(file.size) };
   if (file.size <= Number(input.dataset.most)) {
     const reader = new FileReader();
     reader.readAsDataURL(file);

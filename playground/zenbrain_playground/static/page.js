@@ -101,11 +101,24 @@ export function render({ model, el }) {
   const local = {
     play,
     theme: switchTheme,
-    choose: () => find("[type=file]").click(),
+    choose({ dataset }) {
+      Object.assign(find("[type=file]").dataset, { for: dataset.for, most: dataset.most });
+      find("[type=file]").click();
+    },
     close: () => find("dialog").close(),
     keep: () => busy(saver.keep()),
     saved: () => busy(saver.openSaved()),
   };
+
+  async function sendFile(request) {
+    if (request.action === "upload") return send(request);
+    const [wait, result] = [find("[data-banner=importing]"), find("[data-region=imported]")];
+    wait.hidden = false;
+    wait.scrollIntoView({ block: "nearest" });
+    const { notice } = await send(request);
+    wait.hidden = true;
+    if (!notice.is_error) result.focus();
+  }
 
   function closeMenu() {
     const menu = find(".menu[open]");
@@ -117,7 +130,7 @@ export function render({ model, el }) {
     if (!target.closest(".menu summary")) closeMenu();
     const control = target.closest("[data-action]:not(form), [data-local]");
     if (!control) return;
-    if (control.dataset.local) return local[control.dataset.local]();
+    if (control.dataset.local) return local[control.dataset.local](control);
     const { action, view } = control.dataset;
     if (["undo", "reset", "clear", "open_lesson"].includes(action)) setPlaying(false);
     const leavesView = action === "open_lesson";
@@ -139,7 +152,7 @@ export function render({ model, el }) {
   page.addEventListener("change", ({ target }) => {
     if (target.type === "file") {
       setPlaying(false);
-      if (target.files.length) busy(uploadRequest(target).then(send));
+      if (target.files.length) busy(uploadRequest(target).then(sendFile));
     } else if (target.dataset.change) {
       send({ action: target.dataset.change, on: target.checked ? "yes" : "" }, target);
     } else if ("submits" in target.dataset) {
