@@ -35,7 +35,8 @@ class Trickle(io.StringIO):
         OBJECTS,
         lines(*OBJECTS),
         lines(OBJECTS[0], BOTH[1]),
-        {"description": "My export", "memories": BOTH},
+        {"description": "My export", "items": BOTH},
+        {"note": "My export", "memories": BOTH},
         {"data": {"results": [{"memory": text, "metadata": None} for text in BOTH]}},
         {"things": OBJECTS},
         {"a": OBJECTS[0], "b": OBJECTS[1]},
@@ -66,6 +67,12 @@ def test_a_wrong_encoding_is_a_clear_error(brain):
 def test_a_comment_line_is_no_record(brain):
     assert take(brain, f"// exported\n# today\n{json.dumps(BOTH)}", "a.json").failed == 0
     assert texts(brain) == BOTH
+
+
+@pytest.mark.parametrize("content", ['[{"title": "Cut of', '{"text": oops}', "[" * 300])
+def test_broken_json_without_a_name_is_not_taken_for_text(brain, content):
+    with pytest.raises(InvalidInputError, match=r"(record|line) 1: "):
+        take(brain, content)
 
 
 def test_a_lone_record_is_no_wrapper(brain):

@@ -215,7 +215,7 @@ class _Parser(_Window):
                 else:
                     goes_on = self._next_element()
                 if not goes_on:
-                    yield Problem(place, f"{error}; nothing after it can be read: was it cut off?")
+                    yield Problem(place, f"{error}; the file is cut off or unreadable from here on")
                     return
                 yield Problem(place, str(error))
             else:

@@ -27,6 +27,7 @@ _OTHER_ARCHIVES = re.compile(
 )
 _OWN_EXPORT = re.compile(r'\s*\{[^{}\[\]]{0,500}?"format"\s*:\s*"zenbrain"')
 _JSON = re.compile(r'(?i)\s*(?:```(?:json[l5]?)?\s*)?(?:\{\s*"|\[(?:[\w\s,\[]*["{]|\s*\]\s*\Z))')
+_SURELY_JSON = re.compile(r'\s*(?:\[[\s\[]*\{\s*"[^"\n]*"\s*:|\{\s*"[^"\n]*"\s*:|\[{8})')
 _CLAUDE_CODE = ("leafUuid", "parentUuid", "isSnapshotUpdate")
 _SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s*\n\d+:\d\d:\d\d[,.]\d+ +--> )")
 _HTML = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b")
@@ -49,7 +50,8 @@ def text_head(source: Source, start: bytes) -> str:
 
 def json_format(source: Source, head: str, named: str | None) -> str | None:
     """Which kind of JSON it is, if any. Under another kind's name, it must be beyond doubt."""
-    if named != "json" and not _JSON.match(head):
+    is_sure = named == "json" or (named in (None, "text") and _SURELY_JSON.match(head))
+    if not is_sure and not _JSON.match(head):
         return None
     with source.open() as stream:
         encoding = _encoding(source, stream.read(4096))
@@ -64,7 +66,7 @@ def json_format(source: Source, head: str, named: str | None) -> str | None:
             else:
                 good += 1
     tolerated = {None: good, "text": good - 1}.get(named, 0)
-    return "json" if broken <= tolerated or not broken else None
+    return "json" if is_sure or broken <= tolerated or not broken else None
 
 
 def by_signature(head: str) -> str | None:

@@ -62,7 +62,9 @@ class _File:
                     yield from self._row(Record(one, f"{place}, record {number}", 1))
 
     def _holders(self, value: object) -> list[str]:
-        if not isinstance(value, dict) or self._has_text(value) or _messages(value):
+        if not isinstance(value, dict) or _messages(value):
+            return []
+        if self._has_text(value) and not isinstance(value.get("memories"), list):
             return []
         nested = [key for key, one in value.items() if isinstance(one, list | dict)]
         if named := [key for key in nested if key.lower() in json_stream.WRAPPERS]:
