@@ -229,5 +229,5 @@ def test_full_core_memory_fits_the_default_context(brain):
 
 def test_a_document_does_not_crowd_a_briefing(brain):
     lesson = brain.store("Never deploy on Fridays")
-    brain.add_document("# Holidays\n\nEveryone gets thirty days.", name="handbook.md")
+    brain.add_document("handbook.md", "# Holidays\n\nEveryone gets thirty days.")
     assert brain.briefing().new == (lesson,)

@@ -71,8 +71,8 @@ def rows(brain):
     return found
 
 
-def pick(brain, number, but=()):
-    memories = [one for one in brain.memories() if one.label not in but]
+def pick(brain, number):
+    memories = list(brain.memories())
     return memories[number % len(memories)].id if memories else "0" * 16
 
 
@@ -94,8 +94,7 @@ OPERATIONS = {
     "replace": lambda b, text, n: b.store(text, supersedes=pick(b, n)),
     "reinstate": lambda b, text, n: b.reinstate(pick(b, n)),
     "release": lambda b, text, n: b.release(b.store(POISON).id),
-    # An edit drops the claim keys of an entry's memory, and a restore derives them again.
-    "edit": lambda b, text, n: b.edit(pick(b, n, but=["entry"]), text),
+    "edit": lambda b, text, n: b.edit(pick(b, n), text),
     "forget": lambda b, text, n: b.forget(pick(b, n)),
     "resolve": lambda b, text, n: [b.resolve(one.id, "both") for one in b.conflicts()[:1]],
     "focus": lambda b, text, n: b.focus(text),

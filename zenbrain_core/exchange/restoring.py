@@ -10,9 +10,9 @@ from zenbrain_core.exchange.export_checking import Checker
 from zenbrain_core.exchange.export_format import LINE_TYPES, LineType
 from zenbrain_core.exchange.export_reading import Line
 from zenbrain_core.export_model import RestoreReport
-from zenbrain_core.layers import beliefs, encoding, entries, screening, truth
+from zenbrain_core.layers import beliefs, encoding, screening, truth
 from zenbrain_core.layers.operation import TEXT_VERSION, Brain, Operation
-from zenbrain_core.model import Kind, Status
+from zenbrain_core.model import Status
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.protocol import Access, Sql
 from zenbrain_core.storage.records import Record
@@ -105,7 +105,7 @@ class _Loader:
                 tags=encoding.as_tags(draft.tags),
                 source=draft.source,
                 speaker=draft.speaker,
-                label=draft.label or record.label,
+                label=draft.label,
                 task=draft.task,
             ).noting(**(draft.extra or {}))
             if clean != record:
@@ -156,6 +156,4 @@ def _copies_released(op: Operation, record: Record, suspicion: str) -> bool:
 def _draft(record: Record) -> encoding.Draft:
     """The request as it was first read, with all the words that were screened then."""
     noted = {name: text for name in ("owner", "meeting") if (text := record.noted(name))}
-    draft = encoding.redraft(record)._replace(task=record.task, extra=noted)
-    is_entry = (record.kind, record.label) == (Kind.EPISODE, entries.LABEL)
-    return draft._replace(label=None) if is_entry else draft
+    return encoding.redraft(record)._replace(task=record.task, extra=noted)

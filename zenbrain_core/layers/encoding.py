@@ -20,6 +20,7 @@ from zenbrain_core.text import claims
 from zenbrain_core.text.analyser import Analysis
 from zenbrain_core.text.dates import find_dates
 
+ENTRY = "entry"  # the label of the memory that finds an entry
 DATES_READ = 20_000  # characters; a longer text isn't about any one date
 
 
@@ -247,7 +248,8 @@ def _fingerprint(draft: Draft, text: str, kind: Kind) -> int | None:
 
 
 def _keys(draft: Draft, text: str, kind: Kind) -> tuple[int, int] | tuple[None, None]:
-    topic = claims.topic(text) if kind is not Kind.PROCEDURE and draft.label is None else None
+    may_claim = draft.label is None or (kind, draft.label) == (Kind.EPISODE, ENTRY)
+    topic = claims.topic(text) if may_claim and kind is not Kind.PROCEDURE else None
     if topic is None:
         return None, None
     coarse, fine = (

@@ -11,8 +11,6 @@ from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.storage.entries import EntryRecord
 
-LABEL = "entry"
-
 
 class Entry(NamedTuple):
     key: str
@@ -91,6 +89,6 @@ def _memory(op: Operation, former: int | None, draft: Draft | None) -> int | Non
     # It is an episode, so a later one corrects it in the ranking and never retires it.
     if draft.session is not None:
         return intake.store_one(op, draft).seq
-    # Sleep merges neither turns nor what has a label. Read without one, it keeps its topic.
-    [reading] = encoding.read(op, [draft])
-    return encoding.create(op, reading._replace(draft=reading.draft._replace(label=LABEL))).seq
+    # Sleep merges neither turns nor what has a label.
+    [reading] = encoding.read(op, [draft._replace(label=encoding.ENTRY)])
+    return encoding.create(op, reading).seq

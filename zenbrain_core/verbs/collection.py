@@ -9,7 +9,7 @@ from zenbrain_core import inputs
 from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import entries, json_values, screening
-from zenbrain_core.layers.encoding import Draft
+from zenbrain_core.layers.encoding import ENTRY, Draft
 from zenbrain_core.layers.entries import Entry
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Framing, Kind
@@ -243,5 +243,5 @@ def _draft(value: object, options: Options) -> Draft | None:
     text = inputs._UNSTORABLE.sub(" ", text[: inputs.MAX_TEXT])
     if inputs._BLANK.fullmatch(text):
         return None
-    source = entries.LABEL if session is None else "turn"
+    source = ENTRY if session is None else "turn"
     return Draft(text, Kind.EPISODE, scope, speaker=speaker, session=session, source=source)
