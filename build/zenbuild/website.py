@@ -40,8 +40,11 @@ SCRIPTS = (
     "panel/dist/panel.min.js",
 )
 PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
-# The page never imports these, so they are not precompiled.
-NOT_IN_BROWSER = re.compile(r"^zenbrain_core/(cli|mcp|agents|integrations)/")
+# The page imports these only for an upload, or never, so they are not worth the larger download.
+NOT_PRECOMPILED = re.compile(
+    r"^zenbrain_core/((cli|mcp|agents|integrations|exchange|storage/postgres|text/meetings)/"
+    r"|(layers|text)/(documents|chunk|blocks|meetings|minutes|transcripts))"
+)
 FIRST_SCREEN = ROOT / "build" / "first_screen.py"
 
 
@@ -108,7 +111,7 @@ def _write_app(python: Path, node: str | None, pyodide: Path, templates: Files) 
         shutil.copy(STATIC / name, folder)
     run("build the wheel", python, "-m", "hatchling", "build", "-t", "wheel", "-d", folder)
     if node:
-        modules = archives.read_zip(next(folder.glob("*.whl")), without=NOT_IN_BROWSER) | templates
+        modules = archives.read_zip(next(folder.glob("*.whl")), without=NOT_PRECOMPILED) | templates
         bytecode = compiled(modules, "beside", node, pyodide) | templates
         (folder / "bytecode.pack").write_bytes(archives.packed(bytecode))
     return release.seal(folder)

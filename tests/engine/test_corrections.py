@@ -192,3 +192,16 @@ def test_preferences_of_different_kinds_do_not_conflict(brain):
         brain.store(f"I prefer {thing}")
     assert not brain.conflicts()
     assert [memory.status for memory in brain.memories()] == ["active"] * len(liked)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Name: api; Port: 80", "Name: web; Port: 81"),
+        ("name: Ann, role: admin", "name: Bob, role: admin"),
+        ("Service name = billing\nPort = 80", "Service name = search\nPort = 81"),
+        ("Kunde: Meier | Stadt: Bonn", "Kunde: Kurz | Stadt: Ulm"),
+    ],
+)
+def test_rows_about_different_things_both_stay(outcome, old, new):
+    assert outcome(old, new)[:2] == ("active", "active")

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from zenbrain_core.errors import missing_extra
+from zenbrain_core.errors import ZenBrainError, missing_extra
 
 
 def add_playground(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +31,15 @@ def run_playground(options: argparse.Namespace) -> None:
     except ImportError as error:
         raise missing_extra("playground", error) from error
     store = None if options.db is None else Path(os.path.expanduser(options.db))
-    serve(
-        options.port, open_browser=not options.no_browser, store=store, namespace=options.namespace
-    )
+    try:
+        serve(
+            options.port,
+            open_browser=not options.no_browser,
+            store=store,
+            namespace=options.namespace,
+        )
+    except ZenBrainError as error:  # scripts rely on this command's one status for a failure
+        raise ZenBrainError(str(error)) from error
 
 
 def _port(text: str) -> int:

@@ -1,5 +1,6 @@
 """Compares the claims of two texts."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 
@@ -32,6 +33,12 @@ _CHANGED_BY = {
     "transfer": g.words("be use host language employer drink"),
 }
 _ALIKE = ({"home", "be"}, {"use", "host"}, {"role", "be"}, {"start", "be"}, {"cost", "be"})
+# A field that says which thing is meant, and then another field.
+_RECORD = (
+    r"(?i)\W{0,4}(?:\w{1,20}[ _-])?(?:name|id|title|key|item|service|host|server|user|person|"
+    r"customer|project|product|component|environment|titel|dienst|kunde|projekt|produkt)"
+    r" ?[:=]([^;,|\n]{1,200}?)(?:[;,|\n]|\. )\s{0,9}\w[\w -]{0,40}[:=]"
+)
 
 
 def compare(old: str, new: str) -> Verdict:
@@ -41,12 +48,20 @@ def compare(old: str, new: str) -> Verdict:
     for before, after in product(earlier, later):
         verdict = _compare_pair(before, after)
         if verdict.relation is Relation.REPLACES:
+            if _are_other_records(old, new):
+                return OTHER_TOPIC
             if not says_more or (before is earlier[0] and _restates(earlier[1:], later)):
                 return verdict
             verdict = PARTLY
         if found.relation is Relation.UNRELATED and verdict is not OTHER_TOPIC:
             found = verdict
     return found
+
+
+def _are_other_records(old: str, new: str) -> bool:
+    """Whether they are like "Name: api; Port: 80" and "Name: web; Port: 81": rows of one table."""
+    one, other = re.match(_RECORD, old), re.match(_RECORD, new)
+    return bool(one and other and one[1].strip().casefold() != other[1].strip().casefold())
 
 
 def _restates(earlier: Sequence[Claim], later: Sequence[Claim]) -> bool:
