@@ -60,6 +60,13 @@ def uploaded(content: bytes, name: str) -> Database:
 
 def snapshot(live: Live) -> Database:
     """A consistent copy, even while another process writes."""
+    if isinstance(live.path, str):
+        with tempfile.TemporaryDirectory() as folder:
+            export, path = Path(folder, "export.jsonl"), Path(folder, "copy")
+            live.brain.export(export)
+            with MemoryCoordinator(path, namespace=live.namespace) as brain:
+                brain.restore(export)
+            return Database(without_log(path.read_bytes()), live.clock.now(), live.namespace)
     try:
         with (
             closing(sqlite3.connect(f"{live.path.resolve().as_uri()}?mode=ro", uri=True)) as store,

@@ -28,7 +28,7 @@ PAGE = """
 
 
 def serve(
-    port: int, *, open_browser: bool, store: Path | None = None, namespace: str = "default"
+    port: int, *, open_browser: bool, store: Path | str | None = None, namespace: str = "default"
 ) -> None:
     """Serve until interrupted. Port 0 takes any free one. With a store, it is a dashboard."""
     if store is not None:

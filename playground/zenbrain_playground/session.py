@@ -33,7 +33,7 @@ class Session:
     selected: str | None
 
     def __init__(
-        self, store: Path | None = None, namespace: str = "default", *, course: bool = True
+        self, store: Path | str | None = None, namespace: str = "default", *, course: bool = True
     ) -> None:
         self.course = course
         self.live = None if store is None else Live(store, namespace)

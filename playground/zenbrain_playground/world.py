@@ -75,12 +75,13 @@ class World:
 
 
 class Live(World):
-    """The user's own store, in real time."""
+    """The user's own store, in real time: a file, or a server's URL."""
 
-    def __init__(self, path: Path, namespace: str) -> None:
+    def __init__(self, path: Path | str, namespace: str) -> None:
         super().__init__()
-        if not path.is_file() or not path.stat().st_size:
+        if isinstance(path, Path) and not (path.is_file() and path.stat().st_size):
             raise ZenBrainError(f"there is no store at {str(path)!r}")
+        self.name = path.name if isinstance(path, Path) else "PostgreSQL"  # a URL has a password
         self.path, self.namespace, self.clock = path, namespace, SystemClock()
         self.brain = self._resources.enter_context(MemoryCoordinator(path, namespace=namespace))
 

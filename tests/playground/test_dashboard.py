@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.playground.checks import assert_accessible
 from tests.playground.harness import Visitor, launched
+from tests.stores import rows_of
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.cli import main
 from zenbrain_playground import wording
@@ -146,3 +147,18 @@ def test_a_page_of_another_origin_gets_no_socket(path):
     ):
         connection.request("GET", "/ws", headers=headers)
         assert connection.getresponse().status == 403
+
+
+def test_a_postgresql_store_is_shown_and_simulated_on_a_copy(emptied_schema):
+    with MemoryCoordinator(url := emptied_schema(0)) as brain:
+        brain.store("Staging runs PostgreSQL 16")
+    before, session = rows_of(url), Session(url)
+    answers = Answers(session)
+    for request in ({"action": "recall", "text": "staging"}, {"action": "advance", "step": "week"}):
+        answer = answers.to(request)
+        assert not answer["notice"]["is_error"]
+        assert "postgresql://" not in str(answer)
+    assert [one.text for one in session.world.brain.memories()] == ["Staging runs PostgreSQL 16"]
+    assert session.world is not session.live
+    session.close()
+    assert rows_of(url) == before

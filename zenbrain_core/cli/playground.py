@@ -30,7 +30,8 @@ def run_playground(options: argparse.Namespace) -> None:
         from zenbrain_playground.server import serve
     except ImportError as error:
         raise missing_extra("playground", error) from error
-    store = None if options.db is None else Path(os.path.expanduser(options.db))
+    is_file = options.db is not None and "://" not in options.db
+    store = Path(os.path.expanduser(options.db)) if is_file else options.db
     try:
         serve(
             options.port,
