@@ -8,6 +8,7 @@ GROUPS = {
     "Set up": {
         "init": ("setup", "make this project's store, and connect its coding agents"),
         "status": ("reading", "show which stores are in use, and what they hold"),
+        "doctor": ("doctor", "check a store, and rebuild its index"),
     },
     "Remember": {
         "remember": ("storing", "store a text"),
@@ -55,6 +56,7 @@ GROUPS = {
     },
     "Serve": {
         "mcp": ("serving", "run the MCP server"),
+        "token": ("tokens", "create, list and revoke a shared server's tokens"),
         "hook": ("hooks", "what a coding agent runs as a session starts and ends"),
         "playground": ("playground", "serve the playground, or a dashboard on a store"),
     },

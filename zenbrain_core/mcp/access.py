@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from typing import Any
@@ -29,6 +29,8 @@ class Access:
 Request = ServerRequestContext[Any, Any]
 Admit = Callable[[Request], AbstractContextManager[Access]]
 """Entered in a worker thread, once for each request. A `ZenBrainError` refuses the request."""
+Turn = Callable[[Request], AbstractAsyncContextManager[object]]
+"""Entered before `Admit`, so that a request that must wait holds no thread."""
 
 
 def for_one_user(

@@ -6,6 +6,7 @@ list, logs its errors' messages, and lists the same tools to every caller.
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from importlib import import_module, metadata
 from typing import Any
 
@@ -16,7 +17,7 @@ from mcp.shared.exceptions import MCPError
 from pydantic import BaseModel
 
 from zenbrain_core.errors import InvalidInputError, NotFoundError, ZenBrainError
-from zenbrain_core.mcp.access import Admit, Request
+from zenbrain_core.mcp.access import Admit, Request, Turn
 from zenbrain_core.mcp.packs import CORE
 from zenbrain_core.mcp.replies import Block
 from zenbrain_core.mcp.tool import Tool
@@ -32,7 +33,9 @@ INSTRUCTIONS = (
 )
 
 
-def build_server(admit: Admit, packs: Iterable[str] = (CORE,)) -> Server[Any]:
+def build_server(
+    admit: Admit, packs: Iterable[str] = (CORE,), turn: Turn = nullcontext
+) -> Server[Any]:
     """It keeps nothing between requests: `admit` gives each its stores and its rights."""
     tools = {one.name: one for pack in packs for one in _tools_of(pack)}
 
@@ -51,7 +54,8 @@ def build_server(admit: Admit, packs: Iterable[str] = (CORE,)) -> Server[Any]:
 
     async def list_tools(request: Request, _: object) -> types.ListToolsResult:
         try:
-            return types.ListToolsResult(tools=await to_thread.run_sync(listed, request))
+            async with turn(request):
+                return types.ListToolsResult(tools=await to_thread.run_sync(listed, request))
         except ZenBrainError as error:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
 
@@ -59,7 +63,8 @@ def build_server(admit: Admit, packs: Iterable[str] = (CORE,)) -> Server[Any]:
         request: Request, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
         try:
-            reply = await to_thread.run_sync(called, request, call.name, call.arguments or {})
+            async with turn(request):
+                reply = await to_thread.run_sync(called, request, call.name, call.arguments or {})
         except ZenBrainError as error:
             return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
         data = reply.model_dump(mode="json", exclude_none=True)
@@ -73,6 +78,8 @@ def build_server(admit: Admit, packs: Iterable[str] = (CORE,)) -> Server[Any]:
         instructions=INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        # No argument is mirrored in a header. To find that out, the SDK would list at every call.
+        get_tool_input_schema=lambda name: None,
     )
 
 

@@ -98,6 +98,10 @@ _FORMAT_2 = (
         namespace TEXT NOT NULL, digest BIGINT NOT NULL, seq BIGINT NOT NULL,
         PRIMARY KEY (namespace, digest)){clustered}""",
     "CREATE INDEX imports_by_memory ON imports (namespace, seq)",
+    """CREATE TABLE tokens (
+        namespace TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, name TEXT,
+        read_only INTEGER NOT NULL, created_at BIGINT NOT NULL, revoked_at BIGINT,
+        PRIMARY KEY (namespace, id)){clustered}""",
 )
 
 STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2)
