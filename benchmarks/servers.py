@@ -18,12 +18,12 @@ from mcp.client.streamable_http import streamable_http_client
 class ServerProcess:
     """It starts at once, on a free port. `url` waits until it is ready."""
 
-    def __init__(self, log: Path, *flags: object, **popen: Any) -> None:
+    def __init__(self, log: Path, *flags: object, module: str = "zenbrain_core") -> None:
         self.log = log
-        command = [sys.executable, "-m", "zenbrain_core", "mcp", "--http", "--port", "0"]
+        command = [sys.executable, "-m", module, "mcp", "--http", "--port", "0"]
         with log.open("wb") as errors:
             self.process = subprocess.Popen(
-                [*command, *map(str, flags)], stdout=subprocess.PIPE, stderr=errors, **popen
+                [*command, *map(str, flags)], stdout=subprocess.PIPE, stderr=errors
             )
 
     @cached_property

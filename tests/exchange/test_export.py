@@ -165,7 +165,7 @@ def test_every_table_and_column_is_exported_or_declared_as_derived(brain):
         stored = {
             table: {row[1] for row in sql.run(f"PRAGMA table_info({table})")} - {"namespace"}
             for table in tables
-            if table not in ("zenbrain_format", *export_format.DERIVED_TABLES)
+            if table not in (*export_format.LOCAL_TABLES, *export_format.DERIVED_TABLES)
         }
     assert stored == {
         kind.table: {*kind.fields, *export_format.DERIVED_COLUMNS.get(kind.table, ())}

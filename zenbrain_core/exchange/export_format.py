@@ -32,6 +32,7 @@ DERIVED_TABLES = ("postings", "words", "scopes")
 DERIVED_COLUMNS = {"memories": ("terms", "length", "topic", "subject"), "vectors": ("number",)}
 # These describe one database. Other processes' caches rely on the counters never going back.
 LOCAL_STATE = ("analyser", "index_revision", "vectors")
+LOCAL_TABLES = ("zenbrain_format", "tokens")  # no export has them, and no restore touches them
 
 # Control and direction characters that JSON would leave as they are, and halves of pairs.
 _UNSEEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
