@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from datetime import UTC, tzinfo
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from zenbrain_core import inputs, times
 from zenbrain_core.algorithms._checks import whole
@@ -27,6 +27,9 @@ from zenbrain_core.verbs.meetings import Meetings
 from zenbrain_core.verbs.recalling import Recalling
 from zenbrain_core.verbs.scheduling import Scheduling
 from zenbrain_core.verbs.storing import Storing
+
+if TYPE_CHECKING:
+    from zenbrain_core.check_model import CheckReport
 
 
 class MemoryCoordinator(
@@ -94,6 +97,15 @@ class MemoryCoordinator(
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def check(self, repair: bool = False) -> "CheckReport":
+        """Compare the namespace's rows with each other and with its index, as of one moment.
+
+        `repair` rebuilds the index, and mends what can be mended without losing a memory.
+        """
+        from zenbrain_core.doctor import checking
+
+        return checking.check(self._brain, repair=inputs.flag(repair, "repair"))
 
     def close(self) -> None:
         self._brain.store.close()

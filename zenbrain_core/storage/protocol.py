@@ -5,11 +5,29 @@ from contextlib import AbstractContextManager
 from enum import Enum, auto
 from typing import Any, Protocol, TypeVar
 
+from zenbrain_core.errors import StorageError
+
 Row = tuple[Any, ...]
 Key = TypeVar("Key")
 
 WAIT_SECONDS = 120  # for another writer, which may be in a long import
 _KEYS_PER_QUERY = 500
+
+
+class UnwritableError(StorageError):
+    """The store is read-only or its disk is full. It can still be read."""
+
+
+class DamageError(StorageError):
+    """The store holds what ZenBrain would not have written."""
+
+    @classmethod
+    def of(cls, place: str, fault: str) -> "DamageError":
+        error = cls(f"{place} {fault}: run `zenbrain doctor`")
+        error.problem = f"The store {fault}."
+        return error
+
+    problem: str
 
 
 class Access(Enum):
@@ -27,6 +45,9 @@ class Sql(Protocol):
     def run(self, statement: str, parameters: Sequence[object] = ()) -> list[Row]: ...
 
     def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None: ...
+
+    def scan(self, statement: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
+        """The rows, a few in memory at a time. The row in hand may be changed or deleted."""
 
 
 class VectorIndex(Protocol):
@@ -60,6 +81,21 @@ class Store(Protocol):
         """Remove what is left of deleted rows from the database's files."""
 
     def close(self) -> None: ...
+
+    def damage(self, sql: Sql) -> list[str]:
+        """What the database's own check finds in its files, in sentences."""
+
+    def names(self, sql: Sql) -> set[str]:
+        """Of the tables and indexes that are there."""
+
+    def definition(self, statement: str) -> str:
+        """A statement of the migrations, as this database takes it."""
+
+    def bad_copies(self, sql: Sql) -> int:
+        """How many of the namespace's vectors a `VectorIndex` has lost or mistaken."""
+
+    def drop_copies(self, sql: Sql) -> None:
+        """Empty the namespace's `VectorIndex` if it is wrong. An embedder's next call fills it."""
 
 
 class Table:

@@ -49,6 +49,9 @@ class SqliteStore:
     def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         self._connection.executemany(statement, rows)
 
+    def scan(self, statement: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
+        return self._connection.execute(statement, parameters)
+
     @contextmanager
     def transaction(self, access: Access) -> Iterator[Sql]:
         with self._lock, self._own_errors():
@@ -79,6 +82,31 @@ class SqliteStore:
         with self._lock:
             self._closed = True
             self._connection.close()
+
+    def damage(self, sql: Sql) -> list[str]:
+        # Its findings name pages, tables and indexes, and quote no value.
+        lines = [
+            line for (one,) in sql.run("PRAGMA integrity_check(5)") for line in one.split("\n")
+        ]
+        found = [f"SQLite finds the file damaged: {one}." for one in lines if one[:2] not in "ok**"]
+        made = {self.definition(one) for step in migrations.STEPS for one in step}
+        for name, statement in sql.run("SELECT name, sql FROM sqlite_master"):
+            is_ours = any(f" {name} " in one.partition("(")[0] for one in made)
+            if is_ours and str(statement).split() not in map(str.split, made):
+                found.append(f"The definition of {name} has been changed.")
+        return found
+
+    def names(self, sql: Sql) -> set[str]:
+        return {name for (name,) in sql.run("SELECT name FROM sqlite_master")}
+
+    def definition(self, statement: str) -> str:
+        return statement.format(blob="BLOB", clustered=" WITHOUT ROWID")
+
+    def bad_copies(self, sql: Sql) -> int:
+        return 0
+
+    def drop_copies(self, sql: Sql) -> None:
+        """There are none."""
 
     def _prepare(self) -> None:
         # Nothing is written until the file is known to be ours and not of a newer format.

@@ -3,8 +3,9 @@
 It is derived from `vectors`, whose rows take their copies with them when they are deleted.
 """
 
+import re
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 
 from zenbrain_core.errors import StorageError
@@ -94,6 +95,20 @@ def prepare(
             )
             sql.run(f"CREATE INDEX ON {index.table} USING hnsw (embedding {schema}.vector_ip_ops)")
         return index
+
+
+def bad_copies(sql: Sql, namespace: str, tables: Iterable[str]) -> dict[str, int]:
+    """For each table of copies, the vectors that it should have by now, and hasn't."""
+    statement = (
+        "SELECT COUNT(*) FROM vectors LEFT JOIN {0} copy USING (namespace, number) "
+        "WHERE namespace = ? AND copy.seq IS DISTINCT FROM vectors.seq "
+        "AND number <= (SELECT MAX(number) FROM {0} WHERE namespace = ?)"
+    )
+    return {
+        table: sql.run(statement.format(table), [namespace, namespace])[0][0]
+        for table in tables
+        if re.fullmatch(r"vectors_\d+", table)
+    }
 
 
 def _extension(sql: Sql) -> str | None:

@@ -25,6 +25,7 @@ _SETTINGS = (
 class PostgresStore:
     def __init__(self, url: str, namespace: str) -> None:
         self._server, self._closed = Server.join(url), False
+        self._namespace = namespace
         self._schema = Identifier(self._server.schema).as_string()
         settings = f"SET LOCAL search_path = {self._schema}; {_SETTINGS}"
         self._read = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {settings}"
@@ -59,6 +60,24 @@ class PostgresStore:
             if not self._closed:
                 self._closed = True
                 self._server.leave()
+
+    def damage(self, sql: Sql) -> list[str]:
+        return []  # the server checks a page as it reads it
+
+    def names(self, sql: Sql) -> set[str]:
+        listed = "SELECT relname::text FROM pg_class WHERE relnamespace = ?::regnamespace"
+        return {name for (name,) in sql.run(listed, [self._schema])}
+
+    def definition(self, statement: str) -> str:
+        return statement.format(blob="BYTEA", clustered="").replace(" TEXT", ' TEXT COLLATE "C"')
+
+    def bad_copies(self, sql: Sql) -> int:
+        return sum(pgvector.bad_copies(sql, self._namespace, self.names(sql)).values())
+
+    def drop_copies(self, sql: Sql) -> None:
+        for table, count in pgvector.bad_copies(sql, self._namespace, self.names(sql)).items():
+            if count:
+                sql.run(f"DELETE FROM {table} WHERE namespace = ?", [self._namespace])
 
     def _defining(self) -> AbstractContextManager[Sql]:
         """A transaction that changes tables, which one process at a time may do."""

@@ -1,7 +1,8 @@
 """One transaction, which outlives the loss of its connection where that is safe."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
@@ -52,6 +53,13 @@ class Transaction:
             self.run(statement, listed[0])
         elif listed:
             self._attempt(step, len(listed))
+
+    def scan(self, statement: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
+        name = f"scan_{zlib.crc32(statement.encode())}"  # a prepared FETCH keeps its columns
+        self.run(f"DECLARE {name} NO SCROLL CURSOR FOR {statement}", parameters)
+        while rows := self.run(f"FETCH 200 FROM {name}"):
+            yield from rows
+        self.run(f"CLOSE {name}")
 
     def commit(self) -> None:
         assert self._connection is not None
@@ -110,8 +118,9 @@ class Transaction:
 def _translated(statement: str) -> tuple[bytes, int | None]:
     """PostgreSQL's form, and the parameter from which a closing `IN` list is one array."""
     listed = None
-    if found := re.search(r" IN \(\?(?:,\?)*\)(?=\)*$)", statement):
+    if found := re.search(r"( NOT)? IN \(\?(?:,\?)*\)(?=\)*$)", statement):
         listed = statement.count("?", 0, found.start())
-        statement = f"{statement[: found.start()]} = ANY(?){statement[found.end() :]}"
+        test = "<> ALL" if found[1] else "= ANY"
+        statement = f"{statement[: found.start()]} {test}(?){statement[found.end() :]}"
     numbers = count(1)
     return re.sub(r"\?", lambda mark: f"${next(numbers)}", statement).encode(), listed

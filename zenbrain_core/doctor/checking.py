@@ -1,0 +1,85 @@
+"""The check of a namespace, on one snapshot, and its repair, in one transaction."""
+
+from collections import Counter
+
+from zenbrain_core import times
+from zenbrain_core.check_model import CheckReport
+from zenbrain_core.doctor import derived
+from zenbrain_core.doctor.rows import Rows
+from zenbrain_core.layers import upkeep
+from zenbrain_core.layers.operation import TEXT_VERSION, Brain, Operation
+from zenbrain_core.storage import migrations
+from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
+
+
+def check(brain: Brain, *, repair: bool, whole_file: bool = True) -> CheckReport:
+    """Without `whole_file`, the caller has seen to SQLite's own check."""
+    try:
+        with brain.store.transaction(Access.READ) as sql:
+            # Nothing read from a damaged file can be trusted, and a write could spread the damage.
+            if whole_file and (damage := brain.store.damage(sql)):
+                return CheckReport(brain.namespace, 0, tuple(damage))
+            found = _examine(brain, sql)
+        if not repair:
+            return found
+        with brain.store.transaction(Access.WRITE) as sql:
+            add_missing(brain.store, sql)
+            rows = _rows(brain, sql, mend=True)
+            rows.examine()
+            derived.rebuild(Operation(sql, brain, Access.WRITE))
+            brain.store.drop_copies(sql)
+            left = _examine(brain, sql)
+    except DamageError as error:
+        return CheckReport(brain.namespace, 0, (error.problem,))
+    mended = dict.fromkeys([*found.problems, *_counted(rows.faults)])
+    repaired = tuple(one for one in mended if one not in left.problems)
+    return CheckReport(brain.namespace, left.memories, left.problems, repaired)
+
+
+def missing(store: Store, sql: Sql) -> list[str]:
+    present = store.names(sql)
+    return [f"The {kind} {name} is missing." for kind, name, _ in _wanted() if name not in present]
+
+
+def add_missing(store: Store, sql: Sql) -> None:
+    present = store.names(sql)
+    for _, name, statement in _wanted():
+        if name not in present:
+            sql.run(store.definition(statement))
+
+
+def _wanted() -> list[tuple[str, str, str]]:
+    """The kind, name and statement of each table and index."""
+    statements = [one for step in migrations.STEPS for one in step if one.startswith("CREATE")]
+    named = [one.replace("UNIQUE ", "").split()[1:3] for one in statements]
+    return [(kind.lower(), name, one) for (kind, name), one in zip(named, statements, strict=True)]
+
+
+def _examine(brain: Brain, sql: Sql) -> CheckReport:
+    if absent := missing(brain.store, sql):
+        return CheckReport(brain.namespace, 0, tuple(absent))
+    rows, index = _rows(brain, sql, mend=False), derived.Derived(sql, brain.namespace)
+    rows.examine()
+    if rows.state.get("analyser", TEXT_VERSION) == TEXT_VERSION:  # or the next opening rebuilds it
+        index.examine()
+    index.faults["vectors: no true copy in the search index"] += brain.store.bad_copies(sql)
+    problems = (
+        *_counted(rows.faults + index.faults),
+        *(f"The totals in {table} are not those of the memories." for table in index.wrong_totals),
+        *(f"The counter of {name} lags behind the rows." for name in rows.lagging),
+    )
+    [(count,)] = sql.run("SELECT COUNT(*) FROM memories WHERE namespace = ?", [brain.namespace])
+    return CheckReport(brain.namespace, count, problems)
+
+
+def _rows(brain: Brain, sql: Sql, *, mend: bool) -> Rows:
+    now = times.instant(brain.clock.now(), "the clock's time")
+    rows = Rows(sql, brain.namespace, now, mend=mend)
+    rows.read_state()
+    upkeep.refuse_newer(rows.state.get("analyser", TEXT_VERSION))
+    return rows
+
+
+def _counted(faults: Counter[str]) -> list[str]:
+    parts = [(fault.split(": "), count) for fault, count in faults.items()]
+    return [f"In {table}, {n:,} row{'s' * (n > 1)}: {fault}." for (table, fault), n in parts]

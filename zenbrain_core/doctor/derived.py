@@ -1,0 +1,102 @@
+"""Compares all that is derived from the memories with what they would give now."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from zenbrain_core.doctor import values
+from zenbrain_core.exchange.export_format import DERIVED_TABLES, MEMORIES
+from zenbrain_core.layers import encoding
+from zenbrain_core.layers.operation import TEXT_VERSION, Operation
+from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage.memories import analysis_of
+from zenbrain_core.storage.protocol import Sql, Table
+from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.whole import Whole
+
+_INDEXED = (
+    *("seq", "text", "tags", "scope", "kind", "status", "created_at", "session", "speaker"),
+    *("label", "importance", "pinned", "dates", "confidence"),
+)
+
+
+class Derived(Table):
+    """It holds one block of the index at a time. Words and scopes are compared by checksums."""
+
+    def __init__(self, sql: Sql, namespace: str) -> None:
+        super().__init__(sql, namespace)
+        self.faults: Counter[str] = Counter()
+        self.wrong_totals: list[str] = []
+        self._words = self._scopes = self._postings_seen = 0
+
+    def examine(self) -> None:
+        for block, records in groupby(self._records(), lambda one: one.seq // bitmaps.BLOCK):
+            offsets: defaultdict[str, list[int]] = defaultdict(list)
+            for record in records:
+                for term in self._terms(record):
+                    offsets[term].append(record.seq % bitmaps.BLOCK)
+            start = block * bitmaps.BLOCK
+            embedded = "SELECT seq FROM vectors WHERE namespace = ? AND seq >= ? AND seq < ?"
+            for (seq,) in self._run(embedded, start, start + bitmaps.BLOCK):
+                offsets[facets.EMBEDDED].append(int(seq) - start)
+            self._compare(block, offsets)
+        [(postings,)] = self._run("SELECT COUNT(*) FROM postings WHERE namespace = ?")
+        self.faults["postings: a term that no memory has"] += postings - self._postings_seen
+        self._totals("words", "word, memories", self._words)
+        self._totals("scopes", "scope, memories, length", self._scopes)
+
+    def _records(self) -> Iterator[Record]:
+        """Those that can be indexed. The others are reported for their bad values."""
+        statement = f"SELECT {', '.join(Record._fields)} FROM memories WHERE namespace = ?"
+        for row in self._sql.scan(f"{statement} ORDER BY seq", [self._namespace]):
+            record = Record._make(row)
+            if all(values.is_sound(MEMORIES.fields[one], getattr(record, one)) for one in _INDEXED):
+                yield record
+
+    def _terms(self, record: Record) -> Iterable[str]:
+        analysis = analysis_of(record.text, record.tag_list)
+        stored = sorted(record.terms.split()) if isinstance(record.terms, str) else None
+        if (stored, record.length) != (sorted(analysis.terms), analysis.length):
+            self.faults["memories: stored terms that are not those of the text"] += 1
+        if record != encoding.with_current_topic(record):
+            self.faults["memories: a topic that is not that of the text"] += 1
+        self._words += sum(_checksum(word, 1) for word in analysis.words)
+        self._scopes += _checksum(record.scope, 1, analysis.length)
+        return {*analysis.terms, *facets.of(record)}
+
+    def _compare(self, block: int, offsets: dict[str, list[int]]) -> None:
+        statement = (
+            "SELECT term, members FROM postings WHERE namespace = ? AND block = ? AND term IN ({})"
+        )
+        stored: dict[str, bytes] = dict(self._run_for(statement, offsets, block))
+        self._postings_seen += len(stored)
+        for term, members in offsets.items():
+            if term not in stored:
+                self.faults["postings: a term is missing"] += 1
+            elif stored[term] != bitmaps.changed_block(b"", members, []):
+                self.faults["postings: a term lists the wrong memories"] += 1
+
+    def _totals(self, table: str, columns: str, expected: int) -> None:
+        is_sound = True
+        statement = f"SELECT {columns} FROM {table} WHERE namespace = ?"
+        for name, *numbers in self._sql.scan(statement, [self._namespace]):
+            is_sound = is_sound and all(type(one) is int for one in numbers) and numbers[0] > 0
+            expected -= _checksum(name, *numbers) if is_sound else 0
+        if expected or not is_sound:
+            self.wrong_totals.append(table)
+
+
+def rebuild(op: Operation) -> None:
+    for table in DERIVED_TABLES:
+        Whole(op.sql, op.namespace).clear(table)
+    op.memories.reindex(encoding.with_current_topic)
+    embedded = "SELECT seq FROM vectors WHERE namespace = ? ORDER BY seq"
+    for (seq,) in op.sql.scan(embedded, [op.namespace]):
+        op.index.mark(seq, [facets.EMBEDDED], member=True)
+    op.state.set("analyser", TEXT_VERSION)
+    op.flush()
+
+
+def _checksum(name: object, memories: int, length: int = 0) -> int:
+    """Linear in the numbers, so that a row of totals has the sum of its memories' checksums."""
+    return (hash(name) | 1) * (memories + (length << 64))
