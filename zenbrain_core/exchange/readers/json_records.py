@@ -10,6 +10,7 @@ from zenbrain_core.exchange.chats import Fields
 from zenbrain_core.exchange.items import Found, Note, Options, Problem, Skipped
 from zenbrain_core.exchange.json_stream import Record
 from zenbrain_core.exchange.sources import Source
+from zenbrain_core.text.capture import without_memory_blocks
 
 Row = records.Record | Found
 
@@ -126,9 +127,11 @@ class _File:
         values = dict(message)
         if speaker and not self._text_field:
             said = _words(message)
-            if not (text := chats.without_memory_blocks(said).strip()):
+            if not (text := without_memory_blocks(said).strip()):
                 yield Skipped("injected memory blocks" if said else "messages without text")
                 return
+            if chats.storable(text) != text:
+                yield chats.MENDED
             values = {key: one for key, one in message.items() if _is_detail(key)}
             values |= {"text": chats.storable(text), "speaker": speaker}
         own = {fields.role(key)[0] for key, one in values.items() if not fields.is_missing(one)}
