@@ -178,3 +178,29 @@ def test_a_long_wrapper_is_not_read_whole():
     assert next(found).value == "x" * 999
     assert stream.tell() < 3_000_000
     assert [record.value for record in found] == [*["x" * 999] * 3_999, "y"]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        b'{"text": "Bo \xff rows"}',
+        b'{"text": "Bo rows", "tags": ["\xff"]}',
+        b'{"text": \xff}',
+        b'{"type": "entity", "name": "Bo", "observations": ["\xff"]}',
+    ],
+)
+def test_a_stray_byte_costs_one_record(brain, second):
+    first = {"type": "entity", "name": "A", "observations": ["Zoë mag Grüße"]}
+    first = first if b"entity" in second else {"text": "Zoë mag Grüße"}
+    report = take(brain, json.dumps(first, ensure_ascii=False).encode() + b"\n" + second, "a.jsonl")
+    assert (report.added, report.failed) == (1, 1)
+    assert report.problems[0].place.startswith("line 2")
+    assert texts(brain)[0].endswith("Zoë mag Grüße")
+
+
+def test_nan_is_an_empty_cell(brain):
+    empty = dict.fromkeys(["importance", "tags", "date", "speaker", "pinned"], float("nan"))
+    odd = [{"text": "Bo rows", "importance": one} for one in (float("inf"), True, [1])]
+    report = take(brain, [{"text": "Ann likes tea", **empty}, *odd], "a.json")
+    assert [one.importance for one in brain.memories()] == [0.5]
+    assert ["0" in one.reason and "1" in one.reason for one in report.problems] == [True] * 3

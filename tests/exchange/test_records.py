@@ -113,7 +113,7 @@ def test_a_time(value):
             "24 spring 2025",
             "2025-03-24 13:00 PM",
         ],
-        *(0, -1, True, float("nan"), 10**400, ["2025-03-24"]),
+        *(0, -1, True, float("inf"), 10**400, ["2025-03-24"]),
     ],
     ids=lambda value: str(value)[:30],
 )

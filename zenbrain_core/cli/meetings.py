@@ -12,7 +12,6 @@ from zenbrain_core.cli.output import YELLOW, Line, one_line, paint
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange import decoding, walking
 from zenbrain_core.meeting_model import Meeting, MeetingHeading
-from zenbrain_core.verbs.importing import _codec
 
 _ADDING = ("title", "at", "date_order", "encoding", "tags", "dry_run")
 _PROBLEMS_SHOWN = 20
@@ -27,7 +26,9 @@ def add_meeting(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--at", "--date", metavar="TIME", help="when it began; default: from its heading or name"
     )
-    parser.add_argument("--date-order", choices=("dmy", "mdy"), help="how to read 03/04/2025")
+    parser.add_argument(
+        "--date-order", choices=("dmy", "mdy"), type=str.lower, help="how to read 03/04/2025"
+    )
     parser.add_argument("--encoding", help="as cp1251; default: detected")
     common.add_tags(parser, "tag all of it")
     parser.add_argument("--dry-run", action="store_true", help="show it, and store nothing")
@@ -91,7 +92,7 @@ def _read(options: argparse.Namespace) -> tuple[str | None, str]:
     if path is None and common.is_interactive():
         raise InvalidInputError("give a file, or - to read standard input")
     name = None if path in (None, "-") else walking.printable(os.path.basename(path))
-    encoding = options.encoding and _codec(options.encoding)
+    encoding = options.encoding and decoding.codec(options.encoding)
     try:
         if name is None:
             source = walking.read_whole(sys.stdin.buffer, "standard input", encoding)

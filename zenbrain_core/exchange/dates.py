@@ -192,3 +192,8 @@ def _time(clock: re.Match[str]) -> time:
         zone = timezone(timedelta(hours=_ZONES[clock["zone"]]))
     minute, second = int(clock["minute"] or clock["dotted"] or 0), int(clock["second"] or 0)
     return time(hour, minute, second, int((clock["fraction"] or "").ljust(6, "0")[:6]), zone)
+
+
+def check_order(order: str | None) -> None:
+    if order not in (None, "dmy", "mdy"):
+        raise InvalidInputError(f"unknown date order {order!r:.60}: use dmy or mdy")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange import limits
 from zenbrain_core.exchange.items import Note
@@ -70,6 +71,16 @@ def text_of(source: Source, *, by_record: bool = False) -> Text:
             note = "it is not UTF-8, so it was read as Windows-1252"
             return Text(source, _FALLBACK, (Note(f"{note}; if that is wrong, give --encoding"),))
     raise InvalidInputError(f"{failure}; name its encoding with --encoding")
+
+
+def codec(name: str) -> str:
+    """The encoding that a user names, as a `Source` takes it."""
+    try:
+        b" ".decode(inputs.label(name, "encoding"), "ignore")  # refuses codecs such as "zip" too
+    except (LookupError, UnicodeError) as error:
+        raise InvalidInputError(f"unknown encoding {name!r}: use one such as cp1251") from error
+    found = codecs.lookup(name).name
+    return "utf-8-sig" if found == "utf-8" else found
 
 
 def check_whole(text: str) -> None:

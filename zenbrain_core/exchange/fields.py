@@ -2,6 +2,7 @@
 
 import functools
 import json
+import math
 import re
 import unicodedata
 from contextlib import suppress
@@ -69,6 +70,8 @@ def role(name: str) -> tuple[str, int, int]:
 
 
 def is_blank(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isnan(value)  # which pandas writes for an empty cell
     return not value.strip() if isinstance(value, str) else value in (None, [], {})
 
 
@@ -114,8 +117,8 @@ def kind(value: object) -> str | None:
 
 
 def importance(value: object) -> float:
-    written = unicodedata.normalize("NFKC", label(value, "importance")).lower().replace(",", ".")
     try:
+        written = unicodedata.normalize("NFKC", str(value)).strip().lower().replace(",", ".")
         if written.endswith("%"):
             return float(written[:-1]) / 100
         return _LEVELS.get(written) or float(written)
@@ -124,7 +127,7 @@ def importance(value: object) -> float:
 
 
 def flag(value: object, name: str) -> bool:
-    written = str(value).lower() if isinstance(value, bool) else label(value, name).lower()
+    written = str(value).strip().lower()
     if written not in _YES + _NO:
         raise InvalidInputError(f"{name} must be true or false, not {value!r:.60}")
     return written in _YES

@@ -42,7 +42,7 @@ class _BrokenError(Exception):
 
 def records(source: Source) -> Iterator[Record | Problem | Note]:
     """A file that has nothing but broken records is refused."""
-    text = decoding.text_of(source)
+    text = decoding.text_of(source, by_record=True)
     yield from text.notes
     with text.open() as stream:
         found = parse(stream)

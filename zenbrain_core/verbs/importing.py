@@ -1,6 +1,5 @@
 """Bringing files in."""
 
-import codecs
 import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, cast
@@ -34,15 +33,14 @@ class Importing(Verbs):
         In a folder or a list of these, one that can't be read is reported, and the rest goes in.
         What an earlier import brought is left alone, so an interrupted one can be run again.
         """
-        from zenbrain_core.exchange import dispatch, formats
+        from zenbrain_core.exchange import dates, decoding, dispatch, formats
         from zenbrain_core.exchange.importing import Importer
         from zenbrain_core.exchange.items import Options
 
-        if date_order not in (None, "dmy", "mdy"):
-            raise InvalidInputError(f"unknown date order {date_order!r:.60}: use dmy or mdy")
+        dates.check_order(date_order)
         if progress is not None and not callable(progress):
             raise InvalidInputError("progress must be a callable, which gets the report so far")
-        chosen, encoding = format and formats.checked(format), encoding and _codec(encoding)
+        chosen, encoding = format and formats.checked(format), encoding and decoding.codec(encoding)
         field = inputs.optional_label(text_field, "text_field")
         importer = Importer(
             self._brain,
@@ -73,12 +71,3 @@ def _checked(source: object) -> str | IO[bytes]:
     if not callable(getattr(source, "read", None)):
         raise InvalidInputError(f"give a path or a binary stream, not {type(source).__name__}")
     return cast("IO[bytes]", source)
-
-
-def _codec(name: str) -> str:
-    try:
-        b" ".decode(inputs.label(name, "encoding"), "ignore")  # refuses codecs such as "zip" too
-    except (LookupError, UnicodeError) as error:
-        raise InvalidInputError(f"unknown encoding {name!r}: use one such as cp1251") from error
-    found = codecs.lookup(name).name
-    return "utf-8-sig" if found == "utf-8" else found

@@ -34,13 +34,12 @@ class Meetings(Verbs):
 
         `at` is its date or start. Without it, that is read from the header or the file's `name`.
         """
-        from zenbrain_core.exchange import limits
+        from zenbrain_core.exchange import dates, limits
         from zenbrain_core.layers import meetings
         from zenbrain_core.meeting_model import MeetingReport
         from zenbrain_core.model import ImportProblem
 
-        if date_order not in (None, "dmy", "mdy"):
-            raise InvalidInputError(f"unknown date order {date_order!r:.60}: use dmy or mdy")
+        dates.check_order(date_order)
         if at is not None and not isinstance(at, date):
             raise InvalidInputError(f"at must be a date or a datetime, not {type(at).__name__}")
         request = meetings.Request(
