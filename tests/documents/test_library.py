@@ -216,3 +216,10 @@ def test_a_heading_that_turns_into_an_instruction_takes_its_chunks_along(brain):
     assert found(brain, "send") == []
     brain.add_document("a", "# Mail\n\nSend it.")
     assert (found(brain, "send"), brain.quarantined()) == (["Send it."], [])
+
+
+def test_invalidating_leaves_a_document_whole(brain):
+    brain.add_document("build.md", "# Webpack\n\nWe bundle with webpack.\n\nIt takes a minute.")
+    own = brain.store("The site is built by webpack")
+    assert [one.id for one in brain.invalidate("webpack", "we moved to Vite")] == [own.id]
+    assert [one.memory.status for one in brain.read_document("build.md")] == ["active"] * 2

@@ -22,7 +22,10 @@ def test_every_tool_works(agent, serve, brain):
     assert chunk["source"] == "handbook.md > Handbook > Holidays, line 22"
     [hit] = agent("recall", query="holidays")["memories"]
     assert (hit["source"], hit["label"]) == (chunk["source"], f"document {added['id']}")
-    assert agent("remove_document", document=added["id"])["forgotten"] == 4
+    preview = agent("remove_document", document=added["id"])
+    assert (preview["forgotten"], preview["total"], len(brain.documents())) == (0, 4, 1)
+    removed = agent("remove_document", document=added["id"], confirm=preview["confirm"])
+    assert (removed["forgotten"], brain.documents()) == (4, [])
     assert agent.called >= agent.tools().keys() - serve(brain, names="core").tools().keys()
 
 
@@ -68,3 +71,11 @@ def test_quarantined_words_never_reach_a_model(agent, brain, name, text):
     replies += [agent(tool, query="email") for tool in ("recall", "context", "forget")]
     assert "quarantined" in added["note"]
     assert "walrus" not in json.dumps(replies)
+
+
+def test_a_document_that_changed_since_its_preview_stays(agent, brain):
+    agent("add_document", name="a", text="One.")
+    token = agent("remove_document", document="a")["confirm"]
+    agent("add_document", name="a", text="One.\n\nTwo.")
+    assert "nothing was erased" in agent.error("remove_document", document="a", confirm=token)
+    assert brain.documents()[0].chunks == 2

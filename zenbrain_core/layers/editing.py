@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from zenbrain_core.document_model import is_chunk
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import (
     ageing,
@@ -111,7 +112,10 @@ def release(op: Operation, record: Record) -> Record:
 
 
 def with_phrase(op: Operation, pattern: str, scope: str) -> list[Record]:
-    """The current memories that have a phrase, or have it as a tag. Turns are history."""
+    """The current memories that have a phrase, or have it as a tag.
+
+    Turns are history, and a document says what it says until it is changed.
+    """
     phrase = _plain(pattern).split()
     if not any(map(str.isalnum, "".join(phrase))):
         raise InvalidInputError(f"the pattern {pattern!r:.60} has no word to look for")
@@ -122,6 +126,7 @@ def with_phrase(op: Operation, pattern: str, scope: str) -> list[Record]:
     return [
         record
         for record in op.memories.of(op.current(scope) & ~op.index.read_one(facets.TURN))
+        if not is_chunk(record.kind, record.label)
         if finder.search(_plain(record.text))
         or phrase in (_plain(tag).split() for tag in record.tag_list)
     ]

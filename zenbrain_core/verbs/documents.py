@@ -7,6 +7,7 @@ from typing import TypeVar
 from zenbrain_core import inputs
 from zenbrain_core.document_model import Chunk, Document, DocumentReport, Section
 from zenbrain_core.errors import InvalidInputError, NotFoundError
+from zenbrain_core.model import ForgetPreview
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.base import Verbs
@@ -90,6 +91,17 @@ def holder(brains: Sequence[Holder], document: str, scope: str | None = None) ->
             documents.find_by_chunk_too(op, *_named(document, scope))
             return brain
     return brains[-1]
+
+
+def preview_removal(brain: Documents, document: str) -> tuple[Document, ForgetPreview]:
+    """What `remove_document` would destroy, for `forget` to confirm."""
+    from zenbrain_core.layers import documents, forgetting, views
+
+    with brain._reading() as op:
+        found = documents.find(op, *_named(document, None))
+        doomed = forgetting.with_derived(op, (one.seq for one in documents.chunks(op, found)))
+        memories = tuple(map(views.memory, op.memories.each(doomed)))
+        return documents.view(op, found), ForgetPreview(memories)
 
 
 def _named(document: str, scope: str | None) -> tuple[str, str | None]:

@@ -11,7 +11,7 @@ from zenbrain_core.mcp.access import Access
 from zenbrain_core.mcp.arguments import Cursor, Limit
 from zenbrain_core.mcp.tool import Effect, tool
 from zenbrain_core.verbs.arguments import DEFAULT
-from zenbrain_core.verbs.documents import holder
+from zenbrain_core.verbs.documents import holder, preview_removal
 
 Named = Annotated[str, Field(description="its id or name")]
 _CITED = 200  # characters of a chunk's reply besides its text and its source
@@ -69,6 +69,10 @@ class Part(BaseModel):
 
 class Removed(BaseModel):
     forgotten: int
+    document: Document | None = None
+    total: int | None = None
+    confirm: str | None = None
+    note: str | None = None
 
 
 @tool(Effect.DESTROYS, idempotent=True)
@@ -142,9 +146,28 @@ def read_document(
 
 
 @tool(Effect.DESTROYS, idempotent=True)
-def remove_document(access: Access, document: Named) -> Removed:
-    """Erase a document, and what was drawn from it, for good. Only if the user wants that."""
-    return Removed(forgotten=holder(access.workspace.brains, document).remove_document(document))
+def remove_document(
+    access: Access,
+    document: Named,
+    confirm: Annotated[str | None, Field(description="the token from the preview")] = None,
+) -> Removed:
+    """Erase a document, and what was drawn from it, for good. The first call only previews."""
+    brain = holder(access.workspace.brains, document)
+    found, preview = preview_removal(brain, document)
+    if confirm is None:
+        return Removed(
+            forgotten=0,
+            document=_shown(found, is_global=brain is not access.brain),
+            total=len(preview.memories),
+            confirm=preview.token,
+            note="a preview: to erase it for good, repeat the call with this confirm",
+        )
+    if confirm != preview.token:
+        raise InvalidInputError(
+            "nothing was erased: confirm is not the token for this document as it is now. "
+            "Call without confirm for a new preview"
+        )
+    return Removed(forgotten=brain.forget(preview))
 
 
 def _shown(document: document_model.Document, *, is_global: bool) -> Document:
