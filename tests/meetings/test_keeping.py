@@ -152,3 +152,52 @@ def test_the_command_adds_lists_shows_and_forgets(zenbrain, ask, write):
 def test_the_command_names_a_mistake(zenbrain, arguments, cause):
     result = zenbrain("meeting", *arguments)
     assert (result.code != 0, cause in result.err) == (True, True)
+
+
+CAPTIONS = """WEBVTT
+
+00:01.000 --> 00:04.000
+<v Ann>We decided to use Postgres for billing. I'll book the room by Monday.
+
+00:05.000 --> 00:08.000
+<v Bo>I'll send the contract by Friday.
+
+00:09.000 --> 00:12.000
+<v Ann>The migration of the invoices took three hours.
+
+00:13.000 --> 00:16.000
+<v Cy>I'll update the runbook by Thursday.
+"""
+
+
+def test_a_repaired_cue_joins_its_meeting(brain, clock):
+    broken = CAPTIONS.replace("00:05.000 -->", "00:0x.000 -->")
+    first = brain.add_meeting(broken, at=DAY)
+    assert [len(first.problems), len(first.meeting.tasks)] == [1, 2]
+    done = brain.finish_task(first.meeting.tasks[0].memory.id)
+    edited = brain.edit(first.meeting.tasks[1].memory.id, "Update the runbook and the wiki")
+    clock.advance(days=3)
+    meeting = brain.add_meeting(CAPTIONS).meeting
+    assert [(one.id, one.turns) for one in brain.meetings()] == [(first.meeting.id, 4)]
+    assert [turn.speaker for turn in meeting.turns] == ["Ann", "Bo", "Ann", "Cy"]
+    assert [one.id for one in meeting.decisions] == [one.id for one in first.meeting.decisions]
+    assert [one.memory.id for one in brain.tasks(done=True)] == [done.memory.id]
+    assert [(one.owner, one.due_at.day) for one in brain.tasks()] == [("Cy", 13), ("Bo", 14)]
+    assert brain.tasks()[0].memory.text == edited.text
+    assert [brain.add_meeting(text).added for text in (CAPTIONS, broken)] == [0, 0]
+
+
+def test_a_corrected_word_replaces_its_turn_and_its_task(brain, write):
+    brain.import_file(write("sync.vtt", CAPTIONS))
+    path = write("sync.vtt", CAPTIONS.replace("contract", "invoice"))
+    assert "another version" in brain.import_file(path).notes[0]
+    assert (len(brain.meetings()), len(brain.tasks())) == (1, 3)
+    assert [one for one in brain.memories() if "contract" in one.text] == []
+    assert brain.import_file(path).added == 0
+
+
+def test_a_like_meeting_of_another_day_or_name_is_kept(brain):
+    brain.add_meeting(CAPTIONS, name="a.vtt", at=DAY)
+    brain.add_meeting(CAPTIONS.replace("three", "four"), name="a.vtt", at=date(2025, 3, 19))
+    brain.add_meeting(CAPTIONS.replace("three", "five"), name="b.vtt")
+    assert len(brain.meetings()) == 3

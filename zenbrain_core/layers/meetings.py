@@ -1,7 +1,7 @@
 """Meetings. Each is an ended conversation, whose summary, decisions and tasks cite its turns."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -11,11 +11,11 @@ from zenbrain_core.layers import (
     authoring,
     beliefs,
     continuity,
-    intake,
+    forgetting,
+    meeting_versions,
     minutes,
     screening,
     short_term,
-    truth,
     views,
 )
 from zenbrain_core.layers.authoring import Ask
@@ -26,7 +26,7 @@ from zenbrain_core.model import Kind, Status
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.meetings import heading
-from zenbrain_core.text.meetings.cues import Fault
+from zenbrain_core.text.meetings.cues import Cue, Fault
 from zenbrain_core.text.meetings.talk import Finding
 from zenbrain_core.text.meetings.transcript import Transcript, read_transcript
 
@@ -75,36 +75,52 @@ def read(text: str) -> Transcript:
 
 
 def add(op: Operation, ask: Ask, request: Request) -> Outcome:
-    """A meeting of which anything is still stored is left alone."""
-    meeting_id, turns = _identity(request.transcript), request.transcript.turns
-    session = _SESSION + meeting_id
-    if known := _members(op, request.scope, meeting_id).bit_count():
-        return Outcome(meeting_id, 0, known + len(_drawn(op, request.scope, meeting_id)))
+    """The same transcript is left alone. Another version of one changes only what differs."""
+    meeting_id, turns, scope = (
+        _identity(request.transcript),
+        request.transcript.turns,
+        request.scope,
+    )
+    if _members(op, scope, meeting_id):
+        return Outcome(meeting_id, 0, _size(op, scope, meeting_id))
     notes: list[str] = []
     start, title = _start(op, request, notes), _title(op, request, notes)
+    said = [_said(op, turn) for turn in turns]
+    old, adds_nothing = _earlier_version(op, request, said, start, title)
+    if old:
+        meeting_id = _id_of(old[0].session)
+        if adds_nothing:
+            return Outcome(meeting_id, 0, _size(op, scope, meeting_id))
+        start, title = old[0].noted("started_at"), old[0].noted("meeting")
+        notes = [f"it is another version of the meeting {meeting_id}, which was brought up to date"]
     if unused := heading.count_unused(request.transcript.header):
         notes.append(f"lines above the first turn that name no speaker were left out: {unused}")
     noted = {"ended": True, "meeting": title, "started_at": start}
-    like = Draft("", Kind.EPISODE, request.scope, request.tags, session=session, extra=noted)
+    session, first_new = _SESSION + meeting_id, op.state.get("memories", 0)
+    like = Draft("", Kind.EPISODE, scope, request.tags, session=session, extra=noted)
     drafts, at = [], start
     for turn in turns:
         if turn.seconds is not None:
             at = min(max(start, start + round(turn.seconds * 1e6)), times.LATEST)
         source = f"{title}, line {turn.line}"
         drafts.append(like._replace(text=turn.text, speaker=turn.speaker, at=at, source=source))
-    stored = list(intake.store(op, drafts))
+    before = _drawn(op, scope, meeting_id)
+    stored = meeting_versions.store_turns(op, old, said, drafts)
     fit = [at for at, turn in enumerate(stored) if turn.status != Status.QUARANTINED]
     day, sources = times.moment(start, op.zone).date(), [stored[at] for at in fit]
     drawn = minutes.draw(op.config, ask, sources, day, request.date_order)
     for at, doubt in drawn.doubts.items():
         notes.append(f"line {turns[fit[at]].line}: no due date was set, as {doubt}")
-    stored += _keep(op, drawn, sources, like._replace(source=title), day)
-    quarantined = sum(one.status == Status.QUARANTINED for one in stored)
-    return Outcome(meeting_id, len(stored), 0, quarantined, tuple(notes))
+    findings = _findings(op, drawn, sources, like._replace(source=title), day)
+    stored += meeting_versions.store_findings(op, before, findings)
+    forgetting.forget(op, {one.seq for one in old} - {one.seq for one in stored})
+    added = [one for one in stored if one.seq >= first_new]
+    quarantined = sum(one.status == Status.QUARANTINED for one in added)
+    return Outcome(meeting_id, len(added), len(stored) - len(added), quarantined, tuple(notes))
 
 
 def view(op: Operation, scope: str, meeting_id: str) -> Meeting:
-    turns = list(op.memories.of(_required(op, scope, meeting_id)))
+    turns = _in_order(op, _required(op, scope, meeting_id))
     everything = [*turns, *_drawn(op, scope, meeting_id)]
     shown = [one for one in everything if one.status != Status.QUARANTINED]
     summaries = [views.memory(one) for one in shown if one.label == short_term.SUMMARY]
@@ -155,27 +171,72 @@ def _drawn(op: Operation, scope: str, meeting_id: str) -> list[Record]:
     return [one for one in op.memories.each(citing) if one.noted("session") == session]
 
 
-def _keep(
+def _size(op: Operation, scope: str, meeting_id: str) -> int:
+    return _members(op, scope, meeting_id).bit_count() + len(_drawn(op, scope, meeting_id))
+
+
+def _id_of(session: str | None) -> str:
+    return (session or "").removeprefix(_SESSION)
+
+
+def _in_order(op: Operation, members: int) -> list[Record]:
+    """By line, as a turn that a later version brought was stored last."""
+    return sorted(op.memories.of(members), key=lambda one: one.source.rpartition(" ")[2].zfill(12))
+
+
+def _said(op: Operation, turn: Cue) -> meeting_versions.Said:
+    """As it is stored."""
+    speaker = turn.speaker and screening.without_credentials(op.config, turn.speaker)
+    return speaker, screening.without_credentials(op.config, turn.text)
+
+
+def _earlier_version(
+    op: Operation, request: Request, said: Sequence[meeting_versions.Said], start: int, title: str
+) -> tuple[list[Record], bool]:
+    """Its turns, and whether they have all that was said.
+
+    Stored words give way only if a date or a name also says that it is the same meeting.
+    """
+    is_dated = isinstance(request.at, datetime) or _day(op, request) is not None
+    is_named = request.title or (request.name and not heading.find_title(request.transcript.header))
+    for meeting_id in map(_id_of, meeting_versions.candidates(op, request.scope, said)):
+        if not (members := _members(op, request.scope, meeting_id)):
+            continue
+        first = next(op.memories.of(members, 1))
+        days = {times.moment(at, op.zone).date() for at in (start, first.noted("started_at"))}
+        if is_dated and len(days) > 1:
+            continue
+        likeness = meeting_versions.compare(turns := _in_order(op, members), said)
+        is_same = first.noted("meeting") == title and (is_dated or is_named)
+        if likeness.adds_nothing or likeness.loses_nothing or (likeness.is_close and is_same):
+            return turns, likeness.adds_nothing
+    return [], False
+
+
+def _findings(
     op: Operation, drawn: minutes.Minutes, turns: list[Record], like: Draft, day: date
-) -> Iterator[Record]:
-    def create(found: Finding, kind: Kind, label: str | None, **noted: object) -> Record:
+) -> Iterator[tuple[Draft, list[Record]]]:
+    """The summary, decisions and tasks, each with the turns that it cites."""
+
+    def draft(
+        found: Finding, kind: Kind, label: str | None, **noted: object
+    ) -> tuple[Draft, list[Record]]:
         cited = [turns[at] for at in found.turns]
-        draft = authoring.draft(found.text, kind, cited[-1], like.source)._replace(
+        return authoring.draft(found.text, kind, cited[-1], like.source)._replace(
             tags=like.tags if label else tuple(dict.fromkeys([_DECISION, *like.tags])),
             pinned=label == continuity.TASK,
             label=label,
             extra={"session": like.session, **noted},
-        )
-        return authoring.create(op, draft, cited)
+        ), cited
 
     if summary := drawn.summary:
         titled = summary._replace(text=f"{like.source} ({day}): {summary.text}")
-        yield create(titled, Kind.EPISODE, short_term.SUMMARY)
+        yield draft(titled, Kind.EPISODE, short_term.SUMMARY)
     for decision in drawn.decisions:
-        yield truth.settle(op, create(decision, Kind.FACT, None))
+        yield draft(decision, Kind.FACT, None)
     for action in drawn.actions:
         due = action.due and times.local_instant(action.due, op.zone, 24) - 1
-        yield create(action, Kind.EPISODE, continuity.TASK, owner=action.owner, due_at=due)
+        yield draft(action, Kind.EPISODE, continuity.TASK, owner=action.owner, due_at=due)
 
 
 def _identity(transcript: Transcript) -> str:
@@ -187,16 +248,20 @@ def _identity(transcript: Transcript) -> str:
     return digest.hexdigest()[:12]
 
 
+def _day(op: Operation, request: Request) -> heading.Day | None:
+    today, order = times.moment(op.now, op.zone).date(), request.date_order
+    return (
+        (request.at and heading.Day(request.at))
+        or heading.find_day(request.transcript.header, today, order)
+        or heading.day_in_name(request.name or "", today, order)
+    )
+
+
 def _start(op: Operation, request: Request, notes: list[str]) -> int:
     if isinstance(request.at, datetime):
         return times.instant(request.at, "at")
-    transcript, order = request.transcript, request.date_order
+    transcript, found = request.transcript, _day(op, request)
     today = times.moment(op.now, op.zone).date()
-    found = (
-        (request.at and heading.Day(request.at))
-        or heading.find_day(transcript.header, today, order)
-        or heading.day_in_name(request.name or "", today, order)
-    )
     if found is None:
         notes.append(
             f"it has no date, so due dates count from today, {today}; if that is wrong, forget "
