@@ -12,7 +12,6 @@ ROOT = Path(__file__).parent.parent
 PAGES = {
     page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }
-METHOD_PAGES = ["reference.md", "import.md", "documents.md", "meetings.md", "export.md"]
 EXAMPLES = {
     f"{name}-{number}": code
     for name, text in sorted(PAGES.items())
@@ -30,7 +29,7 @@ def test_an_example_runs_and_shows_something(name, tmp_path, monkeypatch, capsys
 @pytest.mark.parametrize(
     ("names", "pages"),
     [
-        ([name for name in dir(MemoryCoordinator) if name[0] != "_"], METHOD_PAGES),
+        ([name for name in dir(MemoryCoordinator) if name[0] != "_"], ["reference.md"]),
         ([field.name for field in fields(Config)], ["reference.md", "architecture.md"]),
         ([field.name for field in fields(Ranking)], ["recall.md"]),
     ],
