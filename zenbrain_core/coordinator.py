@@ -1,20 +1,25 @@
 """The public face of the engine. Its methods are in `verbs`, by theme."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, tzinfo
-from typing import TYPE_CHECKING, Any, Self
+from functools import wraps
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from zenbrain_core import inputs, times
 from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.clock import Clock, SystemClock
 from zenbrain_core.config import Config
-from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.layers import upkeep
 from zenbrain_core.layers.authoring import Author
-from zenbrain_core.layers.operation import Brain
+from zenbrain_core.layers.operation import SYMPTOMS, Brain
+from zenbrain_core.model import Memory
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.opening import open_store
+from zenbrain_core.storage.protocol import UnwritableError
+from zenbrain_core.storage.records import Record
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.continuing import Continuing
 from zenbrain_core.verbs.correcting import Correcting
@@ -31,7 +36,38 @@ from zenbrain_core.verbs.storing import Storing
 if TYPE_CHECKING:
     from zenbrain_core.check_model import CheckReport
 
+Class = TypeVar("Class", bound=type)
 
+
+def _blame(brain: Brain, error: Exception) -> None:
+    if not isinstance(error, NotFoundError):
+        from zenbrain_core.doctor import blaming
+
+        blaming.blame(brain, error)
+
+
+def _blaming_damage(cls: Class) -> Class:
+    """Rows are also read after their transaction has ended, so every verb is watched whole."""
+
+    def watched(verb: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(verb)
+        def call(self: "MemoryCoordinator", /, *arguments: Any, **keywords: Any) -> Any:
+            try:
+                return verb(self, *arguments, **keywords)
+            except SYMPTOMS as error:
+                _blame(self._brain, error)
+                raise
+
+        return call
+
+    for name in dir(cls):
+        is_verb = not name.startswith("_") and name not in vars(cls)
+        if is_verb and isinstance(verb := getattr(cls, name), FunctionType):
+            setattr(cls, name, watched(verb))
+    return cls
+
+
+@_blaming_damage
 class MemoryCoordinator(
     Storing,
     Keeping,
@@ -79,7 +115,7 @@ class MemoryCoordinator(
         if llm is not None and not callable(llm):
             raise InvalidInputError("llm must be a callable from a prompt to its answer")
         self._brain = Brain(
-            open_store(path, namespace), namespace, config, clock, zone, seed, SetCache()
+            open_store(path, namespace), namespace, config, clock, zone, seed, SetCache(), _blame
         )
         self._author = Author(self._brain, llm)
         try:
@@ -109,3 +145,16 @@ class MemoryCoordinator(
 
     def close(self) -> None:
         self._brain.store.close()
+
+    def _paged(self, seqs: list[int]) -> Iterator[Memory]:
+        try:
+            yield from super()._paged(seqs)
+        except SYMPTOMS as error:
+            _blame(self._brain, error)
+            raise
+
+    def _used(self, records: list[Record], reinforce: bool) -> list[Memory]:
+        try:
+            return super()._used(records, reinforce)
+        except UnwritableError:  # the hits are worth more than the note of their use
+            return super()._used(records, False)

@@ -12,14 +12,19 @@ from zenbrain_core.storage import migrations
 from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
 
 
-def check(brain: Brain, *, repair: bool, whole_file: bool = True) -> CheckReport:
-    """Without `whole_file`, the caller has seen to SQLite's own check."""
+def check(
+    brain: Brain, *, repair: bool, whole_file: bool = True, is_indexed: bool = True
+) -> CheckReport:
+    """Without `whole_file`, the caller has seen to SQLite's own check.
+
+    A salvaged file is not yet indexed, which is no fault to report.
+    """
     try:
         with brain.store.transaction(Access.READ) as sql:
             # Nothing read from a damaged file can be trusted, and a write could spread the damage.
             if whole_file and (damage := brain.store.damage(sql)):
                 return CheckReport(brain.namespace, 0, tuple(damage))
-            found = _examine(brain, sql)
+            found = _examine(brain, sql, is_indexed)
         if not repair:
             return found
         with brain.store.transaction(Access.WRITE) as sql:
@@ -55,12 +60,13 @@ def _wanted() -> list[tuple[str, str, str]]:
     return [(kind.lower(), name, one) for (kind, name), one in zip(named, statements, strict=True)]
 
 
-def _examine(brain: Brain, sql: Sql) -> CheckReport:
+def _examine(brain: Brain, sql: Sql, is_indexed: bool = True) -> CheckReport:
     if absent := missing(brain.store, sql):
         return CheckReport(brain.namespace, 0, tuple(absent))
     rows, index = _rows(brain, sql, mend=False), derived.Derived(sql, brain.namespace)
     rows.examine()
-    if rows.state.get("analyser", TEXT_VERSION) == TEXT_VERSION:  # or the next opening rebuilds it
+    # An earlier analyser's index is rebuilt by the next opening.
+    if is_indexed and rows.state.get("analyser", TEXT_VERSION) == TEXT_VERSION:
         index.examine()
     index.faults["vectors: no true copy in the search index"] += brain.store.bad_copies(sql)
     problems = (

@@ -95,14 +95,14 @@ def _number(name: str, stored: str) -> Any:
     return float(value) if name == "pace" and value == 1 else value
 
 
-def _legible(value: Any, otherwise: str = "(unreadable)") -> str:
+def legible(value: Any, otherwise: str = "(unreadable)") -> str:
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value or "")
     text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
     return text if is_sound(export_fields.TEXT, text) else otherwise
 
 
 def _nearest(options: Iterable[str], otherwise: str) -> Callable[[Any], str]:
-    return lambda value: str([*get_close_matches(_legible(value), options, 1), otherwise][0])
+    return lambda value: str([*get_close_matches(legible(value), options, 1), otherwise][0])
 
 
 def _sound_notes(stored: Any) -> str:
@@ -117,16 +117,16 @@ def _sound_notes(stored: Any) -> str:
 _RESCUES: dict[tuple[str, str], Callable[[Any], Any]] = {
     ("memories", "id"): lambda _: None,  # the caller gives these two afresh
     ("memories", "seq"): lambda _: None,
-    ("memories", "text"): _legible,
-    ("memories", "source"): _legible,
-    ("memories", "scope"): lambda value: _legible(value, "default"),
+    ("memories", "text"): legible,
+    ("memories", "source"): legible,
+    ("memories", "scope"): lambda value: legible(value, "default"),
     ("memories", "kind"): _nearest(Kind, Kind.FACT),
     # It may have been held back, so it waits for a release.
     ("memories", "status"): _nearest(Status, Status.QUARANTINED),
     ("memories", "confidence"): _nearest(beliefs.PRIORS, "inferred"),
     ("memories", "extra"): _sound_notes,
-    ("entries", "value"): lambda value: json.dumps(_legible(value)),
-    ("entries", "collection"): _legible,
-    ("entries", "key"): _legible,
+    ("entries", "value"): lambda value: json.dumps(legible(value)),
+    ("entries", "collection"): legible,
+    ("entries", "key"): legible,
     ("entries", "number"): lambda _: None,
 }

@@ -1,6 +1,7 @@
 """What one call on the coordinator works with: one transaction, one config and one time."""
 
-from collections.abc import Iterator
+import struct
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import tzinfo
 
@@ -19,6 +20,12 @@ from zenbrain_core.values import frozen
 TEXT_VERSION = analyser.VERSION + claims.VERSION
 """Of all that is read from a text and stored with it. It rises when either part does."""
 
+SYMPTOMS = (
+    *(ArithmeticError, AssertionError, AttributeError, LookupError, MemoryError, RuntimeError),
+    *(StopIteration, TypeError, ValueError, struct.error),
+)
+"""What code raises when it is given a row that it didn't write."""
+
 
 @frozen
 class Brain:
@@ -31,15 +38,21 @@ class Brain:
     zone: tzinfo
     seed: int | None
     cache: SetCache
+    blame: Callable[["Brain", Exception], None] = lambda brain, error: None
+    """Raises a `DamageError` if damage explains the error. Call it outside any transaction."""
 
     @contextmanager
     def operation(self, access: Access) -> Iterator["Operation"]:
-        with self.store.transaction(access) as sql:
-            op = Operation(sql, self, access)
-            if access is not Access.READ:
-                _note_settings(op)
-            yield op
-            op.flush()
+        try:
+            with self.store.transaction(access) as sql:
+                op = Operation(sql, self, access)
+                if access is not Access.READ:
+                    _note_settings(op)
+                yield op
+                op.flush()
+        except SYMPTOMS as error:
+            self.blame(self, error)
+            raise
 
 
 class Operation(Tables):

@@ -33,5 +33,6 @@ def refuse_newer(version: int) -> None:
     if version > operation.TEXT_VERSION:
         raise StorageError(
             f"the store's index has version {version}, but this ZenBrain reads up to "
-            f"{operation.TEXT_VERSION}: upgrade zenbrain-core. The store was not changed."
+            f"{operation.TEXT_VERSION}: upgrade zenbrain-core. The store was not changed. "
+            "If no newer ZenBrain wrote it, run `zenbrain doctor --into NEW_FILE`."
         )

@@ -17,6 +17,14 @@ _KEYS_PER_QUERY = 500
 class UnwritableError(StorageError):
     """The store is read-only or its disk is full. It can still be read."""
 
+    def on_migrating(self, version: int) -> "UnwritableError":
+        if not version:
+            return UnwritableError(f"a new store can't be made, as {self}")
+        return UnwritableError(
+            f"the store has format {version} and must be migrated before it can be read, but "
+            f"{self}. Open it once where it can be written, or open a copy."
+        )
+
 
 class DamageError(StorageError):
     """The store holds what ZenBrain would not have written."""

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from contextlib import closing
 from typing import ClassVar, Self
 
 import psycopg
@@ -11,7 +12,7 @@ from psycopg.types.numeric import Int8BinaryDumper
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from zenbrain_core.errors import InvalidInputError, StorageError
-from zenbrain_core.storage.protocol import WAIT_SECONDS, Row
+from zenbrain_core.storage.protocol import WAIT_SECONDS, DamageError, Row, UnwritableError
 
 Connection = psycopg.Connection[Row]
 
@@ -35,6 +36,7 @@ _CAUSES = {
     "42P07": "has a table of another program where ZenBrain's belong",
     "XX001": "is damaged",
     "XX002": "is damaged",
+    **dict.fromkeys(("42P01", "42703", "23505"), "seems damaged"),  # no such table; a repeated key
 }
 
 
@@ -42,12 +44,12 @@ class Server:
     """A process's coordinators on one URL share it, so many tenants need few connections."""
 
     _open: ClassVar[dict[tuple[int, str], Self]] = {}
-    _lock = threading.Lock()
+    _locks: ClassVar[dict[int, threading.Lock]] = {}  # by process: a fork may copy one held
 
     @classmethod
     def join(cls, url: str) -> Self:
         key = os.getpid(), url  # a forked child must not use its parent's sockets
-        with cls._lock:
+        with cls._locks.setdefault(key[0], threading.Lock()):
             if key not in cls._open:
                 cls._open[key] = cls(key)
             cls._open[key]._users += 1
@@ -59,7 +61,7 @@ class Server:
         database, host = self._settings.get("dbname"), self._settings.get("host")
         self.place = f"the PostgreSQL database{f' {database!r}' * bool(database)}"
         self.place += f" on {host!r}" * bool(host)
-        with self._connect() as connection:  # the pool would only log why it fails
+        with closing(self._connect()) as connection:  # the pool would only log why it fails
             self.schema = self._inspect(connection)
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             kwargs={**self._settings, "autocommit": True, "cursor_factory": psycopg.RawCursor},
@@ -72,10 +74,16 @@ class Server:
             num_workers=1,
         )
 
+    @property
+    def is_inherited(self) -> bool:
+        return self._key[0] != os.getpid()
+
     def leave(self) -> None:
-        with self._lock:
+        if self.is_inherited:
+            return
+        with self._locks[self._key[0]]:
             self._users -= 1
-            if self._users or self._key[0] != os.getpid():
+            if self._users:
                 return
             del self._open[self._key]
         self._pool.close()
@@ -102,7 +110,13 @@ class Server:
         said = error.diag.message_primary or " ".join(str(error).split())
         if password := self._settings.get("password"):
             said = said.replace(password, "***") if len(password) > 3 else said
-        return StorageError(f"{self.place} {_CAUSES.get(error.sqlstate or '', cause)} ({said})")
+        cause = _CAUSES.get(error.sqlstate or "", cause)
+        if cause.endswith("damaged"):
+            return DamageError.of(self.place, f"{cause} ({said})")
+        is_unwritable = error.sqlstate in ("53100", "25006", "42501")
+        return (UnwritableError if is_unwritable else StorageError)(
+            f"{self.place} {cause} ({said})"
+        )
 
     def _connect(self) -> Connection:
         try:

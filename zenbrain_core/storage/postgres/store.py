@@ -1,6 +1,7 @@
 """One namespace's way into a database. Its writers take turns; other namespaces don't wait."""
 
 import hashlib
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -9,10 +10,10 @@ from psycopg.sql import Identifier
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.postgres import pgvector
+from zenbrain_core.storage.postgres import long_keys, pgvector
 from zenbrain_core.storage.postgres.server import Server
 from zenbrain_core.storage.postgres.transaction import Transaction
-from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Sql, VectorIndex
+from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Sql, UnwritableError, VectorIndex
 
 # Every statement is written for an index, which the planner's statistics can't know of a tenant
 # that is new or is being imported. LOCAL, so that a pooler's other clients are not touched.
@@ -25,7 +26,7 @@ _SETTINGS = (
 class PostgresStore:
     def __init__(self, url: str, namespace: str) -> None:
         self._server, self._closed = Server.join(url), False
-        self._namespace = namespace
+        self._url, self._namespace = url, namespace
         self._schema = Identifier(self._server.schema).as_string()
         settings = f"SET LOCAL search_path = {self._schema}; {_SETTINGS}"
         self._read = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {settings}"
@@ -33,7 +34,7 @@ class PostgresStore:
         locked = f"BEGIN ISOLATION LEVEL READ COMMITTED; {settings}; SELECT pg_advisory_xact_lock"
         self._write = f"{locked}({_lock_number(self._schema, namespace)})"
         self._define = f"{locked}({_lock_number()})"
-        self._turn = threading.Lock()  # or one tenant's waiting writers could hold the whole pool
+        self._turns: dict[int, threading.Lock] = {}  # by process: a fork may copy one held
         try:
             self._prepare()
         except BaseException:
@@ -50,7 +51,10 @@ class PostgresStore:
             yield sql
 
     def vector_index(self, dimensions: int) -> VectorIndex | None:
-        return pgvector.prepare(self._defining, dimensions)
+        try:
+            return pgvector.prepare(self._defining, dimensions)
+        except UnwritableError:
+            return None
 
     def scrub(self) -> None:
         """Deleted rows are left to the server's vacuum: rewriting a table stops every tenant."""
@@ -69,7 +73,8 @@ class PostgresStore:
         return {name for (name,) in sql.run(listed, [self._schema])}
 
     def definition(self, statement: str) -> str:
-        return statement.format(blob="BYTEA", clustered="").replace(" TEXT", ' TEXT COLLATE "C"')
+        statement = long_keys.definition(statement).format(blob="BYTEA", clustered="")
+        return statement.replace(" TEXT", ' TEXT COLLATE "C"')  # ranges rely on code points' order
 
     def bad_copies(self, sql: Sql) -> int:
         return sum(pgvector.bad_copies(sql, self._namespace, self.names(sql)).values())
@@ -79,6 +84,11 @@ class PostgresStore:
             if count:
                 sql.run(f"DELETE FROM {table} WHERE namespace = ?", [self._namespace])
 
+    @property
+    def _turn(self) -> threading.Lock:
+        """Without it, one tenant's waiting writers could hold the whole pool."""
+        return self._turns.setdefault(os.getpid(), threading.Lock())
+
     def _defining(self) -> AbstractContextManager[Sql]:
         """A transaction that changes tables, which one process at a time may do."""
         return self._begun(self._define, Access.WRITE)
@@ -87,6 +97,8 @@ class PostgresStore:
     def _begun(self, begin: str, access: Access) -> Iterator[Sql]:
         if self._closed:
             raise StorageError(f"{self._server.place} is closed")
+        if self._server.is_inherited:  # its sockets are the parent's
+            self._server = Server.join(self._url)
         transaction = Transaction(self._server, begin)
         try:
             transaction.start()
@@ -98,16 +110,26 @@ class PostgresStore:
 
     def _prepare(self) -> None:
         with self.transaction(Access.READ) as sql:
-            current = migrations.is_current(self._version(sql), self._server.place)
+            version = self._version(sql)
+        try:
+            self._migrate(migrations.is_current(version, self._server.place))
+        except UnwritableError as error:
+            raise error.on_migrating(version) from error
+
+    def _migrate(self, current: bool) -> None:
         while not current:
             with self._defining() as sql:
                 version = self._version(sql)  # another server may have got there first
                 current = migrations.is_current(version, self._server.place)
                 if not current:
                     self._make_schema(sql)
-                    migrations.apply_next(
-                        sql, version, blob="BYTEA", clustered="", text='TEXT COLLATE "C"'
-                    )
+                    for statement in migrations.STEPS[version]:
+                        for one in (
+                            self.definition(statement),
+                            *long_keys.further_indexes(statement),
+                        ):
+                            sql.run(one)
+                    sql.run("INSERT INTO zenbrain_format VALUES (?)", [version + 1])
 
     def _make_schema(self, sql: Sql) -> None:
         # IF NOT EXISTS would need the right to make one even where it exists.

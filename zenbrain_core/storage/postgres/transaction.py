@@ -10,6 +10,7 @@ from itertools import count
 import psycopg
 
 from zenbrain_core.errors import StorageError
+from zenbrain_core.storage.postgres import long_keys
 from zenbrain_core.storage.postgres.server import Connection, Server
 from zenbrain_core.storage.protocol import Row
 
@@ -62,7 +63,9 @@ class Transaction:
         self.run(f"CLOSE {name}")
 
     def commit(self) -> None:
-        assert self._connection is not None
+        # The server would take the COMMIT of a failed transaction for a ROLLBACK, and not say so.
+        if not self._connection or self._connection.info.transaction_status.name == "INERROR":
+            raise StorageError(f"{self._server.place} failed during the call, and nothing changed")
         try:
             self._connection.commit()
         except psycopg.Error as error:
@@ -71,7 +74,7 @@ class Transaction:
 
     def end(self, *, only_read: bool = False) -> None:
         """Roll back whatever is not committed."""
-        if (connection := self._connection) is None:
+        if (connection := self._connection) is None or self._server.is_inherited:
             return
         self._connection = None
         try:
@@ -123,4 +126,5 @@ def _translated(statement: str) -> tuple[bytes, int | None]:
         test = "<> ALL" if found[1] else "= ANY"
         statement = f"{statement[: found.start()]} {test}(?){statement[found.end() :]}"
     numbers = count(1)
-    return re.sub(r"\?", lambda mark: f"${next(numbers)}", statement).encode(), listed
+    numbered = re.sub(r"\?", lambda mark: f"${next(numbers)}", statement)
+    return long_keys.indexed(numbered).encode(), listed
