@@ -1,15 +1,14 @@
 """Many namespaces in one store. Each has its own turn, so none waits behind another's calls."""
 
+import asyncio
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Self
 from weakref import WeakValueDictionary
-
-import anyio
 
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import StorageError, ZenBrainError
@@ -21,6 +20,7 @@ from zenbrain_core.workspace import NAMED, Workspace
 
 CALLER = "zenbrain.caller"
 """The key of the `Caller` in a request's ASGI scope."""
+_SLOW_SECONDS = 0.2
 _PAGE_CACHE_KB = 2048  # any other connection's write empties it, so more would be wasted
 
 
@@ -31,6 +31,31 @@ class Caller:
     token_id: str | None = None
 
 
+class Queue:
+    """Lets a few calls run at once, in order of arrival. One that is slow stops counting.
+
+    Threads share one core. With many running, whichever has SQLite's write lock is always waiting
+    for the interpreter, and the others poll for that lock in no order.
+    """
+
+    def __init__(self, at_once: int) -> None:
+        self._places = asyncio.Semaphore(at_once)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        def make_room() -> None:
+            if not timer.cancelled():
+                timer.cancel()
+                self._places.release()
+
+        await self._places.acquire()
+        timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS, make_room)
+        try:
+            yield
+        finally:
+            make_room()
+
+
 class Tenants:
     """A coordinator is taken out of the cache while it is used, so only idle ones are closed."""
 
@@ -38,7 +63,8 @@ class Tenants:
         self._place, self._zone, self._most_open = place, zone, most_open
         self._idle: OrderedDict[str, MemoryCoordinator] = OrderedDict()
         self._lock = threading.Lock()
-        self._turns: WeakValueDictionary[str, anyio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._queue = Queue(4 if "://" in place else 1)  # PostgreSQL works while a thread waits
 
     def __enter__(self) -> Self:
         return self
@@ -46,8 +72,11 @@ class Tenants:
     def __exit__(self, *exception: object) -> None:
         self._close_beyond(0)
 
-    def turn(self, request: Request) -> anyio.Lock:
-        return self._turns.setdefault(_caller(request).namespace, anyio.Lock(fast_acquire=True))
+    @asynccontextmanager
+    async def turn(self, request: Request) -> AsyncIterator[None]:
+        own = self._turns.setdefault(_caller(request).namespace, asyncio.Lock())
+        async with own, self._queue.turn():
+            yield
 
     @contextmanager
     def admit(self, request: Request) -> Iterator[Access]:
