@@ -37,7 +37,7 @@ class Sizes(NamedTuple):
     memories: int = 300
     clients: int = 32
     seconds: float = 300
-    half_seconds: float = 45
+    half_seconds: float = 30
 
 
 class Phase(NamedTuple):

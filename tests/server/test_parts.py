@@ -48,15 +48,16 @@ def test_beyond_loopback_an_address_is_a_host_and_a_name_must_be_allowed():
     assert not any(map(local.accepts_host, hosts))
 
 
-def test_a_body_that_never_comes_is_given_up(monkeypatch):
-    monkeypatch.setattr(limits, "BODY_SECONDS", 0)
+@pytest.mark.parametrize(("limit", "status"), [("BODY_SECONDS", 408), ("LOGIN_SECONDS", 503)])
+def test_a_request_waits_only_so_long(monkeypatch, limit, status):
+    monkeypatch.setattr(limits, limit, 0)
     scope = {"type": "http", "method": "POST", "path": "/mcp", "query_string": b""}
     scope["headers"], sent = [(b"host", b"localhost")], asyncio.Queue()
     with Tokens(":memory:") as tokens:
         logins = Logins(tokens, "default", may_write=True)
         gate = Gate(None, Address("127.0.0.1", 0), logins, None, limits.Limits())
         asyncio.run(gate(scope, asyncio.Event().wait, sent.put))
-    assert sent.get_nowait()["status"] == 408
+    assert sent.get_nowait()["status"] == status
 
 
 @pytest.mark.parametrize(

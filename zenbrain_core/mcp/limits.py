@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 BODY_SECONDS = 30
+LOGIN_SECONDS = 20
 FAILURES_A_MINUTE = 30
 REQUESTS_AT_ONCE = 64
 

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote_plus
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter, fail_after, to_thread
 from starlette.requests import Request
 
 from zenbrain_core.mcp import limits
@@ -30,7 +30,10 @@ class Logins:
         address = request.client and request.client.host
         lane = self._slow_lane if self._failures.is_spent(address) else self._lane
         try:
-            return await self._identify(request, lane)
+            with fail_after(limits.LOGIN_SECONDS):  # or an outage would queue requests without end
+                return await self._identify(request, lane)
+        except TimeoutError:
+            raise Refusal.for_now("the store is too slow to check a token", 5, status=503) from None
         except Refusal:
             if seconds := self._failures.take(address):
                 limit = f"{limits.FAILURES_A_MINUTE} a minute"

@@ -31,6 +31,7 @@ def start_log(*, every_request: bool) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     logging.raiseExceptions = False  # or a record that can't be written is printed whole
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # it warns of every try to connect
     log.setLevel(logging.INFO if every_request else logging.WARNING)
 
 
