@@ -219,3 +219,11 @@ def test_the_command_names_what_is_wrong(zenbrain, arguments, cause):
     result = zenbrain("import", *arguments, stdin='[{"text": "One", "date": "03/04/2025"}]')
     assert result.code == 2
     assert cause in result.out + result.err
+
+
+def test_a_large_store_is_filled_a_block_at_a_time(brain, write, monkeypatch):
+    monkeypatch.setattr("zenbrain_core.exchange.importing._BATCH_ITEMS", 4)
+    monkeypatch.setattr("zenbrain_core.exchange.importing.BLOCK", 10)
+    path, added = write("a.jsonl", "".join(f'"Parcel p{n}"\n' for n in range(35))), []
+    brain.import_file(path, progress=lambda report: added.append(report.added))
+    assert added == [4, 8, 12, 20, 30, 35]

@@ -15,11 +15,12 @@ from zenbrain_core.layers.authoring import Author
 from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.operation import Brain, Operation
 from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
+from zenbrain_core.storage.bitmaps import BLOCK
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.text.credentials import redact
 
 MOST_PROBLEMS = 1_000  # that are listed; all are counted
-_BATCH_ITEMS, _BATCH_CHARACTERS = 2_000, 4_000_000
+_BATCH_ITEMS, _BATCH_CHARACTERS = 2_000, 12_000_000
 
 
 class _Waiting(NamedTuple):
@@ -57,7 +58,7 @@ class Importer:
         self._problems: list[ImportProblem] = []
         self._notes: dict[str, None] = {}
         self._batch: list[_Waiting] = []
-        self._characters = 0
+        self._characters, self._batch_items = 0, _BATCH_ITEMS
         self._rehearsed: set[int] = set()  # keys and fingerprints, which a dry run can't look up
         self._rehearsed_core: list[Draft] = []  # which would have taken up room
 
@@ -149,7 +150,7 @@ class Importer:
             return
         self._batch.append(_Waiting(_key(item, draft.scope), draft, file, item.place))
         self._characters += len(draft.text)
-        is_full = len(self._batch) >= _BATCH_ITEMS or self._characters >= _BATCH_CHARACTERS
+        is_full = len(self._batch) >= self._batch_items or self._characters >= _BATCH_CHARACTERS
         if is_full or draft.kind is Kind.CORE:  # it may be refused, and its batch stored again
             self._flush()
 
@@ -179,6 +180,7 @@ class Importer:
             try:
                 with self._brain.operation(self._access) as op:
                     stored = self._store(op, batch)
+                    self._batch_items = _next_batch(op.state.get("memories", 0))
             except _RefusedError as refusal:
                 for one in batch:
                     if one.key == refusal.key:
@@ -218,6 +220,14 @@ class Importer:
         self._total = Stored(*map(sum, zip(self._total, stored, strict=True)))
         if self._progress is not None:
             self._progress(self.report())
+
+
+def _next_batch(memories: int) -> int:
+    """A commit rewrites index pages for all of its words, and a larger store has more such pages.
+
+    So a large one is filled a block of the index at a time, which writes each block only once.
+    """
+    return _BATCH_ITEMS if memories < BLOCK else max(_BATCH_ITEMS, BLOCK - memories % BLOCK)
 
 
 def discreet(message: str) -> str:
