@@ -201,3 +201,29 @@ def test_a_like_meeting_of_another_day_or_name_is_kept(brain):
     brain.add_meeting(CAPTIONS.replace("three", "four"), name="a.vtt", at=date(2025, 3, 19))
     brain.add_meeting(CAPTIONS.replace("three", "five"), name="b.vtt")
     assert len(brain.meetings()) == 3
+
+
+def test_a_stray_byte_costs_its_cue_and_pronouns_are_no_name(brain, write):
+    data = CAPTIONS.replace("<v Bo>", "<v Zoë Müller (she/her)>").encode()
+    report = brain.import_file(write("a.vtt", data.replace(b"runbook", b"run\xffbook")))
+    assert [one.place for one in report.problems] == ["line 12"]
+    assert {one.owner for one in brain.tasks()} == {"Ann", "Zoë Müller"}
+
+
+@pytest.mark.parametrize(
+    ("stamp", "order"),
+    [("[{:%d/%m/%Y, %X}]", "dmy"), ("{:%m/%d/%y, %I:%M %p} -", "mdy"), ("[{:%F %R}]", None)],
+)
+def test_each_turn_of_a_log_keeps_its_day(brain, stamp, order):
+    days = [datetime(2025, *at, tzinfo=UTC) for at in [(3, 3, 1, 15), (3, 4, 8), (4, 2, 19)]]
+    said = ["Ann: Hello.", "Bo: Hi.", "Bo: I'll send the contract tomorrow."]
+    text = "\n".join(f"{stamp.format(at)} {one}" for at, one in zip(days, said, strict=True))
+    meeting = brain.add_meeting(text, date_order=order).meeting
+    assert [turn.created_at for turn in meeting.turns] == days
+    assert meeting.tasks[0].due_at.date() == date(2025, 4, 3)
+
+
+def test_a_german_article_points_at_nothing(brain):
+    text = "Jan: Der Server läuft wieder stabil.\nEva: Ich schicke das Angebot bis Freitag."
+    [task] = brain.add_meeting(text).meeting.tasks
+    assert task.memory.text == "Ich schicke das Angebot bis Freitag"

@@ -53,9 +53,9 @@ class Outcome(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def read(text: str) -> Transcript:
+def read(text: str, date_order: str | None = None) -> Transcript:
     """The turns that can be stored. Raises `InvalidInputError` if there is none."""
-    found = read_transcript(text)
+    found = read_transcript(text, date_order)
     turns, faults = [], list(found.faults)
     for turn in found.turns:
         try:
@@ -108,7 +108,8 @@ def add(op: Operation, ask: Ask, request: Request) -> Outcome:
     stored = meeting_versions.store_turns(op, old, said, drafts)
     fit = [at for at, turn in enumerate(stored) if turn.status != Status.QUARANTINED]
     day, sources = times.moment(start, op.zone).date(), [stored[at] for at in fit]
-    drawn = minutes.draw(op.config, ask, sources, day, request.date_order)
+    days = [times.moment(turn.created_at, op.zone).date() for turn in sources]
+    drawn = minutes.draw(op.config, ask, sources, days, request.date_order)
     for at, doubt in drawn.doubts.items():
         notes.append(f"line {turns[fit[at]].line}: no due date was set, as {doubt}")
     findings = _findings(op, drawn, sources, like._replace(source=title), day)

@@ -37,14 +37,16 @@ class Minutes(NamedTuple):
 
 
 def draw(
-    config: Config, ask: Ask, turns: Sequence[Record], day: date, order: str | None
+    config: Config, ask: Ask, turns: Sequence[Record], days: Sequence[date], order: str | None
 ) -> Minutes:
+    """`days` has the day of each turn."""
     said = talk.sentences([(turn.speaker, turn.text) for turn in turns])
-    finder = ActionFinder(said, day, order)
+    finder = ActionFinder(said, days, order)
     decisions, ruled = find_decisions(said), finder.find()
     summary = _summary(ask, turns, _without_reversed(said, decisions))
     actions, windows = [], list(_windows(turns))
     for window in windows:
+        day = days[window[0]]
         own = [one for one in ruled if one.turns[-1] in window]
         lines = [f"[{at + 1}] {_line(turns[at].speaker, turns[at].text)}" for at in window]
         if answer := authoring.answer(ask, _EXTRACT.format(day=day), lines):

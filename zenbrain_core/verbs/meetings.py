@@ -43,7 +43,7 @@ class Meetings(Verbs):
         if at is not None and not isinstance(at, date):
             raise InvalidInputError(f"at must be a date or a datetime, not {type(at).__name__}")
         request = meetings.Request(
-            meetings.read(inputs.string(text, "the transcript", limits.TEXT_BYTES)),
+            meetings.read(inputs.string(text, "the transcript", limits.TEXT_BYTES), date_order),
             inputs.optional_text(name, "name"),
             arguments.scope(scope),
             inputs.tags(tags),

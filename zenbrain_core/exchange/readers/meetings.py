@@ -14,8 +14,8 @@ __all__ = ["looks_like_transcript", "read"]
 
 
 def read(source: Source, options: Options) -> Iterator[Found]:
-    text = decoding.text_of(source)
-    transcript = meetings.read(text.read())
+    text = decoding.text_of(source, by_record=True)
+    transcript = meetings.read(text.read(), options.date_order)
     request = meetings.Request(
         transcript, source.name, options.scope, options.tags, options.date_order
     )

@@ -1,6 +1,8 @@
 """Transcripts written as "Name: text", or with a name and a time above each speech."""
 
 from collections import Counter
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from zenbrain_core.text.meetings.cues import Cue, Cues, Fault, is_name, named, pattern
@@ -54,7 +56,7 @@ def lines_of(lines: list[str]) -> list[Line]:
     ]
 
 
-def read(lines: list[str]) -> Cues:
+def read(lines: list[str], order: str | None = None) -> Cues:
     found = Cues([], [], [])
     written = lines_of(lines)
     first = _first_speech(written)
@@ -64,20 +66,45 @@ def read(lines: list[str]) -> Cues:
         written[max(0, first - 1) :] if first and not written[first - 1].text else written[first:]
     )
     opening = next((line.clock for line in spoken if line.clock), "0:00")
-    is_of_day = _is_time_of_day(opening)
+    days = _days_after_first([line.day for line in spoken if line.day], order)
+    is_of_day = bool(days) or _is_time_of_day(opening)
     start = (_seconds(opening, is_of_day) or 0) if is_of_day else 0
-    speaker, seconds = None, None
+    speaker, seconds, day = None, None, 0
     for line in spoken:
         if line.clock:
             if (at := _seconds(line.clock, is_of_day)) is None:
                 reason = f"there is no time {line.clock}, so this has the time before it"
                 found.faults.append(Fault(line.number, reason))
+            elif days:
+                day = days.get(line.day or "", day)
+                seconds = at - start + 86_400 * day
             else:
                 seconds = at - start + (86_400 if at < start - 43_200 else 0)
         speaker = line.name or speaker
         if line.text:
             found.cues.append(Cue(line.number, seconds, speaker, line.text))
     return found._replace(starts_at=start if is_of_day else None)
+
+
+def _days_after_first(days: list[str], order: str | None) -> dict[str, int]:
+    """A chat's log runs over many days. Of two orders, the one that keeps them closer is meant."""
+    readings = []
+    for tried in [order] if order else ["dmy", "mdy"]:
+        dated = {}
+        for day in dict.fromkeys(days):
+            with suppress(ValueError):
+                dated[day] = _date(day, tried).toordinal()
+        first = next(iter(dated.values()), 0)
+        readings.append({day: number - first for day, number in dated.items()})
+    return min(readings, key=lambda one: (-len(one), sum(map(abs, one.values()))))
+
+
+def _date(written: str, order: str) -> date:
+    first, second, last = map(int, pattern("[-./]").split(written))
+    if first > 31:
+        return date(first, second, last)
+    day, month = (first, second) if order == "dmy" else (second, first)
+    return date(last + 2000 * (last < 100), month, day)
 
 
 def _first_speech(lines: list[Line]) -> int:

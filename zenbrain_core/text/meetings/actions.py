@@ -14,7 +14,10 @@ from zenbrain_core.text.meetings.talk import Finding, Said, has
 
 _CLAUSES = rf"(?:,? (?:and|but|und|aber)|[,;]) (?=I'll |I will |ich |{phrases.NAME}(?: will|'ll) )"
 _NOBODY = "everyone everybody nobody someone somebody people customers users things nothing niemand"
-_POINTING = r"\b(?:it|that|this|them|those|das|es|darum|drum)\b(?! (?:week|month|after|even|morn))"
+_POINTING = (
+    r"\b(?:it|that|this|them|those|das(?! (?-i:[A-ZÄÖÜ]))|es|darum|drum)\b"
+    r"(?! (?:week|month|after|even|morn))"
+)
 _CALLING_OFF = "scratch scrap forget never mind nevermind cancel wait sorry vergiss erledigt"
 _COMPARED = 50  # earlier items, for one that is said again
 
@@ -22,8 +25,9 @@ _COMPARED = 50  # earlier items, for one that is said again
 class ActionFinder:
     """Reads one meeting. `doubts` has the turns whose due date is ambiguous, and why."""
 
-    def __init__(self, said: Sequence[Said], today: date, order: str | None) -> None:
-        self._said, self._today, self._order = said, today, order
+    def __init__(self, said: Sequence[Said], days: Sequence[date], order: str | None) -> None:
+        """`days` has the day of each turn."""
+        self._said, self._days, self._order = said, days, order
         self._answered: set[int] = set()
         self._found: list[Finding] = []
         self.doubts: dict[int, str] = {}
@@ -62,7 +66,7 @@ class ActionFinder:
 
     def due(self, turn: int, text: str) -> date | None:
         try:
-            return find_deadline(with_plain_dates(text, self._order), self._today)
+            return find_deadline(with_plain_dates(text, self._order), self._days[turn])
         except InvalidInputError as error:
             self.doubts[turn] = str(error)
             return None

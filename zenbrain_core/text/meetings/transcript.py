@@ -10,8 +10,10 @@ from zenbrain_core.text.meetings.cues import Cue, Fault, is_name, named, pattern
 
 _LONG_TURN = 2_000  # characters, after which a sentence's end starts another
 _LONGEST_TURN = 6_000  # for captions that have no full stops
+_LONGEST_PAUSE = 3_600  # seconds, within a turn
 _SAMPLE = 20_000  # characters that detection reads
 _OWN_LINE = r"(?:[-*•]|\d\d?[.)])\s|[A-ZÄÖÜ][\w -]{1,20}:(?:\s|$)"
+_PRONOUNS = r"(?i)(?<=\S) ?\((?:she|he|they|sie|er)(?: ?/ ?\w{1,6}){1,2}\)"
 _SPEECH = (
     r"(?i)\?|\b(?:i|we|you|let's|yes|no|okay|ok|sure|thanks|hi|hello|agreed|will|morning"
     r"|ich|wir|du|ihr|ja|nein|danke|hallo)\b"
@@ -25,9 +27,11 @@ class Transcript(NamedTuple):
     starts_at: float | None  # seconds after midnight, if its times are those of the day
 
 
-def read_transcript(text: str) -> Transcript:
+def read_transcript(text: str, date_order: str | None = None) -> Transcript:
     lines = _lines(text)
-    found = _captions.read(lines) if _captions.are_captions(lines) else _written.read(lines)
+    found = (
+        _captions.read(lines) if _captions.are_captions(lines) else _written.read(lines, date_order)
+    )
     cues, faults = [], found.faults
     for cue in found.cues:
         if bad := pattern("[\x00\ud800-\udfff]").search(f"{cue.speaker}{cue.text}"):
@@ -35,7 +39,7 @@ def read_transcript(text: str) -> Transcript:
                 Fault(cue.line, f"it has the character {bad[0]!r}, which can't be stored")
             )
         else:
-            cues.append(cue)
+            cues.append(cue._replace(speaker=cue.speaker and _without_pronouns(cue.speaker)))
     return Transcript(found.header, list(_joined(cues)), sorted(faults), found.starts_at)
 
 
@@ -60,9 +64,19 @@ def looks_like_transcript(text: str) -> bool:
     return spoken >= 0.25 or (is_timed and sentences > 0.6)
 
 
+def _without_pronouns(speaker: str) -> str:
+    """Zoom shows them beside a name, and a task's owner is looked up without."""
+    return pattern(_PRONOUNS).sub("", speaker)
+
+
 def _lines(text: str) -> list[str]:
     text = pattern(r"\x1b\[[\d;]{0,20}m").sub("", text)  # a terminal's colours
     return pattern(r"\r\n?|[\n\u2028]").split(text.replace("\ufeff", "").replace("\xa0", " "))
+
+
+def _goes_on(cue: Cue, following: Cue) -> bool:
+    pause = (following.seconds or 0) - (cue.seconds or 0)
+    return following.speaker == cue.speaker and pause < _LONGEST_PAUSE
 
 
 def _joined(cues: list[Cue]) -> Iterator[Cue]:
@@ -71,7 +85,7 @@ def _joined(cues: list[Cue]) -> Iterator[Cue]:
     for at, cue in enumerate(cues, 1):
         length += len(cue.text)
         is_long = length > (_LONG_TURN if cue.text[-1] in ".!?。" else _LONGEST_TURN)
-        if at == len(cues) or cues[at].speaker != cue.speaker or is_long:
+        if at == len(cues) or is_long or not _goes_on(cue, cues[at]):
             text = "".join(
                 ("\n" if pattern(_OWN_LINE).match(one.text) else " ") + " ".join(one.text.split())
                 for one in cues[start:at]
