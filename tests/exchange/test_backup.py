@@ -204,3 +204,17 @@ def test_the_commands(zenbrain, ask, monkeypatch):
     assert ask("restore", REPO, "--namespace", "b", "--from-namespace", "default")["memories"] == 1
     monkeypatch.setenv("PATH", "")
     assert "needs git" in zenbrain("backup", REPO).err
+
+
+def test_a_backup_is_not_imported_as_notes(brain, copy):
+    brain.store("Bo rows")
+    brain.backup(REPO)
+    packed = shutil.make_archive("packed", "zip", REPO)
+    for source in (REPO, REPO / "zenbrain" / "default", packed):
+        with pytest.raises(InvalidInputError, match="zenbrain restore"):
+            copy.import_file(source)
+    (REPO / "notes.md").write_text("Ann likes tea")
+    assert copy.import_file(REPO).problems[0].file == "zenbrain/default/"
+    assert [one.text for one in copy.memories()] == ["Ann likes tea"]
+    with pytest.raises(InvalidInputError, match="unpack it"):
+        copy.restore(packed, replace=True)

@@ -203,4 +203,19 @@ def test_nan_is_an_empty_cell(brain):
     odd = [{"text": "Bo rows", "importance": one} for one in (float("inf"), True, [1])]
     report = take(brain, [{"text": "Ann likes tea", **empty}, *odd], "a.json")
     assert [one.importance for one in brain.memories()] == [0.5]
-    assert ["0" in one.reason and "1" in one.reason for one in report.problems] == [True] * 3
+    assert ["from 0 to 1" in one.reason for one in report.problems] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        {"createdAt": {"$date": "2025-03-04T14:30:00Z"}},
+        {"createdAt": {"$date": {"$numberLong": "1741098600000"}}},
+        {"createdAt": {"_seconds": 1741098600, "_nanoseconds": 0}},
+        {"createdTimestampUsec": 1741098600000000},
+    ],
+)
+def test_dates_and_tags_may_be_wrapped(brain, when):
+    take(brain, [{"textContent": "Bo rows", "labels": [{"name": "sport"}], **when}], "a.json")
+    [memory] = brain.memories()
+    assert (f"{memory.created_at:%F %R}", memory.tags) == ("2025-03-04 14:30", ("sport",))

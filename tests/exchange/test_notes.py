@@ -219,3 +219,29 @@ def test_saved_memories_keep_their_dates(brain, imported):
         "[draft 2] Has a dog.",
     ]
     assert [memory.created_at.year for memory in brain.memories()] == [2025, 2026]
+
+
+def test_a_rule_is_never_an_episode(brain, write):
+    brain.import_file(write("AGENTS.md", "- Prefer named exports\n- We moved to pnpm yesterday\n"))
+    assert [one.kind for one in brain.memories()] == ["fact", "fact"]
+
+
+def test_obsidians_embeds_and_comments_are_no_notes(brain, write):
+    report = brain.import_file(write("a.md", "Bo rows\n\n![[photo.png]]\n%% ask again %%\n"))
+    assert (report.added, report.skipped) == (1, 2)
+
+
+def test_rich_text_is_not_stored_as_its_markup(brain, write):
+    with pytest.raises(InvalidInputError, match="Rich Text"):
+        brain.import_file(write("a.txt", r"{\rtf1\ansi Hello}"))
+
+
+@pytest.mark.parametrize("heading", ["5 March 2025 – Graz", "2025-03-05 Graz", "05.03.2025: Graz"])
+def test_a_heading_may_start_with_its_date(brain, write, heading):
+    brain.import_file(write("a.md", f"## {heading}\n\nDrove all day.\n"))
+    assert [one.created_at for one in brain.memories()] == [datetime(2025, 3, 5, tzinfo=UTC)]
+
+
+def test_a_transcript_in_markdown_is_pointed_out(brain, write):
+    text = "**Ann:** Can you ship it?\n\n**Bo:** I will.\n\n**Ann:** Thanks.\n"
+    assert "--format meeting" in brain.import_file(write("a.md", text)).notes[0]

@@ -145,3 +145,25 @@ def test_it_reads_what_the_csv_module_writes(rows, delimiter):
     read = [row.cells for row in delimited.rows(table(rows, delimiter=delimiter), delimiter)]
     stripped = ([cell.strip() for cell in row] for row in rows)
     assert read == [row for row in stripped if any(row)]
+
+
+@pytest.mark.parametrize("delimiter", "\t;,")
+@pytest.mark.parametrize("title", ["", "My notes\n\n"])
+def test_a_table_saved_as_txt_is_a_table(brain, write, delimiter, title):
+    brain.import_file(write("Book1.txt", (title + table(delimiter=delimiter)).encode("utf-16")))
+    assert [(one.text, one.created_at, one.tags) for one in brain.memories()] == EXPECTED
+
+
+def test_a_line_of_prose_is_no_header(brain, write):
+    report = brain.import_file(write("a.txt", "Notes, ideas\nBuy milk, eggs and tea\n"))
+    assert report.formats == {"text": 1}
+
+
+def test_a_column_of_dates_is_not_taken_for_the_text(brain, write):
+    brain.import_file(write("a.csv", 'Name,Due\nCall the plumber,"March 4, 2025 2:30 PM"\n'))
+    assert [one.text for one in brain.memories()] == ["Call the plumber"]
+
+
+def test_a_zone_may_stand_in_brackets_with_its_offset(brain, write):
+    brain.import_file(write("a.csv", 'Note,Created\nBo rows,"March 4, 2025 2:30 PM (GMT+1)"\n'))
+    assert next(brain.memories()).created_at == datetime(2025, 3, 4, 13, 30, tzinfo=UTC)

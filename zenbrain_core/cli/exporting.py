@@ -55,8 +55,8 @@ def add_restore(parser: argparse.ArgumentParser) -> None:
 
 
 def run_restore(options: argparse.Namespace) -> None:
-    """It is all or nothing, and needs an empty namespace or --replace. To add a file's contents
-    to what is there, use import.
+    """It is all or nothing, and needs an empty namespace or --replace. To add to what is there,
+    export as CSV and import that.
 
     Examples:
     zenbrain restore memories.jsonl --db new.db

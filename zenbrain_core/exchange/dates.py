@@ -25,7 +25,7 @@ _CLOCK = re.compile(
     (?:\ ?(?P<half>[ap])\.?\ ?m\b\.?)? (?:\ ?(?:uhr|h)\b)?
     (?:\ ?\(?(?P<zone>{"|".join(_ZONES)})(?![a-z])\)?)?
     (?:\ ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?!\d)
-       (?:\ \([^()]*\)|\[[^][]*\]|\ [a-z]{{3,4}}$)? )?""",
+       (?:\)|\ \([^()]*\)|\[[^][]*\]|\ [a-z]{{3,4}}$)? )?""",
     re.VERBOSE,
 )
 _FILLER = re.compile(
@@ -35,6 +35,7 @@ _FILLER = re.compile(
 )
 _YEAR_LAST = re.compile(r"(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[./年-] ?(\d\d?) ?[./月-] ?(\d\d?)[.日]?")
+_WRAPPERS = ("$date", "$numberLong", "_seconds", "seconds")  # of MongoDB and Firestore
 _ORDERS = {"dmy": "day first", "mdy": "month first"}
 
 
@@ -104,6 +105,9 @@ def is_date(text: str) -> bool:
 
 def _plain(value: object) -> str:
     """Empty for what can't be a date."""
+    for key in _WRAPPERS:
+        if isinstance(value, dict):
+            value = value.get(key, value)
     if isinstance(value, int | float) and abs(value) < 1e20:
         value = str(value)
     if not isinstance(value, str) or len(value) > _LONGEST:

@@ -74,12 +74,24 @@ class Dispatcher:
             self._importer.fail(name, "", f"it can't be read: {error.strerror}")
 
         files = list(walking.in_folder(folder, unreadable))
+        backups = self._backups([name for _, name in files])
+        files = [(path, name) for path, name in files if not name.startswith(backups)]
         found = Exports([name for _, name in files], packed=False, within=False)
         for path, name in files:
             with self._reporting(name):
                 source = walking.file(path, name, self._encoding)
                 self._member(source, None, 0, in_export=found.has(name))
         self._importer.remove_documents(missing_from(folder, self._importer.options))
+
+    def _backups(self, names: list[str]) -> tuple[str, ...]:
+        """Reports each, and refuses what holds nothing else."""
+        reason = "it is a ZenBrain backup: use `zenbrain restore` on its repository"
+        backups = exports.backups_among(names)
+        if backups and all(name.startswith(backups) for name in names):
+            raise InvalidInputError(reason)
+        for folder in backups:
+            self._importer.fail(folder, "", reason)
+        return backups
 
     def _member(
         self, source: Source, budget: Budget | None, depth: int, *, in_export: bool
@@ -121,6 +133,8 @@ class Dispatcher:
             budget.spend(members[0].size)
             self._file(members[0], budget, depth, in_export=in_export)
             return
+        backups = self._backups([one.name for one in members])
+        members = [one for one in members if not one.name.startswith(backups)]
         found = Exports([one.name for one in members], packed=True, within=in_export)
         parts = [(one, found.has(one.name)) for one in members]
         wanted = [one for one, is_part in parts if not _left_out(one, in_export=is_part)]

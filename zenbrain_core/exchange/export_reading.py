@@ -23,7 +23,11 @@ class Line(NamedTuple):
 
 def lines(stream: IO[bytes], name: str, *, is_first: bool = True) -> Generator[Line, None, None]:
     """The stream must be at its start, and able to seek. It is closed at the end."""
-    encoding = decoding.declared_encoding(stream.read(4096)) or "utf-8"
+    if (head := stream.read(4096)).startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        raise InvalidInputError(
+            f"{name} is an archive: unpack it if it holds a ZenBrain export, or else use import"
+        )
+    encoding = decoding.declared_encoding(head) or "utf-8"
     stream.seek(0)
     number = 0
     with io.TextIOWrapper(stream, encoding, "surrogateescape") as text:

@@ -40,6 +40,14 @@ class Exports:
         return file.endswith((".json", ".html", ".zip")) or bool(_ATTACHMENT.match(file))
 
 
+def backups_among(names: Iterable[str]) -> tuple[str, ...]:
+    """The folders, each as a prefix, that `zenbrain backup` wrote. Their lines are no notes."""
+    known = set(names)
+    starts = (name for name in sorted(known) if posixpath.basename(name) == "start.jsonl")
+    folders = (name.removesuffix("start.jsonl") for name in starts)
+    return tuple(one for one in folders if {f"{one}state.jsonl", f"{one}end.jsonl"} <= known)
+
+
 def is_manifest(file_name: str) -> bool:
     return _MANIFEST.fullmatch(file_name) is not None
 

@@ -13,15 +13,17 @@ from zenbrain_core.exchange.decoding import check_whole
 
 # Of two names for one role, the earlier is preferred. A comma starts a lower rank.
 _NAMES = {
-    "text": """text, content memory inhalt erinnerung memorytext notetext,
+    "text": """text, content memory inhalt erinnerung memorytext notetext textcontent,
         note body message fact notiz nachricht fakt observation entry eintrag msg utterance,
         notes notizen memories contents memo statement aussage,
         description beschreibung comment kommentar summary zusammenfassung bemerkung details""",
     "title": "title titel subject betreff heading überschrift",
     "date": """at createdat created createdon createtime createdtime createddate datecreated
-        creationdate creationtime erstellt erstelltam erstellungsdatum timestamp zeitstempel
+        creationdate creationtime createdtimestamp createdtimestampusec
+        erstellt erstelltam erstellungsdatum timestamp zeitstempel
         datetime date datum zeitpunkt when wann ts sentat day,
-        updatedat updated modified lastmodified geändert geändertam""",
+        updatedat updated modified lastmodified lastedited lastedittime lasteditedtime
+        geändert geändertam""",
     "time": "time zeit uhrzeit",
     "tags": """tags tag labels label keywords category categories topic topics schlagworte
         schlagwörter schlagwort stichworte stichwörter kategorie kategorien thema themen""",
@@ -109,7 +111,8 @@ def tags(value: object) -> list[str]:
         parts = re.split(r"[,;|\n]|\s#" if listed.startswith("#") else r"[,;|\n]", listed)
         value = [part.strip().strip("\"'").removeprefix("#") for part in parts]
     found = value if isinstance(value, list) else [value]
-    return [label(tag, "a tag") for tag in found if not is_blank(tag)]
+    named = (tag.get("name", tag) if isinstance(tag, dict) else tag for tag in found)
+    return [label(tag, "a tag") for tag in named if not is_blank(tag)]
 
 
 def kind(value: object) -> str | None:
@@ -121,7 +124,9 @@ def importance(value: object) -> float:
         written = unicodedata.normalize("NFKC", str(value)).strip().lower().replace(",", ".")
         if written.endswith("%"):
             return float(written[:-1]) / 100
-        return _LEVELS.get(written) or float(written)
+        if not math.isfinite(number := _LEVELS.get(written) or float(written)):
+            raise ValueError(written)
+        return number
     except ValueError as error:
         raise InvalidInputError(f"importance must be from 0 to 1, not {value!r:.60}") from error
 

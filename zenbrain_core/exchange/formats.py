@@ -69,6 +69,8 @@ def _of_text(head: str, named: str | None) -> str:
         return named
     if found := sniffing.by_signature(head) or (None if named else sniffing.by_layout(head)):
         return found
+    if sniffing.has_table_header(head):
+        return "csv"
     from zenbrain_core.exchange.readers.meetings import looks_like_transcript
 
     return "meeting" if looks_like_transcript(head) else "text"

@@ -8,6 +8,7 @@ from typing import Literal
 
 from zenbrain_core.exchange import wrapping
 from zenbrain_core.exchange.items import Note, Skipped
+from zenbrain_core.text.blocks import closes_fence, is_under_table_head, without_closing
 
 # What `zenbrain init` writes between these is about ZenBrain, not about the project.
 OWN_BLOCK = ("<!-- zenbrain:begin -->", "<!-- zenbrain:end -->")
@@ -15,11 +16,11 @@ _FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
 _HEADING = re.compile(r"(#{1,6})(?:\s+(.*))?")
 _ITEM = re.compile(r"(?:[-*+–]\s+|[•◦▪‣●·]\s*|(\d{1,3}[.)])\s+)(\S.*)")
 _RULE = re.compile(r"([-*_=])(?: *\1){2,}+|[-*+•]")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| \t]+")
 _COMMENT_OR_CODE = re.compile(r"`[^`]*`|<!--")
 _MARKUP_ONLY = re.compile(
     r"\[[^]^]{1,200}\]: *<?(?:https?://|[#./])\S*(?: +[\"(].*)?"  # a link's definition
     r"|(?:\[?!\[[^]]{0,200}\]\([^)]*\)(?:\]\([^)]*\))? *)++"  # images
+    r"|!\[\[[^]]{1,200}\]\]|%%[^%]*%%"  # Obsidian's embedded files and comments
     r"|(?:</?(?:br|hr|p|div|img|a|details|center|picture|source)\b[^<>]*> *)++"
 )
 _MONTH_NEXT = re.compile(r"\d\d?\. \w+\.? \d{4}\b")  # "3. März 2025" starts no list
@@ -62,7 +63,7 @@ class Outline:
         elif fence := _FENCE.fullmatch(item[2] if item else text):
             self._fenced_code(fence, indent)
         elif self._has_markup and (heading := _HEADING.fullmatch(text)):
-            title = re.sub(r" #+$", "", heading[2] or "")
+            title = without_closing(heading[2] or "")
             self._add(Block("heading", self._at, [title], len(heading[1])))
         elif self._open and self._underlines(self._open, text):
             self._open.sort, self._open.depth = "heading", 1 if text[0] == "=" else 2
@@ -70,7 +71,7 @@ class Outline:
         elif _RULE.fullmatch(text):
             if len(text) > 1:
                 self._add(Block("break", self._at))
-        elif self._has_markup and "|" in text and _TABLE_RULE.fullmatch(self._next().strip()):
+        elif self._has_markup and "|" in text and is_under_table_head(self._next()):
             self._table(text)
         elif item and not self._is_wrapped_number(item):
             self._add(Block("item", self._at, [item[2]], indent, item[1] or ""))
@@ -165,7 +166,7 @@ class Outline:
             found = margin.match(line := self._next())
             block.lines.append(line := line[found.end() :] if found else line)
             self._at += 1
-            if line.lstrip().startswith(marks) and not line.lstrip().strip(marks[0]):
+            if closes_fence(line, marks):
                 return
         self.remarks.append(Note(f"the code at line {block.line} is never closed: it runs on"))
 

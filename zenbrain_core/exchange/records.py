@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange import fields
-from zenbrain_core.exchange.dates import Dates
+from zenbrain_core.exchange.dates import Dates, is_date
 from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem, Skipped
 from zenbrain_core.model import Status
 
@@ -68,7 +68,7 @@ class _Layout:
             if not fields.is_blank(value):
                 self._filled[name] = None
                 if isinstance(value, str) and len(value.split(maxsplit=1)) > 1:
-                    self._wordy[name] = None
+                    self._note_words(name, value)
         roles = self._by_role(record)
         if texts := roles.get("text"):
             rank = self._rank(texts[0])
@@ -91,6 +91,10 @@ class _Layout:
                 number = fields.importance(importance)
                 self._most_important = max(self._most_important, number)
                 self._is_graded &= number.is_integer()
+
+    def _note_words(self, name: str, value: str) -> None:
+        if name not in self._wordy and not is_date(value):
+            self._wordy[name] = None
 
     def settle(self) -> list[Note]:
         notes = self._settle_text() + self._dates.settle()

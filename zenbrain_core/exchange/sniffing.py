@@ -3,7 +3,7 @@
 import io
 import re
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange import decoding, fields, json_stream
@@ -43,8 +43,13 @@ def text_head(source: Source, start: bytes) -> str:
     head = start.decode(_encoding(source, start), "replace").replace("\r\n", "\n")
     if start.startswith(_BINARY) or len(_CONTROLS.findall(head)) > 2 + len(head) / 50:
         raise InvalidInputError("it is a binary file, not text")
+    if head.startswith("{\\rtf"):
+        raise InvalidInputError("it is Rich Text, which is not read: save it as DOCX or plain text")
     if _OWN_EXPORT.match(head):
-        raise InvalidInputError("it is a ZenBrain export: use `zenbrain restore` for it")
+        raise InvalidInputError(
+            "it is a ZenBrain export: use `zenbrain restore` for it. To add its texts to a store "
+            "that has others, restore it into a new one, export that as CSV, and import the CSV"
+        )
     return head
 
 
@@ -75,11 +80,29 @@ def by_signature(head: str) -> str | None:
 
 def by_layout(head: str) -> str | None:
     """For a file whose name says nothing."""
-    header = [name.strip('" ') for name in re.split(r"[,;\t]", head.lstrip().partition("\n")[0])]
-    roles = [fields.role(name)[0] for name in header if len(name) < 30]
-    if "text" in roles and len(roles) == len(header) > 1:
+    if has_table_header(head) or (
+        len(roles := _roles(head.lstrip(), ",;\t")) > 1 and "text" in roles
+    ):
         return "csv"
     return "markdown" if _MARKDOWN.search(head) else None
+
+
+def has_table_header(head: str) -> bool:
+    """Beyond doubt, perhaps under a title. A spreadsheet saves its tabbed text as .txt."""
+    lines = [line for line in head.splitlines()[:20] if line.strip(" ,;\t")]
+    for header, below in pairwise(lines[:4]):
+        for delimiter in "\t;,":
+            roles = _roles(header, delimiter)
+            is_named = len(set(roles) - {""}) > 1 or (delimiter == "\t" and "text" in roles)
+            if is_named and len(roles) > 1 and below.count(delimiter) >= len(roles) - 1:
+                return True
+    return False
+
+
+def _roles(text: str, delimiters: str) -> list[str]:
+    """Of the names in its first line, if all could be names."""
+    names = [name.strip('" ') for name in re.split(f"[{delimiters}]", text.partition("\n")[0])]
+    return [fields.role(name)[0] for name in names] if max(map(len, names)) < 30 else []
 
 
 def _encoding(source: Source, start: bytes) -> str:

@@ -60,6 +60,10 @@ def fence_of(line: str) -> str | None:
     return found[1] if found else None
 
 
+def closes_fence(line: str, fence: str) -> bool:
+    return line.strip().startswith(fence) and not line.strip().strip(fence[0])
+
+
 def is_under_table_head(line: str) -> bool:
     return bool(_UNDER_TABLE_HEAD.fullmatch(line))
 
@@ -88,7 +92,7 @@ def _blocks(lines: list[str], at: int, *, is_markdown: bool) -> Iterator[Block]:
             end = _fence_end(lines, end, fence)
             yield Block("\n".join(lines[at:end]), at + 1, end, shape=Shape.CODE)
         elif is_markdown and (heading := _HEADING.fullmatch(line)):
-            yield Block(_without_closing(heading[2] or ""), end, end, len(heading[1]))
+            yield Block(without_closing(heading[2] or ""), end, end, len(heading[1]))
         elif _is_underlined(lines, at):
             end += 1
             yield Block(line.strip(), at + 1, at + 1, 1 if "=" in lines[at + 1] else 2)
@@ -100,7 +104,7 @@ def _blocks(lines: list[str], at: int, *, is_markdown: bool) -> Iterator[Block]:
         at = end
 
 
-def _without_closing(heading: str) -> str:
+def without_closing(heading: str) -> str:
     """Of "Title ##", but not of "C#"."""
     bare = heading.rstrip("#")
     return bare.rstrip() if not bare or bare[-1] in " \t" else heading
@@ -108,7 +112,7 @@ def _without_closing(heading: str) -> str:
 
 def _fence_end(lines: list[str], start: int, fence: str) -> int:
     for at in range(start, len(lines)):
-        if (line := lines[at].strip()).startswith(fence) and not line.strip(fence[0]):
+        if closes_fence(lines[at], fence):
             return at + 1
     return len(lines)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 
 from zenbrain_core import inputs
 from zenbrain_core.errors import InvalidInputError
@@ -14,6 +15,7 @@ from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem
 from zenbrain_core.exchange.outline import Dialect, Outline
 from zenbrain_core.exchange.passages import Passage, passages, told_apart
 from zenbrain_core.exchange.sources import Source
+from zenbrain_core.text.meetings.transcript import looks_like_transcript
 
 _FRONT = "front matter"
 # As ChatGPT lists its saved memories: "[2025-03-04]. Likes tea."
@@ -27,6 +29,8 @@ def read(source: Source, options: Options) -> Iterator[Found]:
     if own_views.is_markdown(text):
         yield from records.read(lambda: own_views.markdown_records(text), options)
         return
+    if looks_like_transcript(text):
+        yield Note("it was read as notes; if it is a transcript, give --format meeting instead")
     named = re.match(r"\d{4}-\d\d-\d\d(?!\d)", source.file_name)  # a daily note
     day = named[0] if named and is_date(named[0]) else None
     yield from notes(text, "markdown", options, values, day=day)
@@ -91,7 +95,14 @@ def _dated(passage: Passage) -> tuple[Passage, str | None]:
     """With the date that stood before it, or that of its heading in a journal."""
     if (stamp := _STAMP.match(passage.text)) and _is_day(stamp[1]):
         return passage._replace(text=passage.text[stamp.end() :]), stamp[1]
-    return passage, next(filter(_is_day, reversed(passage.headings)), None)
+    return passage, next(filter(None, map(_day_of, reversed(passage.headings))), None)
+
+
+@lru_cache(maxsize=64)
+def _day_of(heading: str) -> str | None:
+    """The date that it is, or that it starts with, as in "5 March 2025 – Graz"."""
+    starts = (re.split(mark, heading)[0] for mark in (r" [-–—|] |: ", r"(?<=\d{4}-\d\d-\d\d) "))
+    return next(filter(_is_day, [heading, *starts]), None)
 
 
 def _is_day(text: str) -> bool:

@@ -8,6 +8,8 @@ from zenbrain_core.exchange.decoding import text_of
 from zenbrain_core.exchange.items import Found, Item, Options, Skipped
 from zenbrain_core.exchange.readers.markdown import notes
 from zenbrain_core.exchange.sources import Source
+from zenbrain_core.layers.routing import route
+from zenbrain_core.model import Kind
 
 _GLOB = re.compile(r"(?:\{[^{}]*\}|[^,])+")
 _INCLUDE = re.compile(r"@[\w~./-]+")
@@ -23,8 +25,12 @@ def read(source: Source, options: Options) -> Iterator[Found]:
         values.setdefault("title", description)
     yield from decoded.notes
     for found in notes(text, "rules", options, values, tags=globs):
-        is_include = isinstance(found, Item) and _INCLUDE.fullmatch(found.text)
-        yield Skipped("references to other files") if is_include else found
+        if not isinstance(found, Item):
+            yield found
+        elif _INCLUDE.fullmatch(found.text):
+            yield Skipped("references to other files")
+        else:  # a rule is no event, however it reads, and must not fade like one
+            yield found._replace(kind="fact") if route(found.text) is Kind.EPISODE else found
 
 
 def _globs(value: str | list[str]) -> list[str]:
