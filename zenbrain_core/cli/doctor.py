@@ -92,4 +92,4 @@ def _losses(salvage: Salvage) -> Iterator[str]:
     if ids := salvage.lost_ids:
         yield f"  Their ids: {' '.join(ids[:20])}{' (--json has more)' * (len(ids) > 20)}"
     for table, pages in salvage.damaged_pages.items():
-        yield f"  Unreadable in {table}: {output.count(pages, 'page', 'pages')}, or rows there"
+        yield f"  In {table}, {output.count(pages, 'page', 'pages')} couldn't be read whole"

@@ -1,5 +1,6 @@
 """The check of a namespace, on one snapshot, and its repair, in one transaction."""
 
+import re
 from collections import Counter
 
 from zenbrain_core import times
@@ -36,8 +37,11 @@ def check(
             left = _examine(brain, sql)
     except DamageError as error:
         return CheckReport(brain.namespace, 0, (error.problem,))
-    mended = dict.fromkeys([*found.problems, *_counted(rows.faults)])
-    repaired = tuple(one for one in mended if one not in left.problems)
+    # A repair can uncover more, and meets fewer rows where one had two faults.
+    mended = {
+        re.sub(r"[\d,]+ rows?", "", one): one for one in [*_counted(rows.faults), *found.problems]
+    }
+    repaired = tuple(one for one in mended.values() if one not in left.problems)
     return CheckReport(brain.namespace, left.memories, left.problems, repaired)
 
 
