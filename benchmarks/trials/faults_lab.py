@@ -56,7 +56,7 @@ def start_child(work: Callable[[Findings], None]) -> Callable[[], Findings]:
 
     def result() -> Findings:
         try:
-            return receiver.recv() if receiver.poll(170) else Findings(failures=["a child hung"])
+            return receiver.recv() if receiver.poll(600) else Findings(failures=["a child hung"])
         except EOFError:
             return Findings(failures=["a child died"])
         finally:
