@@ -173,3 +173,10 @@ def test_without_the_extra_the_error_says_how_to_install_it(write):
         'pip install ".[documents]"'
         in subprocess.run(command, capture_output=True, text=True).stderr
     )
+
+
+@pytest.mark.parametrize("mark", ["Report 2025 - page {}", "{} of 4", "- {} -", "Acme | {}"])
+def test_a_page_mark_goes_and_a_numbered_heading_stays(read, mark):
+    pages = [[f"Day {n}", f"We walked {n * n} miles", mark.format(n)] for n in range(1, 5)]
+    found = [text for _, text in read("a.pdf", pdf(*pages))]
+    assert found == ["\n".join(page[:2]) for page in pages]

@@ -29,8 +29,14 @@ _FAULTS = (
 )
 _LIGATURES = dict(zip(range(0xFB00, 0xFB05), ["ff", "fi", "fl", "ffi", "ffl"], strict=True))
 _HYPHENATED = re.compile(r"(?<=[^\W\d_][a-zäöüß])[-\xad]\n(?!(?:and|or|und|oder) )(?=[a-zäöüß])")
+# "Day 3" at the top of page 3 is a heading.
+_PAGE_NUMBER = re.compile(
+    r"(?i)\b(?:page|seite|p\.|s\.) ?(\d{1,5})\b"
+    r"|(?:^|[-–—|·•] )(\d{1,5})(?=$| ?[–—|·•/]| -$| of | von )"
+)
 _LARGER = 1.15  # times the body's type, from which a line is a heading
 _LONGEST_HEADING = 120
+_NO_TITLES = ("untitled", "(anonymous)", "unbenannt")
 _SHORT = 0.8  # of the page's longest line; a sentence that ends on such a line ends its paragraph
 
 
@@ -101,7 +107,9 @@ def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
     """Less the page numbers and running titles: first or last lines that most pages repeat."""
 
     def forms(number: int, line: _Line) -> set[str]:
-        counted = re.sub(r"\d{1,5}", lambda found: f"#{int(found[0]) - number}", line.text, count=1)
+        counted = _PAGE_NUMBER.sub(
+            lambda found: f"#{int(found[found.lastindex or 0]) - number}", line.text, count=1
+        )
         return {line.text, counted}
 
     for edge in (0, -1):
@@ -110,7 +118,7 @@ def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
         running = {form for form, count in counts.items() if count > max(2, len(pages) / 2)}
         repeats = [number for number, line in lines.items() if running & forms(number, line)]
         for number in repeats:
-            if number != repeats[0] or lines[number].text.isdigit():  # a title is kept once
+            if number != repeats[0] or lines[number].text not in running:  # a title is kept once
                 del pages[number][edge]
     return pages
 
@@ -120,7 +128,7 @@ def _title(reader: pypdf.PdfReader) -> str | None:
         title = reader.metadata.title if reader.metadata else None
     except _FAULTS:
         return None
-    return str(title) if isinstance(title, str) and title.lower() != "untitled" else None
+    return str(title) if isinstance(title, str) and title.lower() not in _NO_TITLES else None
 
 
 def _bookmarks(reader: pypdf.PdfReader) -> list[tuple[int, str, int]]:
