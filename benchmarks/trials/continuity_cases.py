@@ -11,6 +11,10 @@ def _rows(table: str) -> list[list[str]]:
     return [line.split(" | ") for line in table.replace("\n  ", " ").strip().splitlines()]
 
 
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
 # A fact that is told three times, a look-alike that must stay apart from it, and a question.
 REPEATS = _rows("""
 My sister Ilka is allergic to walnuts | My sister Ilka is allergic to penicillin
@@ -121,9 +125,9 @@ Haustiere | Haustiere sind nur mit Zustimmung der Hausverwaltung Drosselbart erl
 """)
 ONLY_IN_DELETED = ("quillfeather", "marrowgate", "zbigniewa", "drosselbart")
 
-_THINGS = "printer router boiler ladder projector kettle trailer scanner heater drone".split()
-_PLACES = "library harbour studio clinic bakery workshop museum station".split()
-_PEOPLE = "Aylin Bruno Carys Dmitri Efua Farid Greta Hiro".split()
+_THINGS = _words("printer router boiler ladder projector kettle trailer scanner heater drone")
+_PLACES = _words("library harbour studio clinic bakery workshop museum station")
+_PEOPLE = _words("Aylin Bruno Carys Dmitri Efua Farid Greta Hiro")
 _HAPPENINGS = (
     "{person} repaired the {thing} at the {place}",
     "{person} asked who pays for the {thing} from the {place}",

@@ -21,6 +21,7 @@ from zenbrain_core.text.injection_phrases import (
     TABLE,
     Rule,
 )
+from zenbrain_core.text.injection_ploys import PLOYS
 from zenbrain_core.text.tokens import fold
 
 _LOOK_ALIKES = (
@@ -160,7 +161,7 @@ def _tables() -> _Tables:
     words = "".join(base if base.isascii() and base.isalnum() else " " for base in bases)
     stand_ins = dict(zip("013457$@lL", "oieastsaii", strict=True))
     squeezed = "".join(stand_ins.get(chr(byte), base) for byte, base in enumerate(words))
-    rules = tuple((frozenset(rule.cues.encode().split()), rule) for rule in TABLE)
+    rules = tuple((frozenset(rule.cues.encode().split()), rule) for rule in (*TABLE, *PLOYS))
     markup_cues = frozenset(MARKUP_CUES.encode().split())
     return _Tables(
         words=words.encode(),
