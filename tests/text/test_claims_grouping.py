@@ -21,6 +21,8 @@ Maria presented the roadmap to the board | Maria showed the board the roadmap \
 | The roadmap was presented to the board by Maria | Maria presented our roadmap to the board members
 Redis cache timed out during checkout | The Redis cache timed out at checkout \
 | During checkout, Redis cache timed out | Checkout hit a Redis cache timeout
+The nightly backup failed because the disk was full | A full disk broke the nightly backup \
+| The nightly backup job crashed on a full disk
 Ann called Bob about the lease | Bob was called by Ann about the lease
 Der Server ist wegen eines Speicherlecks abgestürzt | Serverabsturz wegen eines Speicherlecks \
 | Wegen eines Speicherlecks ist der Server abgestürzt \
@@ -57,6 +59,11 @@ Wir haben das Spiel gewonnen | Wir haben das Spiel verloren
 Ich habe ein Fahrrad gekauft | Ich habe ein Auto gekauft
 The billing export job timed out at night | The search index job timed out at night
 The backup job timed out at night | The mail digest job timed out at night
+The cook left the pan in the cellar | The cook left the knife in the garden
+Lea ordered a salad for the intern | Lea ordered a cake for the client
+Lea hat heute nach dem Preis für laptop und monitor gefragt \
+| Lea hat heute nach dem Preis für laptop und headset gefragt
+Lea cleaned the van at the depot | Lea signed a contract for the sale of the van at the depot
 """
 
 

@@ -1,6 +1,7 @@
 """Whether two similar episodes may be cited by one fact. They are kept, so this is lenient."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from zenbrain_core.text import irregular
@@ -15,6 +16,9 @@ _DIRECTED = g.words("to from")
 _TELLING = g.words("last this next earlier later late early letzte letzten letztes fruh")
 _DETERMINERS = frozenset({g.THE, g.A, g.MY})
 _PHRASE = 3  # words
+_DEED = 4  # words; two tellings that differ by fewer may be one with a synonym
+_LONGEST_DEED = 100  # words; the cost of comparing grows with the square
+_PART = 4  # letters of the shortest part of a compound
 _KIN = 5  # letters that a word shares with one derived from it
 
 
@@ -39,7 +43,7 @@ def may_group(one: str, other: str) -> bool:
         return False
     if _are_opposite(a.forms - b.forms, b.forms - a.forms):
         return False
-    return not _roles_swapped(a, b) and not _value_swapped(a, b)
+    return not (_roles_swapped(a, b) or _value_swapped(a, b) or _are_other_deeds(a, b))
 
 
 def _lacks_a_name(a: _Report, b: _Report) -> bool:
@@ -84,16 +88,54 @@ def _are_parties(a: _Report, b: _Report, went: list[str], came: list[str]) -> bo
 
 
 def _value_swapped(a: _Report, b: _Report) -> bool:
-    """Whether one noun phrase stands for another, unrelated one, and all else is the same."""
-    only_a = [stem for stem in a.content if stem not in b.content]
-    only_b = [stem for stem in b.content if stem not in a.content]
-    if not (0 < len(only_a) <= _PHRASE and 0 < len(only_b) <= _PHRASE):
+    """Whether noun phrases stand for other, unrelated ones, and all else is the same."""
+    (frame, own_a), (other_frame, own_b) = _framed(a, b), _framed(b, a)
+    if frame != other_frame or any(len(phrase) > _PHRASE for phrase in (*own_a, *own_b)):
         return False
-    at = a.content.index(only_a[0])
-    if [*a.content[:at], *only_b, *a.content[at + len(only_a) :]] != b.content:
+    pairs = list(zip(own_a, own_b, strict=True))
+    return all(x[-1] in a.nouns and y[-1] in b.nouns for x, y in pairs) and any(
+        _unrelated(x, y) == x for x, y in pairs
+    )
+
+
+def _framed(a: _Report, b: _Report) -> tuple[list[str], list[list[str]]]:
+    """The stems that `b` has too, with "" for each run of others; and those runs."""
+    frame: list[str] = []
+    own = []
+    for is_shared, run in groupby(a.content, set(b.content).__contains__):
+        if is_shared:
+            frame += run
+        else:
+            frame.append("")
+            own.append(list(run))
+    return frame, own
+
+
+def _are_other_deeds(a: _Report, b: _Report) -> bool:
+    """Whether the same people and things are in both, and little else is: not what was done."""
+    if not (a.acts and b.acts and a.acts.isdisjoint(b.acts)):
         return False
-    are_kin = any(x[:_KIN] == y[:_KIN] for x in only_a for y in only_b)
-    return only_a[-1] in a.nouns and only_b[-1] in b.nouns and not are_kin
+    if max(len(a.content), len(b.content)) > _LONGEST_DEED:
+        return False
+    own_a, own_b = _own(a, b), _own(b, a)
+    if not (own_a and own_b):
+        return False
+    return len(own_a) + len(own_b) >= max(len(a.content) - len(own_a), _DEED)
+
+
+def _own(a: _Report, b: _Report) -> list[str]:
+    """What `b` has not even as a part of a compound."""
+    parts = [stem for stem in b.content if len(stem) >= _PART]
+    return [
+        stem
+        for stem in _unrelated(a.content, b.content)
+        if len(stem) < _PART or not any(stem in part or part in stem for part in parts)
+    ]
+
+
+def _unrelated(one: list[str], other: list[str]) -> list[str]:
+    kin = {stem[:_KIN] for stem in other}
+    return [stem for stem in one if stem[:_KIN] not in kin]
 
 
 def _report(text: str) -> _Report:
@@ -125,7 +167,7 @@ def _read_report(text: str) -> _Report:
             is_act = is_written_small and (bool(word.verb) or is_past(word, german=german))
             if is_act and before.kind not in _DETERMINERS:
                 acts.add(stem)
-            elif word.capital if german else _may_be_noun(word):
+            elif _may_be_german_noun(before, word, after) if german else _may_be_noun(word):
                 nouns.add(stem)
     return _Report(
         numbers=sorted(numbers),
@@ -151,6 +193,12 @@ def _is_content(word: Word) -> bool:
 
 def _may_be_noun(word: Word) -> bool:
     return word.form not in ("out", "up", "down", "off") and not word.form.endswith(("ly", "ing"))
+
+
+def _may_be_german_noun(before: Word, word: Word, after: Word) -> bool:
+    """Chats and borrowed words go without the capital."""
+    is_led = before.kind in (*_DETERMINERS, g.PREPOSITION) or before.form in ("und", "oder")
+    return word.capital or (is_led and not after.capital)
 
 
 def _is_name(before: Word, word: Word, after: Word, german: bool) -> bool:
