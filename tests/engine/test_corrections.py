@@ -205,3 +205,12 @@ def test_preferences_of_different_kinds_do_not_conflict(brain):
 )
 def test_rows_about_different_things_both_stay(outcome, old, new):
     assert outcome(old, new)[:2] == ("active", "active")
+
+
+def test_of_two_turns_that_may_disagree_the_newer_goes_first(brain, clock):
+    old = brain.add_turn("Ann", "I prefer flats in the suburbs", session="spring")
+    clock.advance(days=60)
+    new = brain.add_turn("Ann", "I now prefer flats in the busy city centre", session="summer")
+    hits = brain.recall("Which flats do I prefer?")
+    assert [hit.memory.id for hit in hits] == [new.id, old.id]
+    assert hits[0].why["disputes"] > 0

@@ -239,6 +239,7 @@ Dana is allergic to nuts and shellfish | Dana is not allergic to nuts
 Dana is a doctor | Dana is a lawyer
 Billing uses Redis | Billing now uses Kafka
 I prefer tea | I prefer coffee
+I prefer flats in the suburbs | I now prefer flats in the centre
 The meeting is on Tuesday | The meeting is on 3 May
 The staging port is 8080 | The port is 9090
 The limit is 100 | The limit is 500 for paid users

@@ -82,6 +82,18 @@ def later_word(op: Operation, record: Record, among: int) -> Record | None:
     return max(later, key=lambda peer: (stated_at(peer), peer.seq), default=None)
 
 
+def casts_doubt(later: Record, record: Record) -> bool:
+    """Whether it would open a conflict with the other, if one of the two weren't an episode."""
+    return (
+        record.topic is not None
+        and (later.topic, later.speaker, later.scope)
+        == (record.topic, record.speaker, record.scope)
+        and Kind.EPISODE in (later.kind, record.kind)
+        and stated_at(later) > stated_at(record)
+        and claims.compare(record.text, later.text).relation is claims.Relation.CONFLICTS
+    )
+
+
 def bears_on(one: str, other: str) -> bool:
     return _matters(one, other) or _matters(other, one)
 

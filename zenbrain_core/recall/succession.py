@@ -1,6 +1,7 @@
 """A query that matches an outdated memory is led on to the one that took its place."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from zenbrain_core.layers import beliefs, truth
 from zenbrain_core.layers.operation import Operation
@@ -52,6 +53,10 @@ def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allow
         if (later := truth.later_word(op, candidate.record, allowed)) is not None:
             _lift(op, pool, later.seq, "supersedes", candidate.score)
             candidate.boost("outdated", -op.config.ranking.outdated)
+    # In doubt the newer goes first, as in a conflict, but only if the query found both.
+    for one, other in permutations(best, 2):
+        if one.score >= other.score and truth.casts_doubt(other.record, one.record):
+            _lift(op, pool, other.record.seq, "disputes", (1 + _EDGE) * one.score)
 
 
 def _lift(op: Operation, pool: Pool, seq: int, signal: str, score: float) -> None:

@@ -80,7 +80,8 @@ def _preference(new: Claim, one: Slots, other: Slots) -> Verdict:
     ]
     for name in ("for", PLACE, TIME, DAY):
         if name in one and name in other and not one[name].within(other[name]):
-            return OTHER_CASE
+            # "Now I prefer flats in the centre", after "flats by the river".
+            return UNSURE if new.updates and liked.words == now_liked.words else OTHER_CASE
     if rivals[1] and (rivals[1].within(liked) or liked.within(rivals[1])):
         return NEW_VALUE
     if rivals[0] and now_liked.within(rivals[0]):
