@@ -7,6 +7,7 @@ from zenbrain_core import deferring
 if TYPE_CHECKING:
     from zenbrain_core.algorithms.emotional import Emotion
     from zenbrain_core.asynchronous import AsyncMemoryCoordinator
+    from zenbrain_core.check_model import CheckReport
     from zenbrain_core.clock import Clock, SimulatedClock, SystemClock
     from zenbrain_core.config import Config, Ranking
     from zenbrain_core.coordinator import MemoryCoordinator
@@ -64,6 +65,7 @@ __all__ = [
     "BackupReport",
     "Briefing",
     "Change",
+    "CheckReport",
     "Chunk",
     "Clock",
     "Confidence",
@@ -122,6 +124,7 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
         globals(),
         {
             "asynchronous": "AsyncMemoryCoordinator",
+            "check_model": "CheckReport",
             "clock": "Clock SimulatedClock SystemClock",
             "config": "Config Ranking",
             "coordinator": "MemoryCoordinator",

@@ -57,6 +57,7 @@ class AsyncMemoryCoordinator:
     backup = _awaitable(MemoryCoordinator.backup)
     briefing = _awaitable(MemoryCoordinator.briefing)
     capture = _awaitable(MemoryCoordinator.capture)
+    check = _awaitable(MemoryCoordinator.check)
     close = _awaitable(MemoryCoordinator.close)
     complete = _awaitable(MemoryCoordinator.complete)
     conflicts = _awaitable(MemoryCoordinator.conflicts)

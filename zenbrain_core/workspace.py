@@ -12,9 +12,11 @@ from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
 from zenbrain_core.layers import outcomes, views
+from zenbrain_core.layers.operation import SYMPTOMS
 from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Kind, Memory
 from zenbrain_core.recall import search
 from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage.protocol import UnwritableError
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
@@ -261,15 +263,20 @@ class Workspace:
         if reinforce:
             shared = [record for brain, record in shown if brain is self.beside]
             if self.beside is not None and shared:
-                with self.beside._writing() as op:
+                with suppress(UnwritableError), self.beside._writing() as op:
                     used[self.beside] = search.reinforce(op, shared)
-            with self.brain._writing() as op:
+            with suppress(UnwritableError), self.brain._writing() as op:
                 own = [record for brain, record in shown if brain is self.brain]
                 used[self.brain] = search.reinforce(op, own)
                 # The global store's own note of its last recall may be another project's by then.
                 note = [list(used[self.brain]), [record.id for record in shared]]
                 op.state.set(_SHOWN_BESIDE, note if shared else None)
-        return [views.memory(used[brain].get(one.seq, one)) for brain, one in shown]
+        try:
+            return [views.memory(used[brain].get(one.seq, one)) for brain, one in shown]
+        except SYMPTOMS as error:
+            for brain in self.brains:
+                brain._brain.blame(brain._brain, error)
+            raise
 
     def _last_shown(self, beside: MemoryCoordinator) -> list[str]:
         with self.brain._reading() as op:

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -44,3 +45,8 @@ def test_a_tally_ranks_as_plain_addition_does(additions, count):
     chosen = (sure + tied)[:count]
     assert len({totals[seq] for seq in tied}) <= 1
     assert sorted(totals[seq] for seq in chosen) == sorted(totals.values())[-count:]
+
+
+def test_a_damaged_block_number_claims_no_memory():
+    with pytest.raises(ValueError, match="can't have the block 4000000"):
+        bitmaps.union([(4_000_000, b"\0\0")])

@@ -54,5 +54,6 @@ def _lines(tables: Tables, kind: LineType, rows: list[Row]) -> Iterator[str]:
             yield as_line({"type": kind.name} | written)
         except (LookupError, TypeError, ValueError) as error:
             raise StorageError(
-                f"the store is damaged: a row of {kind.table} can't be read ({error!r:.100})"
+                f"the store is damaged: a row of {kind.table} can't be read ({error!r:.100}): "
+                "run `zenbrain doctor`"
             ) from error

@@ -7,12 +7,13 @@ inside a transaction, so a slow model holds no lock and a failing one undoes no 
 import threading
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
 from zenbrain_core.layers.operation import Brain, Operation
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.protocol import Access, VectorIndex, batches
+from zenbrain_core.storage.protocol import Access, UnwritableError, VectorIndex, batches
 from zenbrain_core.storage.records import Record
 
 try:
@@ -110,7 +111,8 @@ class Embeddings:
     def embed_query(self, query: str) -> Matrix | None:
         if not self.check():
             return None
-        self.catch_up()
+        with suppress(UnwritableError):  # what has no vector is still found by its words
+            self.catch_up()
         vectors = self._embed([query])
         return None if vectors is None else vectors[0]
 

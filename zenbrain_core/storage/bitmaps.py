@@ -13,6 +13,7 @@ BLOCK = 7168  # a dense block just fits in a SQLite index page without overflowi
 BLOCK_BYTES = BLOCK // 8
 SPARSE_MOST = 32  # up to here a block is a list of offsets, as most words are rare
 
+_LAST_BLOCK = 2**30 // BLOCK  # a higher number is damage, and would claim gigabytes
 _IS_OCCUPIED = bytes([0] + [1] * 255)
 _BITS = [[bit for bit in range(7, -1, -1) if byte >> bit & 1] for byte in range(256)]
 
@@ -65,7 +66,9 @@ def union(blocks: Sequence[tuple[int, bytes]]) -> int:
     """The set made of stored (block number, block) pairs."""
     if not blocks:
         return 0
-    data = bytearray((max(blocks)[0] + 1) * BLOCK_BYTES)
+    if (last := max(blocks)[0]) > _LAST_BLOCK:
+        raise ValueError(f"a set can't have the block {last}")
+    data = bytearray((last + 1) * BLOCK_BYTES)
     filled = set()
     for number, block in blocks:
         start = number * BLOCK_BYTES
