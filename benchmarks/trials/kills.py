@@ -78,7 +78,7 @@ def trial(
     whole, _ = attempt(Aim())
     for number in range(kills):
         share = (number + chance.random()) / kills  # spread over the whole of the work
-        sure = Aim(statement=int(share * whole.statements))
+        sure = Aim(statement=int(share * whole.acknowledged_statements))
         for aim in [Aim(seconds=share * whole.seconds), sure] if number % 2 else [sure]:
             trail, is_inside = attempt(aim)
             if is_inside:

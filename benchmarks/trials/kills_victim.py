@@ -30,6 +30,7 @@ class Trail(ctypes.Structure):
     _fields_ = (
         ("acknowledged", ctypes.c_int),
         ("statements", ctypes.c_int),
+        ("acknowledged_statements", ctypes.c_int),
         ("phase", ctypes.c_int),
         ("seconds", ctypes.c_double),  # from the beginning to the last acknowledgement
     )
@@ -71,6 +72,7 @@ def _live(
 
     def acknowledge() -> None:
         trail.acknowledged += 1
+        trail.acknowledged_statements = trail.statements
         trail.seconds = time.monotonic() - began
 
     sabotage()
