@@ -66,11 +66,10 @@ def _filled(chance: random.Random, wording: str, ticket: str = "") -> str:
     return wording.format(ticket=ticket, **{name: chance.choice(words[name]) for name in words})
 
 
-def _step(chance: random.Random, mark: int, number: int) -> tuple[str, dict[str, str]]:
-    [tool] = chance.choices(list(MIX), list(MIX.values()))
+def _arguments(chance: random.Random, tool: str, mark: int, number: int) -> dict[str, str]:
     if tool == "remember":
-        return tool, {"text": text(chance, mark, number)}
-    return tool, {"query": _filled(chance, chance.choice(_QUERIES))}
+        return {"text": text(chance, mark, number)}
+    return {"query": _filled(chance, chance.choice(_QUERIES))}
 
 
 def run_client(
@@ -81,10 +80,13 @@ def run_client(
     With `every`, steps are due so many seconds apart on average. Without, none waits.
     """
     chance, calls, address = random.Random(seed), [], urlsplit(url)
+    tools, shares = list(MIX), list(MIX.values())
     with closing(HTTPConnection(address.netloc, timeout=150)) as connection:
         for number in _paced(chance, seconds, every):
             group = chance.choice(groups)
-            tool, arguments = _step(chance, group[0].mark, seed * 10**6 + number)
+            # However short the trial, its clients' first steps have every tool.
+            [tool] = chance.choices(tools, shares) if number else [tools[seed % len(tools)]]
+            arguments = _arguments(chance, tool, group[0].mark, seed * 10**6 + number)
             for tenant in chance.sample(group, len(group)):
                 calls.append(_call(connection, tenant, tool, arguments))
     return calls

@@ -1,6 +1,7 @@
 """What a server turns away, and how it says so."""
 
 import json
+import select
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import count
@@ -117,10 +118,13 @@ def test_a_large_body_is_refused_before_it_has_arrived(server, token):
 
 def test_a_namespace_has_only_so_many_requests_in_hand(server, send, token):
     with ExitStack() as stack:
-        for _ in range(64):
-            stack.enter_context(unfinished(server, server.new_token("crowd"), Content_Length=9))
-        replies = (send(server, server.new_token("crowd")) for _ in range(200))
-        assert "64 for a namespace" in next(one for one in replies if one.status_code == 429).text
+        held = [
+            stack.enter_context(unfinished(server, one, Content_Length=9))
+            for one in [server.new_token("crowd"), server.new_token("crowd")] * 33
+        ]
+        answered = select.select([one.sock for one in held], [], [], 60)[0]
+        refused = next(one for one in held if one.sock in answered).getresponse()
+        assert (refused.status, b"64 for a namespace" in refused.read()) == (429, True)
         assert send(server, token).status_code == 200
     assert any(send(server, server.new_token("crowd")).status_code == 200 for _ in range(200))
     assert "Traceback" not in server.log.read_text()
