@@ -14,6 +14,8 @@ from zenbuild.serving import make_server
 from zenbuild.website import build_site
 
 DEFAULT_PORT = 8000
+# A file stays in one process, as its tests share servers, builds and ports.
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
 
 def main(arguments: list[str]) -> int:
@@ -66,5 +68,5 @@ def _test(arguments: list[str]) -> int:
     python = environment.for_tests()
     settings = {**os.environ, chromium.SETTING: chromium.ensure_chromium(python)}
     settings |= postgres.settings()
-    command = [str(python), "-m", "pytest", *arguments]
+    command = [str(python), "-m", "pytest", *(arguments or IN_PARALLEL)]
     return subprocess.run(command, cwd=ROOT, env=settings, check=False).returncode

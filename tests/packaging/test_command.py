@@ -47,7 +47,8 @@ def test_a_wrong_chromium_setting(tmp_path):
     ids=["test", "module"],
 )
 def test_a_skip_fails_only_in_ci(tmp_path, source):
-    (tmp_path / "conftest.py").write_text((ROOT / "tests" / "conftest.py").read_text())
+    rules = (ROOT / "tests" / "conftest.py").read_text()
+    (tmp_path / "conftest.py").write_text(f"{rules}\npytest_plugins = []\n")  # no stores' fixtures
     (tmp_path / "test_skips.py").write_text(f"import pytest\n{source}\n")
     (tmp_path / "test_passes.py").write_text("def test_it():\n    pass\n")
     assert attempt(sys.executable, "-m", "pytest", cwd=tmp_path, CI="").returncode == 0

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.trials.faults_lab import start_child, texts
 from tests.storage.test_check import run
-from zenbrain_core import MemoryCoordinator, StorageError
+from zenbrain_core import InvalidInputError, MemoryCoordinator, StorageError
 
 
 def noise(length, seed=0):
@@ -19,14 +19,18 @@ def noise(length, seed=0):
 
 def test_the_longest_names_and_keys_fit(new_store):
     with MemoryCoordinator(new_store(), namespace=noise(200)) as brain:
-        entries, stem = brain.entries(noise(2000, 1)), noise(1990, 2)
+        entries, stem = brain.entries(noise(125, 1)), noise(324, 2)
         for key in (f"{stem}a", f"{stem}b\\", f"{stem}a", "short\\x"):
             entries.put(key, len(key))
-        assert entries.get(f"{stem}b\\").value == 1992
+        assert entries.get(f"{stem}b\\").value == 326
         assert entries.keys(prefix=stem) == [f"{stem}a", f"{stem}b\\"]
         assert entries.keys(prefix=f"{stem}b") == [f"{stem}b\\"]
         entries.delete(f"{stem}a")
         assert len(entries.keys()) == 2
+        with pytest.raises(InvalidInputError, match="key has 1,304 bytes"):
+            entries.put(noise(326), 1)
+        with pytest.raises(InvalidInputError, match="collection has 504 bytes"):
+            brain.entries(noise(126))
         names = {"scope": noise(200, 3), "session": noise(200, 4), "tags": [noise(200, 5)]}
         brain.add_turn(noise(200, 6), noise(3000, 7), **names)
         brain.focus(noise(900), scope=names["scope"])

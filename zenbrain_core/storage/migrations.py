@@ -1,6 +1,6 @@
 """The format of a store, as the steps that build it. A released step is never edited."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage.protocol import Sql
@@ -121,11 +121,8 @@ def is_current(version: int, place: str) -> bool:
     return version == len(STEPS)
 
 
-def apply_next(sql: Sql, version: int, *, blob: str, clustered: str, text: str = "TEXT") -> None:
-    """Apply the step after `version`, in the same transaction as its record.
-
-    `text` is a type that sorts by code point, as ranges of terms and keys rely on.
-    """
+def apply_next(sql: Sql, version: int, definition: Callable[[str], str]) -> None:
+    """Apply the step after `version` in a store's dialect, in one transaction with its record."""
     for statement in STEPS[version]:
-        sql.run(statement.format(blob=blob, clustered=clustered).replace(" TEXT", f" {text}"))
+        sql.run(definition(statement))
     sql.run("INSERT INTO zenbrain_format VALUES (?)", (version + 1,))

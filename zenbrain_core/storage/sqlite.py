@@ -212,9 +212,7 @@ class SqliteStore:
                     version = self._version()  # another process may have got there first
                     current = self._is_current(version)
                     if not current:
-                        migrations.apply_next(
-                            self, version, blob="BLOB", clustered=" WITHOUT ROWID"
-                        )
+                        migrations.apply_next(self, version, self.definition)
                         self.run(f"PRAGMA application_id = {APPLICATION_ID}")
         except UnwritableError as error:
             raise error.on_migrating(version) from error

@@ -20,7 +20,8 @@ from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.recalling import Recalling
 
-LONGEST_KEY = 2_000
+# In UTF-8. With the namespace, they must fit the 2,704 bytes of a PostgreSQL index row.
+KEY_BYTES, COLLECTION_BYTES = 1_300, 500
 _FIRST_RANKED = 100
 
 
@@ -67,7 +68,7 @@ class Batch:
 
 class Entries:
     def __init__(self, verbs: Recalling, collection: str) -> None:
-        self._verbs, self._collection = verbs, collection
+        self._verbs, self._collection = verbs, _key(collection, "collection", COLLECTION_BYTES)
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:
@@ -211,11 +212,13 @@ class Entries:
             yield op
 
 
-def _key(value: object, name: str = "key") -> str:
+def _key(value: object, name: str = "key", most_bytes: int = KEY_BYTES) -> str:
     """Kept exactly, so it may be blank."""
-    key = inputs.string(value, name, LONGEST_KEY)
+    key = inputs.string(value, name)
     if found := inputs._UNSTORABLE.search(key):
         raise InvalidInputError(f"{name} has the character {found[0]!r}, which can't be stored")
+    if (size := len(key.encode())) > most_bytes:
+        raise InvalidInputError(f"{name} has {size:,} bytes in UTF-8; the limit is {most_bytes:,}")
     return key
 
 

@@ -14,4 +14,4 @@ class Keeping(Recalling):
         """A collection of JSON values, by key and in order. It exists once it holds one."""
         from zenbrain_core.verbs.collection import Entries
 
-        return Entries(self, inputs.text(collection, "collection", inputs.MAX_SOURCE))
+        return Entries(self, inputs.text(collection, "collection"))

@@ -10,7 +10,7 @@ from psycopg.sql import Identifier
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.postgres import long_keys, pgvector
+from zenbrain_core.storage.postgres import pgvector
 from zenbrain_core.storage.postgres.server import Server
 from zenbrain_core.storage.postgres.transaction import Transaction
 from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Sql, UnwritableError, VectorIndex
@@ -73,7 +73,7 @@ class PostgresStore:
         return {name for (name,) in sql.run(listed, [self._schema])}
 
     def definition(self, statement: str) -> str:
-        statement = long_keys.definition(statement).format(blob="BYTEA", clustered="")
+        statement = statement.format(blob="BYTEA", clustered="")
         return statement.replace(" TEXT", ' TEXT COLLATE "C"')  # ranges rely on code points' order
 
     def bad_copies(self, sql: Sql) -> int:
@@ -123,13 +123,7 @@ class PostgresStore:
                 current = migrations.is_current(version, self._server.place)
                 if not current:
                     self._make_schema(sql)
-                    for statement in migrations.STEPS[version]:
-                        for one in (
-                            self.definition(statement),
-                            *long_keys.further_indexes(statement),
-                        ):
-                            sql.run(one)
-                    sql.run("INSERT INTO zenbrain_format VALUES (?)", [version + 1])
+                    migrations.apply_next(sql, version, self.definition)
 
     def _make_schema(self, sql: Sql) -> None:
         # IF NOT EXISTS would need the right to make one even where it exists.

@@ -10,7 +10,6 @@ from itertools import count
 import psycopg
 
 from zenbrain_core.errors import StorageError
-from zenbrain_core.storage.postgres import long_keys
 from zenbrain_core.storage.postgres.server import Connection, Server
 from zenbrain_core.storage.protocol import Row
 
@@ -126,5 +125,4 @@ def _translated(statement: str) -> tuple[bytes, int | None]:
         test = "<> ALL" if found[1] else "= ANY"
         statement = f"{statement[: found.start()]} {test}(?){statement[found.end() :]}"
     numbers = count(1)
-    numbered = re.sub(r"\?", lambda mark: f"${next(numbers)}", statement)
-    return long_keys.indexed(numbered).encode(), listed
+    return re.sub(r"\?", lambda mark: f"${next(numbers)}", statement).encode(), listed
