@@ -98,8 +98,6 @@ def an_index_that_never_unmarks():
 @pytest.mark.parametrize("kind", writers.KINDS)
 def test_no_update_is_lost(trial, kind):
     result = trial(kind, 2)
-    if result.failures and all("keeps reading" in detail for _, detail in result.failures):
-        pytest.xfail("SQLite's scrub doesn't wait for another process's checkpoint")
     assert result.failures == []
     assert [ledger.reviews.total() for ledger in result.ledgers] == [2] * 8
     assert sum(len(ledger.forgotten) for ledger in result.ledgers) == 2

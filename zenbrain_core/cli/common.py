@@ -88,6 +88,12 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
 def zone(options: argparse.Namespace) -> tzinfo:
     return moments.zone(getattr(options, "timezone", None))
 

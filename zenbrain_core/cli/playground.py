@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+from zenbrain_core.cli import common
 from zenbrain_core.errors import ZenBrainError, missing_extra
 
 
@@ -16,7 +17,7 @@ def add_playground(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--namespace", default="default", help="the user or tenant in that store")
     parser.add_argument(
-        "--port", type=_port, default=5006, help="default: %(default)s; 0 takes any free port"
+        "--port", type=common.port, default=5006, help="default: %(default)s; 0 takes any free port"
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -41,9 +42,3 @@ def run_playground(options: argparse.Namespace) -> None:
         )
     except ZenBrainError as error:  # scripts rely on this command's one status for a failure
         raise ZenBrainError(str(error)) from error
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)

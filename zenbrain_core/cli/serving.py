@@ -7,7 +7,6 @@ from functools import partial
 
 from zenbrain_core import inputs
 from zenbrain_core.cli import common, output
-from zenbrain_core.cli.playground import _port
 from zenbrain_core.errors import InvalidInputError, StorageError, missing_extra
 from zenbrain_core.mcp import packs
 from zenbrain_core.mcp.limits import Limits
@@ -47,7 +46,7 @@ def add_mcp(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
     add = partial(group.add_argument, default=argparse.SUPPRESS)
     add("--host", help=f"default: {_HTTP['host']}; beyond loopback it needs tokens")
-    add("--port", type=_port, help=f"default: {_HTTP['port']}; 0 takes any free port")
+    add("--port", type=common.port, help=f"default: {_HTTP['port']}; 0 takes any free port")
     add("--allow-host", action="append", metavar="NAME", help="a name that clients or a proxy use")
     add("--allow-origin", action="append", metavar="URL", help="a web page's origin that may call")
     for flag, unit, purpose in [

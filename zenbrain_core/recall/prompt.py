@@ -50,10 +50,13 @@ def compose(
     count_tokens: Callable[[str], int],
 ) -> Block:
     """Entries go in by priority. One too long is cut if it is core or leads a section."""
-    entries = [_entry(op, _CORE, record) for record in core.blocks(op, scopes)]
+    blocks = list(core.blocks(op, scopes))
+    seqs = {record.seq for listed in (blocks, *sections.values()) for record in listed}
+    disputed = beliefs.disputed_among(op, seqs)
+    entries = [_entry(op, _CORE, record, disputed) for record in blocks]
     entries += [_Entry("In focus:", "", item.text, None) for item in working.items(op, scopes)]
     for name, listed in sections.items():
-        entries += [_entry(op, name, record) for record in listed if record.kind != Kind.CORE]
+        entries += [_entry(op, name, one, disputed) for one in listed if one.kind != Kind.CORE]
     lines, records, heading = [OPEN, NOTICE], [], ""
 
     def fits(line: str) -> bool:
@@ -83,12 +86,12 @@ def _excerpt(entry: _Entry, above: str, fits: Callable[[str], bool]) -> str | No
     return entry.line(fitting) if fitting >= _SHORTEST_EXCERPT else None
 
 
-def _entry(op: Operation, heading: str, record: Record) -> _Entry:
+def _entry(op: Operation, heading: str, record: Record, disputed: set[int]) -> _Entry:
     def day(at: int) -> str:
         return times.moment(at, op.zone).date().isoformat()
 
     marks = [day(record.created_at), ageing.confidence(record, op.now)]
-    if beliefs.disputed_among(op, [record.seq]):
+    if record.seq in disputed:
         marks.append("disputed")
     if record.superseded_at is not None:
         marks.append(f"until {day(record.superseded_at)}")

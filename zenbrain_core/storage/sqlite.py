@@ -21,6 +21,7 @@ from zenbrain_core.storage.protocol import (
 )
 
 APPLICATION_ID = 0x5A454E42  # "ZENB", in the file's header
+_PAUSE, _LONG_WAIT = 0.001, 0.5  # seconds
 
 _CAUSES = {
     "SQLITE_CANTOPEN": "can't be opened: check the permissions of the file and its folder",
@@ -47,6 +48,7 @@ class SqliteStore:
         self._connection: sqlite3.Connection | None = None
         self._cursors: list[sqlite3.Cursor] = []
         self._unwritable: str | None = None  # why it is read without locks
+        self._waited_at = -_LONG_WAIT
         if path is not None:
             _forks.watch(self)
         try:
@@ -75,8 +77,10 @@ class SqliteStore:
             try:
                 if self._unwritable and access is not Access.READ:
                     raise UnwritableError(f"{self._place} {self._unwritable}")
-                # IMMEDIATE waits for the write lock up front; taking it later could only fail.
-                self.run("BEGIN" if access is Access.READ else "BEGIN IMMEDIATE")
+                if access is Access.READ:
+                    self.run("BEGIN")
+                else:
+                    self._begin_writing()
                 yield self
                 if access is Access.WRITE:
                     self.run("COMMIT")
@@ -97,17 +101,50 @@ class SqliteStore:
         try:
             with self._lock, self._own_errors():
                 self.run("VACUUM")
-                is_read_elsewhere = self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+                is_read_elsewhere = not self._empty_log()
         except StorageError as error:
             raise StorageError(
-                f"the memory is forgotten, but traces of its text may stay in the file, as {error}. "
-                "`zenbrain doctor --repair` removes them; it needs room for a copy of the file"
+                f"the memory is forgotten, but traces of its text may stay in the file, as {error}."
+                " `zenbrain doctor --repair` removes them; it needs room for a copy of the file"
             ) from error
         if is_read_elsewhere:
             raise StorageError(
                 f"the memory is forgotten, but another process keeps reading {self._place}, "
                 "so its text stays in the write-ahead log until that process closes it"
             )
+
+    def _begin_writing(self) -> None:
+        """The lock is taken up front, as taking it later could only fail.
+
+        SQLite's own wait tries less and less often, so newcomers overtake for seconds on end. Here
+        whoever has waited long tries most often, and whoever last had to wait pauses first.
+        """
+        start = time.monotonic()
+        if start - self._waited_at < _LONG_WAIT:
+            time.sleep(_PAUSE)
+        self.run("PRAGMA busy_timeout = 0")
+        try:
+            while True:
+                try:
+                    self.run("BEGIN IMMEDIATE")
+                    return
+                except sqlite3.OperationalError as error:
+                    self._waited_at = time.monotonic()
+                    waited = self._waited_at - start
+                    if _error_name(error) != "SQLITE_BUSY" or waited > WAIT_SECONDS:
+                        raise
+                time.sleep(_PAUSE if waited > _LONG_WAIT else min(_PAUSE + waited / 2, 0.02))
+        finally:
+            self.run(f"PRAGMA busy_timeout = {round(1000 * WAIT_SECONDS)}")
+
+    def _empty_log(self) -> bool:
+        """SQLite waits for readers here, but not for another process's checkpoint."""
+        end = time.monotonic() + WAIT_SECONDS
+        while self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            if time.monotonic() > end:
+                return False
+            time.sleep(0.01)
+        return True
 
     def close(self) -> None:
         with self._lock:

@@ -216,7 +216,7 @@ class _ChunkCache(dict[str, _Chunk]):
 
     def __missing__(self, piece: str) -> _Chunk:
         chunk = _chunk(piece)
-        if len(self) >= 1 << 15:
+        if len(self) >= 1 << 17:
             self.clear()
         if len(piece) <= MAX_WORD:
             self[piece] = chunk
