@@ -15,7 +15,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import atheris  # type: ignore[import-untyped]
+import atheris
 
 from zenbrain_core import MemoryCoordinator, ZenBrainError
 

@@ -22,7 +22,19 @@ SAMPLE = (Path(__file__).parents[1] / "tests/exchange/exports/version_1.jsonl").
 RECORDS = [json.loads(line) for line in SAMPLE.splitlines()]
 NUMBERS = [0, 1, -1, 2, 10, 0.5, 1e-12, 1e-6, 1e6, -1e6, 1e100, 2**53, 2**63, float("nan")]
 TIMES = ["0001-01-03T00:00:00Z", "9999-12-29T00:00:00Z", "1970-01-01T00:00:00Z"]
-ODD = [None, True, "", " ", "\ud800", [], {}, [0], ["0001-01-01/9999-12-31"], *NUMBERS, *TIMES]
+ODD: list[object] = [
+    None,
+    True,
+    "",
+    " ",
+    "\ud800",
+    [],
+    {},
+    [0],
+    ["0001-01-01/9999-12-31"],
+    *NUMBERS,
+    *TIMES,
+]
 WORDS = ["core", "procedure", "dormant", "copies", "cites", "repeats", "task", "summary", "entry"]
 NAMES = sorted({name for record in RECORDS for name in record})
 

@@ -349,8 +349,10 @@ def test_a_text_edited_in_is_indexed_and_screened(brain):
         assert "ferry" not in brain.context("live ferry").text
     report = brain.restore(io.BytesIO(changed("memory", 1, text=TEXTS[-2])[0]), replace=True)
     assert "AKIA" not in brain.get(report.redacted[0]).text
-    with pytest.raises(InvalidInputError, match="no quarantine"):
-        brain.restore(io.BytesIO(changed("focus", text=POISON)[0]), replace=True)
+    report = brain.restore(io.BytesIO(changed("focus", text=POISON)[0]), replace=True)
+    assert brain.get(report.quarantined[-1]).text == POISON
+    assert POISON not in [item.text for item in brain.working_memory()]
+    assert brain.check().problems == ()
 
 
 def test_a_release_holds_for_copies_too(brain):

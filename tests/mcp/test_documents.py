@@ -79,3 +79,11 @@ def test_a_document_that_changed_since_its_preview_stays(agent, brain):
     agent("add_document", name="a", text="One.\n\nTwo.")
     assert "nothing was erased" in agent.error("remove_document", document="a", confirm=token)
     assert brain.documents()[0].chunks == 2
+
+
+def test_the_list_of_documents_is_paged(agent):
+    for name in "ab":
+        agent("add_document", name=name, text=f"All about {name}.")
+    first = agent("documents", limit=1)
+    second = agent("documents", limit=1, cursor=first["next_cursor"])
+    assert {page["documents"][0]["name"] for page in (first, second)} == {"a", "b"}

@@ -30,6 +30,7 @@ KEYS = [
     ("Slack token", "xoxb-" + "1234567890-" + noise(24)),
     ("Google key", "AIza" + noise(35)),
     ("Stripe key", "sk_" + "live_" + noise(24)),
+    ("ZenBrain token", "zbt_" + "3fa9c07e" * 8 + "mfrw2zi"),
     ("Hugging Face token", "hf_" + noise(34)),
     ("npm token", "npm_" + noise(36)),
     ("PyPI token", "pypi-" + "Ag" + noise(70)),

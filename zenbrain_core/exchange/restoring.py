@@ -12,7 +12,7 @@ from zenbrain_core.exchange.export_reading import Line
 from zenbrain_core.export_model import RestoreReport
 from zenbrain_core.layers import beliefs, encoding, screening, truth
 from zenbrain_core.layers.operation import TEXT_VERSION, Brain, Operation
-from zenbrain_core.model import Status
+from zenbrain_core.model import Kind, Status
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.protocol import Access, Sql
 from zenbrain_core.storage.records import Record
@@ -64,6 +64,7 @@ class _Loader:
         self._op.index.drop(facets.EMBEDDED)  # takes a revision, even if no memory follows
         self._op.state.set("analyser", TEXT_VERSION)
         self._suspects: dict[int, str] = {}
+        self._unfocused: list[encoding.Draft] = []
         self.redacted: list[str] = []
 
     def load(self, kind: LineType, rows: list[dict[str, Any]]) -> None:
@@ -74,7 +75,7 @@ class _Loader:
                 self._op.vectors.put(row["seq"], row["vector"])
         else:
             if kind is export_format.FOCUS:
-                rows = [row | {"text": self._in_focus(row["text"])} for row in rows]
+                rows = list(self._in_focus(rows))
             self._whole.insert(kind.table, list(kind.fields), (tuple(row.values()) for row in rows))
 
     def finish(self, successors: dict[int, int]) -> tuple[str, ...]:
@@ -92,6 +93,7 @@ class _Loader:
             truth.close_conflicts(op, record)
             beliefs.refresh(op, [seq])
             held.append(record.id)
+        held += [encoding.create(op, one).id for one in encoding.read(op, self._unfocused)]
         op.flush()
         return tuple(held)
 
@@ -133,13 +135,15 @@ class _Loader:
         findings = [one for one in (found, *apart) if one]
         return findings[0] if findings and record.noted("suspicion") not in findings else None
 
-    def _in_focus(self, text: str) -> str:
-        if suspicion := screening.suspicion(self._op.config, text):
-            raise InvalidInputError(
-                f"the focus line {text!r:.80} looks like an injected instruction ({suspicion}), "
-                "and working memory has no quarantine: change or remove that line"
-            )
-        return screening.without_credentials(self._op.config, text)
+    def _in_focus(self, rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        """Working memory has no quarantine, so a suspect line becomes an episode, which has."""
+        for row in rows:
+            text = screening.without_credentials(self._op.config, row["text"])
+            if screening.suspicion(self._op.config, text):
+                draft = encoding.Draft(text, Kind.EPISODE, row["scope"], at=row["focused_at"])
+                self._unfocused.append(draft)
+            else:
+                yield row | {"text": text}
 
 
 def _copies_released(op: Operation, record: Record, suspicion: str) -> bool:

@@ -23,7 +23,7 @@ def page(
         last = int(parts[1]), parts[2]
         items = (item for item in items if place(item) > last)
     found = heapq.nsmallest(limit + 1, items, key=place)
-    return found[:limit], "{}:{}".format(*place(found[limit - 1])) if found[limit:] else None
+    return found[:limit], "{:d}:{}".format(*place(found[limit - 1])) if found[limit:] else None
 
 
 def newest_first(memory: Memory) -> Place:

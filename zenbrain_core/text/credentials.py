@@ -30,6 +30,7 @@ _FORMATS = (
     ("Google key", r"AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.(?:\w\.)?[\w-]{20,}"),
     ("Stripe key", r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{14,}"),
     ("Hugging Face token", r"hf_[A-Za-z0-9]{30,}"),
+    ("ZenBrain token", r"zbt_[0-9a-f]{64}[A-Za-z2-7]+"),
     ("npm token", r"npm_[A-Za-z0-9]{30,}"),
     ("PyPI token", r"pypi-Ag[\w-]{30,}"),
     ("SendGrid key", r"SG\.[\w-]{16,}\.[\w-]{20,}"),
