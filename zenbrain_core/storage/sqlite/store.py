@@ -1,8 +1,6 @@
-"""The store in a SQLite file, or in memory."""
+"""One connection, its transactions, and its turn at the write lock."""
 
 import _thread
-import _weakref
-import os
 import sqlite3
 import sys
 import time
@@ -14,35 +12,20 @@ from zenbrain_core.storage import migrations
 from zenbrain_core.storage.protocol import (
     WAIT_SECONDS,
     Access,
-    DamageError,
     Row,
     Sql,
     UnwritableError,
 )
+from zenbrain_core.storage.sqlite import failures, files, forks, integrity
+from zenbrain_core.storage.sqlite.failures import UNWRITABLE
 
-APPLICATION_ID = 0x5A454E42  # "ZENB", in the file's header
 _PAUSE, _LONG_WAIT = 0.001, 0.5  # seconds
-
-_CAUSES = {
-    "SQLITE_CANTOPEN": "can't be opened: check the permissions of the file and its folder",
-    "SQLITE_BUSY": f"was held by another process for more than {WAIT_SECONDS} seconds",
-}
-_UNWRITABLE = {
-    "SQLITE_FULL": "can't grow: the disk is full",
-    "SQLITE_IOERR": "can't be read or written: the disk is full, over a limit, or failing",
-    "SQLITE_READONLY": "is read-only, or its folder is",
-}
-_DAMAGE = {
-    "SQLITE_NOTADB": "is not a ZenBrain database, or its start is damaged",
-    "SQLITE_CORRUPT": "is damaged",
-    **dict.fromkeys(("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_TOOBIG"), "seems damaged"),
-}
 
 
 class SqliteStore:
     def __init__(self, path: str | None) -> None:
         self._place = "the in-memory store" if path is None else repr(path)
-        self._path = None if path is None else _file(path)
+        self._path = None if path is None else files.checked(path)
         self._lock = _thread.RLock()  # threading.RLock, without that module's import
         self._refusal: str | None = None  # why it can't be used any more
         self._connection: sqlite3.Connection | None = None
@@ -50,7 +33,7 @@ class SqliteStore:
         self._unwritable: str | None = None  # why it is read without locks
         self._waited_at = -_LONG_WAIT
         if path is not None:
-            _forks.watch(self)
+            forks.watch(self)
         try:
             self._prepare()
         except BaseException:
@@ -73,7 +56,7 @@ class SqliteStore:
             connection = self._connection or self._connect()
             if connection.in_transaction:
                 raise StorageError(f"{self._place} can't be used from within one of its own calls")
-            stamp = self._unwritable and self._stamp()
+            stamp = self._unwritable and files.stamp(self._path or "")
             try:
                 if self._unwritable and access is not Access.READ:
                     raise UnwritableError(f"{self._place} {self._unwritable}")
@@ -90,7 +73,7 @@ class SqliteStore:
                 connection.rollback()
                 if stamp:
                     self._disconnect()  # its pages may go stale, and the file may become writable
-                    if stamp != self._stamp():
+                    if stamp != files.stamp(self._path or ""):
                         raise StorageError(f"{self._place} changed while it was read: try again")
 
     def vector_index(self, dimensions: int) -> None:
@@ -131,7 +114,7 @@ class SqliteStore:
                 except sqlite3.OperationalError as error:
                     self._waited_at = time.monotonic()
                     waited = self._waited_at - start
-                    if _error_name(error) != "SQLITE_BUSY" or waited > WAIT_SECONDS:
+                    if failures.name_of(error) != "SQLITE_BUSY" or waited > WAIT_SECONDS:
                         raise
                 time.sleep(_PAUSE if waited > _LONG_WAIT else min(_PAUSE + waited / 2, 0.02))
         finally:
@@ -153,25 +136,13 @@ class SqliteStore:
                 self._disconnect()
 
     def damage(self, sql: Sql) -> list[str]:
-        # Its findings name pages, tables and indexes, and quote no value.
-        lines = [
-            line for (one,) in sql.run("PRAGMA integrity_check(5)") for line in one.split("\n")
-        ]
-        found = [
-            f"SQLite finds the file damaged: {one}." for one in lines if one[:2] not in ("ok", "**")
-        ]
-        made = {self.definition(one) for step in migrations.STEPS for one in step}
-        for name, statement in sql.run("SELECT name, sql FROM sqlite_master"):
-            is_ours = any(f" {name} " in one.partition("(")[0] for one in made)
-            if is_ours and str(statement).split() not in map(str.split, made):
-                found.append(f"The definition of {name} has been changed.")
-        return found
+        return integrity.damage(sql)
 
     def names(self, sql: Sql) -> set[str]:
-        return {name for (name,) in sql.run("SELECT name FROM sqlite_master")}
+        return integrity.names(sql)
 
     def definition(self, statement: str) -> str:
-        return statement.format(blob="BLOB", clustered=" WITHOUT ROWID")
+        return integrity.definition(statement)
 
     def bad_copies(self, sql: Sql) -> int:
         return 0
@@ -179,22 +150,41 @@ class SqliteStore:
     def drop_copies(self, sql: Sql) -> None:
         """There are none."""
 
+    def hold(self) -> bool:
+        # Not for ever: its thread may be waiting for the one that is forking.
+        if self._refusal or not self._lock.acquire(timeout=5):
+            return False
+        if self._connection and not self._connection.in_transaction:
+            self._disconnect()
+        return True
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def connected_file(self) -> str | None:
+        return self._path if self._connection and not self._refusal else None
+
+    def start_in_child(self, inherited: set[str]) -> None:
+        self._lock = _thread.RLock()
+        if self._path in inherited and not self._refusal:
+            self._refusal = "was in the middle of a call when this process was forked"
+
     def _connect(self) -> sqlite3.Connection:
         """A file whose log can't be made is read without one, if there is none to miss."""
-        self._unwritable, path = None, self._path
-        is_whole = path and _size(path) and not _size(f"{os.path.realpath(path)}-wal")
+        self._unwritable, path = None, self._path or ""
+        is_whole = files.is_whole(path)
         # SQLite would leave read-only files beside it, which would outlast a chmod.
-        if not is_whole or self._is_writable():
+        if not is_whole or files.is_writable(path):
             try:
                 return self._open(path or ":memory:")
             except sqlite3.Error as error:
-                if not is_whole or _error_name(error) not in _UNWRITABLE:
+                if not is_whole or failures.name_of(error) not in UNWRITABLE:
                     raise
-                self._unwritable = _UNWRITABLE[_error_name(error)]
+                self._unwritable = UNWRITABLE[failures.name_of(error)]
         from pathlib import Path
 
-        self._unwritable = self._unwritable or _UNWRITABLE["SQLITE_READONLY"]
-        return self._open(f"{Path(str(path)).as_uri()}?immutable=1&mode=ro")
+        self._unwritable = self._unwritable or UNWRITABLE["SQLITE_READONLY"]
+        return self._open(f"{Path(path).as_uri()}?immutable=1&mode=ro")
 
     def _open(self, name: str) -> sqlite3.Connection:
         self._connection = sqlite3.connect(
@@ -220,57 +210,26 @@ class SqliteStore:
         if connection is not None:
             connection.close()
 
-    def _is_writable(self) -> bool:
-        path = os.path.realpath(self._path or "")
-        files = filter(os.path.exists, [path, f"{path}-wal", f"{path}-shm"])
-        has_log = os.path.exists(f"{path}-shm")
-        needed = [*files] if has_log else [*files, os.path.dirname(path)]
-        # A file that has just gone is no obstacle: another process has closed the log.
-        return all(os.access(one, os.W_OK) or not os.path.exists(one) for one in needed)
-
-    def _stamp(self) -> object:
-        try:
-            status = os.stat(self._path or "")
-        except OSError:
-            return "gone"
-        return status.st_mtime_ns, status.st_size
-
     def _prepare(self) -> None:
         # Nothing is written until the file is known to be ours and not of a newer format.
         with self.transaction(Access.READ):
-            version = self._version()
-            current = self._is_current(version)
+            version = integrity.version_of(self, self._place)
+            current = integrity.is_current(version, self._place)
         try:
             if not current:
                 with self._own_errors():
                     self._use_write_ahead_log()
             while not current:
                 with self.transaction(Access.WRITE):
-                    version = self._version()  # another process may have got there first
-                    current = self._is_current(version)
+                    version = integrity.version_of(
+                        self, self._place
+                    )  # another process may be ahead
+                    current = integrity.is_current(version, self._place)
                     if not current:
                         migrations.apply_next(self, version, self.definition)
-                        self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+                        self.run(f"PRAGMA application_id = {integrity.APPLICATION_ID}")
         except UnwritableError as error:
             raise error.on_migrating(version) from error
-
-    def _is_current(self, version: int) -> bool:
-        try:
-            return migrations.is_current(version, self._place)
-        except StorageError as error:
-            hint = "If no newer ZenBrain wrote it, run `zenbrain doctor --into NEW_FILE`."
-            raise StorageError(f"{error} {hint}") from None
-
-    def _version(self) -> int:
-        application = self.run("PRAGMA application_id")[0][0]
-        if application == APPLICATION_ID:
-            if (version := migrations.stored_version(self)) > 0:
-                return version
-        elif not application and not self.names(self):
-            return 0
-        elif "zenbrain_format" not in self.names(self):
-            raise StorageError(f"{self._place} is not a ZenBrain database: another program made it")
-        raise DamageError.of(self._place, "has a damaged header or version")
 
     def _use_write_ahead_log(self) -> None:
         """So that readers and the writer don't wait for each other."""
@@ -282,7 +241,7 @@ class SqliteStore:
                 self.run("PRAGMA journal_mode = WAL")
                 return
             except sqlite3.OperationalError as error:
-                if _error_name(error) != "SQLITE_BUSY" or not tries_left:
+                if failures.name_of(error) != "SQLITE_BUSY" or not tries_left:
                     raise
                 time.sleep(0.02)
 
@@ -293,91 +252,12 @@ class SqliteStore:
         try:
             yield
         except sqlite3.Error as error:
-            name = _error_name(error)
-            if str(error).startswith("Could not decode"):  # it goes on to quote the text
-                raise DamageError.of(self._place, "is damaged (a text is not UTF-8)") from None
-            if name in _DAMAGE:
-                raise DamageError.of(self._place, f"{_DAMAGE[name]} ({error})") from error
-            if name == "SQLITE_READONLY" and not self._unwritable and self._is_writable():
+            is_read_only = failures.name_of(error) == "SQLITE_READONLY"
+            if is_read_only and not self._unwritable and files.is_writable(self._path or ""):
                 # SQLite opens a file for reading if it must, and then never tries again.
                 self._disconnect()
                 hint = "if it isn't, try again, then run `zenbrain doctor --into NEW_FILE`"
                 raise UnwritableError(f"{self._place} is read-only: {hint}") from error
-            kind = UnwritableError if name in _UNWRITABLE else StorageError
-            cause = (_CAUSES | _UNWRITABLE).get(name, "failed")
-            raise kind(f"{self._place} {cause} ({error})") from error
+            failures.raise_reworded(error, self._place)
         except UnicodeDecodeError as error:
-            if not error.object.startswith((b"malformed", b"no such", b"CHECK", b"NOT NULL")):
-                raise  # not a message of SQLite's that quotes a damaged name
-            raise DamageError.of(self._place, "is damaged (its schema is not UTF-8)") from None
-
-
-class _Forks:
-    """A child would take its parent's locks on a file for its own, and could lose writes.
-
-    So connections are closed for a fork, and each process opens its own when it next needs one.
-    """
-
-    def __init__(self) -> None:
-        self._stores: set[_weakref.ReferenceType[SqliteStore]] = set()
-        self._held: dict[int, list[SqliteStore]] = {}  # by the thread that is forking
-        self._is_registered = False
-
-    def watch(self, store: SqliteStore) -> None:
-        self._stores.add(_weakref.ref(store, self._stores.discard))
-        if not self._is_registered and hasattr(os, "register_at_fork"):
-            self._is_registered = True
-            os.register_at_fork(
-                before=self._hold, after_in_parent=self._release, after_in_child=self._in_child
-            )
-
-    def _files(self) -> list[SqliteStore]:
-        return [store for one in list(self._stores) if (store := one()) and not store._refusal]
-
-    def _hold(self) -> None:
-        held = self._held.setdefault(_thread.get_ident(), [])
-        for store in self._files():
-            if store._lock.acquire(timeout=5):  # its thread may be waiting for this one
-                held.append(store)
-                if store._connection and not store._connection.in_transaction:
-                    store._disconnect()
-
-    def _release(self) -> None:
-        for store in self._held.pop(_thread.get_ident(), []):
-            store._lock.release()
-
-    def _in_child(self) -> None:
-        self._held.clear()
-        busy = {store._path for store in self._files() if store._connection}
-        for store in self._files():
-            store._lock = _thread.RLock()
-            if store._path in busy:
-                store._refusal = "was in the middle of a call when this process was forked"
-
-
-_forks = _Forks()
-
-
-def _size(path: str) -> int:
-    try:
-        return os.path.getsize(path)
-    except OSError:
-        return 0
-
-
-def _error_name(error: sqlite3.Error) -> str:
-    """SQLITE_BUSY for SQLITE_BUSY_RECOVERY too."""
-    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-
-
-def _file(path: str) -> str:
-    # Absolute, so that SQLite never reads the name as a URI.
-    path = os.path.abspath(os.path.expanduser(path))
-    if os.path.isdir(path):
-        raise StorageError(f"{path!r} is a folder: name a database file in it")
-    if not os.path.isdir(os.path.dirname(path)):
-        raise StorageError(f"the folder {os.path.dirname(path)!r} doesn't exist")
-    # SQLite takes a file of one byte for an empty one, and would overwrite it.
-    if os.path.isfile(path) and os.path.getsize(path) == 1:
-        raise DamageError.of(repr(path), _DAMAGE["SQLITE_NOTADB"])
-    return path
+            failures.raise_reworded(error, self._place)
