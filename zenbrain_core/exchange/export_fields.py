@@ -45,7 +45,7 @@ def real(lowest: float, highest: float) -> Field:
     def read(value: Any, name: str) -> float:
         if type(value) not in (int, float) or not lowest <= value <= highest:
             raise wrong(name, f"a number from {lowest:g} to {highest:g}", value)
-        return value + 0.0
+        return float(value) + 0.0
 
     return Field(read, lambda value: value + 0.0)  # databases differ on keeping -0.0
 
