@@ -16,6 +16,7 @@ from zenbrain_core.layers.operation import SYMPTOMS
 from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Kind, Memory
 from zenbrain_core.recall import search
 from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage.opening import is_address
 from zenbrain_core.storage.protocol import UnwritableError
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.quoting import estimate_tokens
@@ -62,7 +63,7 @@ def _main_checkout(folder: str) -> str | None:
 
 def is_missing(place: str) -> bool:
     """Whether opening this store would make a file."""
-    is_file = bool(place.strip()) and "://" not in place and place != ":memory:"
+    is_file = bool(place.strip()) and not is_address(place) and place != ":memory:"
     return is_file and not os.path.exists(os.path.expanduser(place))
 
 

@@ -52,7 +52,9 @@ def count(number: int, one: str = "memory", many: str = "memories") -> str:
 
 
 def without_password(text: str) -> str:
-    text = re.sub(r"(://[^:/@\s]*:).*@", r"\1***@", text)
+    # A parameter goes first, as its @ would pass for the end of a user's part.
+    text = re.sub(r"(?i)([?&]\w*password=)[^&\s]+", r"\1***", text)
+    text = re.sub(r"(://[^:/\s]*:).*@", r"\1***@", text)
     return re.sub(r"(?i)(password=)('[^']*'|[^&\s]+)", r"\1***", text)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from zenbrain_core.cli import common
 from zenbrain_core.errors import ZenBrainError, missing_extra
+from zenbrain_core.storage.opening import is_address
 
 
 def add_playground(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +32,7 @@ def run_playground(options: argparse.Namespace) -> None:
         from zenbrain_playground.server import serve
     except ImportError as error:
         raise missing_extra("playground", error) from error
-    is_file = options.db is not None and "://" not in options.db
+    is_file = options.db is not None and not is_address(options.db)
     store = Path(os.path.expanduser(options.db)) if is_file else options.db
     try:
         serve(

@@ -149,15 +149,25 @@ def _configure(connection: Connection) -> None:
 
 
 def _parsed(url: str) -> dict[str, str]:
+    if (settings := _settings_in(url)) is not None:
+        return settings
+    if _settings_in(url.partition("?")[0]) is not None and "@" not in url.partition("?")[2]:
+        raise InvalidInputError(
+            "the PostgreSQL URL's parameters can't be read: they must be libpq's, such as sslmode, "
+            "with their values percent-encoded. For a schema, write ?options=-csearch_path%3DNAME"
+        )
+    # No example with a colon before the @: the command line would mask it as a password.
+    raise InvalidInputError(
+        "the PostgreSQL URL can't be read: check its port, and percent-encode its password "
+        "(@ as %40, / as %2F, % as %25) or give that in PGPASSWORD"
+    )
+
+
+def _settings_in(url: str) -> dict[str, str] | None:
     try:
         settings = {name: str(value) for name, value in conninfo_to_dict(url).items()}
     except (psycopg.Error, UnicodeError):  # libpq's message quotes the URL
-        settings = {"port": "?"}
+        return None
     # An unescaped @ or / in a password moves the rest of it into these.
     where = settings.get("host", "").lstrip("@") + settings.get("dbname", "")
-    if "@" in where or settings.get("port", "").strip("0123456789,"):
-        raise InvalidInputError(
-            "the PostgreSQL URL can't be read: write postgresql://user:password@host:port/name, "
-            "with characters such as @, / and % in the password percent-encoded"
-        )
-    return settings
+    return None if "@" in where or settings.get("port", "").strip("0123456789,") else settings
