@@ -1,9 +1,12 @@
 """A store named by a URL, or by a try at one."""
 
+import json
 import os
+from pathlib import Path
 
 import pytest
 
+from tests.stores import query, with_setting
 from zenbrain_core.cli import output
 
 
@@ -64,3 +67,31 @@ def test_an_unreadable_url_gets_the_advice_that_fits(zenbrain, url, advice):
 )
 def test_an_at_sign_uncovers_no_password(url, shown):
     assert output.without_password(url) == shown
+
+
+def test_a_transcript_waits_for_a_server_that_is_away(zenbrain, ask, new_database, home):
+    url = new_database()
+    [(name,)] = query(url, "SELECT current_database()")
+    beside = with_setting(url, "dbname=postgres")
+    message = {"role": "user", "content": "We decided to use pnpm for every package."}
+    Path("session.jsonl").write_text(json.dumps({"type": "user", "message": message}) + "\n")
+    query(beside, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    given = json.dumps({"transcript_path": "session.jsonl"})
+    assert "can't be reached" in zenbrain("hook", "end", "--db", url, stdin=given).err
+    query(beside, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    [waiting] = (home / ".zenbrain").iterdir()
+    assert "postgresql" not in waiting.read_text()
+    zenbrain("hook", "start", "--db", url)
+    assert ["pnpm" in one["text"] for one in ask("list", "--db", url)] == [True]
+    assert not waiting.exists()
+
+
+def test_init_says_that_a_named_store_wins_and_writes_it_nowhere(zenbrain, monkeypatch):
+    monkeypatch.setenv("ZENBRAIN_DB", "postgresql://ann:sesame@db.invalid/brain")
+    said = zenbrain("init", "--agent", "claude").out
+    assert "postgresql://ann:***@db.invalid/brain takes the place" in said
+    assert not [one for one in Path().rglob("*") if one.is_file() and b"sesame" in one.read_bytes()]
+
+
+def test_serve_points_to_the_shared_server(zenbrain):
+    assert "did you mean mcp --http?" in zenbrain("serve").err

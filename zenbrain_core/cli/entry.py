@@ -29,6 +29,10 @@ _ELSEWHERE = {  # what other tools call them
     "show": "inspect",
     "delete": "forget",
     "rm": "forget",
+    "serve": "mcp --http",
+    "server": "mcp --http",
+    "check": "doctor",
+    "repair": "doctor --repair",
     "unpin": "pin --off",
 }
 

@@ -14,9 +14,11 @@ from zenbrain_core import inputs
 from zenbrain_core.agents import closing, opening
 from zenbrain_core.agents.backlog import Backlog, Job
 from zenbrain_core.agents.patience import Allow, within
+from zenbrain_core.agents.texts import digest
 from zenbrain_core.cli import common, output
 from zenbrain_core.errors import ZenBrainError
-from zenbrain_core.workspace import project_store
+from zenbrain_core.storage.opening import is_address
+from zenbrain_core.workspace import global_store, project_store
 
 _EVENTS = {"SessionStart": "start", "SessionEnd": "end", "Stop": "end", "PreCompact": "end"}
 # Seconds. Together they stay under the timeouts that `init` installs.
@@ -73,7 +75,13 @@ def _folder(given: dict[str, str]) -> str:
 
 
 def _backlog(options: argparse.Namespace, folder: str) -> Backlog:
-    return Backlog(common.written_store(options, folder), options.namespace)
+    store = common.written_store(options, folder)
+    if is_address(store):  # it has no folder, and a server is the likeliest store to be away
+        home = os.path.dirname(global_store())
+        with suppress(OSError):
+            os.makedirs(home, mode=0o700, exist_ok=True)
+        store = os.path.join(home, f"postgres-{digest(output.without_password(store))[:16]}")
+    return Backlog(store, options.namespace)
 
 
 def _start(options: argparse.Namespace, folder: str) -> str:

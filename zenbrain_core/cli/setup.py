@@ -1,6 +1,7 @@
 """`zenbrain init`."""
 
 import argparse
+import os
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
@@ -55,6 +56,11 @@ def run_init(options: argparse.Namespace) -> None:
         report = installing.uninstall(root, **choices)
     if root != Path.cwd():
         report.notes.append(f"These paths are in the project {root}.")
+    if (named := os.environ.get("ZENBRAIN_DB")) and not options.undo:
+        report.notes.append(
+            f"ZENBRAIN_DB is set: wherever it is, {output.without_password(named)} takes the place "
+            "of the project's store. It is written to no file, so start your agents with it set."
+        )
     output.show(options, report, _lines(report))
 
 
