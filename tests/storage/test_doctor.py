@@ -8,6 +8,7 @@ from benchmarks.trials.faults_lab import texts
 from tests.storage.test_check import run
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.cli import main
+from zenbrain_core.storage.tokens import Tokens
 
 
 @pytest.fixture
@@ -74,3 +75,23 @@ def test_what_is_no_store_is_left_alone(doctor, tmp_path):
         path.write_text(text)
         assert doctor(path, "--repair")[0] == status
         assert (list(tmp_path.iterdir()), path.read_text()) == ([path], text)
+
+
+@pytest.mark.parametrize("zeroed", [0, 4096], ids=["whole", "without a schema"])
+def test_a_salvaged_store_stays_closed_to_guests(doctor, tmp_path, zeroed):
+    with MemoryCoordinator(path := tmp_path / "team.db") as brain, Tokens(str(path)) as tokens:
+        brain.store("Anna lives in Berlin")
+        secret, token = tokens.create("billing", name="deploy agent")
+    path.write_bytes(bytes(zeroed) + path.read_bytes()[zeroed:])
+    status, said = doctor(path, "--into", tmp_path / "new.db")
+    assert (status, "Revoked: 1 token" in said) == (6, True)
+    with Tokens(str(tmp_path / "new.db")) as tokens:
+        assert (tokens.were_ever_made(), tokens.verify(secret)) == (True, None)
+        assert [(one.id, one.name) for one in tokens.listed()] == [(token.id, "deploy agent")]
+
+
+def test_an_empty_store_is_called_empty(doctor, new_store):
+    with MemoryCoordinator(place := new_store()) as brain:
+        assert "It holds no memories." in doctor(place)[1]
+        brain.store("Anna lives in Berlin")
+        assert "It holds no memories." not in doctor(place)[1]

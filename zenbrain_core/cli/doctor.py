@@ -69,6 +69,8 @@ def _lines(place: str, found: Visit, is_repair: bool) -> Iterator[str]:
     yield from (f"  Mended: {one}" for one in found.repaired)
     if found.salvage:
         yield from _losses(found.salvage)
+    if found.is_sound and not found.namespaces:  # as a database named by mistake does
+        yield "  It holds no memories."
     for report in found.namespaces:
         state = output.count(len(report.problems), "problem", "problems")
         yield f"  {report.namespace}: {output.count(report.memories)}, " + (
@@ -91,5 +93,7 @@ def _losses(salvage: Salvage) -> Iterator[str]:
     yield f"  Lost: {lost}" if salvage.is_exact else f"  Lost: at least {lost}; the count is gone"
     if ids := salvage.lost_ids:
         yield f"  Their ids: {' '.join(ids[:20])}{' (--json has more)' * (len(ids) > 20)}"
+    if tokens := salvage.rows.get("tokens"):
+        yield f"  Revoked: {output.count(tokens, 'token', 'tokens')}; see zenbrain token create"
     for table, pages in salvage.damaged_pages.items():
         yield f"  In {table}, {output.count(pages, 'page', 'pages')} couldn't be read whole"

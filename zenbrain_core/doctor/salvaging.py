@@ -1,11 +1,14 @@
 """Copies every row that can still be read from a damaged SQLite file into a new one."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from typing import Any, NamedTuple
 
+from zenbrain_core import times
+from zenbrain_core.clock import SystemClock
 from zenbrain_core.doctor import values
 from zenbrain_core.doctor.pages import Pages
 from zenbrain_core.errors import InvalidInputError, StorageError
@@ -86,6 +89,8 @@ def _copy(pages: Pages, sql: Sql, path: str, target: str) -> Salvage:
     if not copied and "zenbrain_format" not in trees:
         raise StorageError(f"{path!r} holds nothing of a ZenBrain store: restore a backup")
     sql.run("DELETE FROM state WHERE name = 'analyser'")  # the index is built afresh
+    if tokens := _close_tokens(pages, sql, trees.get("tokens")):
+        copied["tokens"] = tokens
 
     def witness(name: str, width: int) -> tuple[list[list[Any]], bool]:
         tree = trees.get(name, _Tree(set(), 1))
@@ -111,6 +116,26 @@ def _copy(pages: Pages, sql: Sql, path: str, target: str) -> Salvage:
         tuple(sorted(gone)) if lost else (),
         {table: trees[table].bad for table in columns if table in trees and trees[table].bad},
     )
+
+
+def _close_tokens(pages: Pages, sql: Sql, tree: _Tree | None) -> int:
+    """Tokens come over revoked: damage may have undone a revocation, or changed a token's rights.
+
+    They can't just be left out, as a store that has never had one is served without any.
+    """
+    types = [str, str, str, int, int]  # but for the name and the time of revoking
+    numbers = set(range(1, pages.count + 1)) if tree is None or tree.bad else tree.pages
+    now = times.instant(SystemClock().now())
+    for rowid, row in _rows(pages, numbers):
+        is_token = rowid is None and len(row) == 7 and list(map(type, row[:3] + row[4:6])) == types
+        if is_token and re.fullmatch("[0-9a-f]{64}", row[2]):
+            name = row[3] if isinstance(row[3], str) else None
+            made = row[5] if 0 <= row[5] <= now else now
+            sql.run(
+                "INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [*row[:3], name, row[4], made, now],
+            )
+    return int(sql.run("SELECT COUNT(*) FROM tokens")[0][0])
 
 
 def _rows(pages: Pages, numbers: set[int]) -> Iterator[tuple[int | None, list[Any]]]:
