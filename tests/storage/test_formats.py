@@ -1,5 +1,6 @@
 """Stores written in each format keep opening whole."""
 
+import io
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
@@ -8,13 +9,20 @@ from pathlib import Path
 import pytest
 
 from zenbrain_core import MemoryCoordinator, SimulatedClock
+from zenbrain_core.storage.tokens import Tokens
+
+NOW = datetime(2026, 1, 8, 9, tzinfo=UTC)
+
+
+def saved(folder, version):
+    with closing(sqlite3.connect(path := folder / "brain.db")) as database:
+        database.executescript(Path(__file__).with_name(f"format_{version}.sql").read_text("utf-8"))
+    return path
 
 
 def test_format_1(tmp_path):
-    path, now = tmp_path / "brain.db", datetime(2026, 1, 8, 9, tzinfo=UTC)
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8"))
-    with MemoryCoordinator(path, clock=SimulatedClock(now)) as brain:
+    with MemoryCoordinator(saved(tmp_path, 1), clock=SimulatedClock(NOW)) as brain:
+        assert brain.check().problems == ()
         berlin, lift, lisbon, denial, turn, core, task, shared = brain.memories()
         assert (berlin.status, berlin.tags) == ("superseded", ("home",))
         assert brain.recall("Berlin", reinforce=False)[0].memory == lisbon
@@ -28,10 +36,55 @@ def test_format_1(tmp_path):
         assert {"causes", "association"} <= {edge.kind for edge in brain.graph().edges}
         assert brain.inspect(shared.id).sources == (lisbon.id,)
         assert (brain.short_term("s1"), brain.core_blocks()) == ([turn], [core])
-        assert [(one.memory, one.due_at) for one in brain.tasks()] == [(task, now)]
+        assert [(one.memory, one.due_at) for one in brain.tasks()] == [(task, NOW)]
         assert [item.text for item in brain.working_memory()] == ["Boxes"]
         assert brain.store("The lift is slow").id == lift.id
         brain.store("I moved to Oslo")
         assert brain.get(lisbon.id).status == "superseded"
         brain.entries("notes").put("floor", 3, text="The flat is on the third floor")
         assert brain.entries("notes").search("flat")[0][0].value == 3
+
+
+def test_format_2(tmp_path):
+    with MemoryCoordinator(saved(tmp_path, 2), clock=(clock := SimulatedClock(NOW))) as brain:
+        assert brain.check().problems == ()
+        assert brain.recall("Berlin", reinforce=False)[0].memory.text == "I moved to Lisbon"
+        assert brain.recall("invoices") == []
+
+        notes = brain.entries("notes")
+        assert [(one.key, one.value) for one in notes.items()] == [
+            ("floor", {"number": 3}),
+            ("visitor", "Ann"),
+        ]
+        assert notes.search("third floor")[0][0].key == "floor"
+
+        [document] = brain.documents()
+        assert [one.heading for one in brain.outline(document.id)] == ["Lease", "Notice"]
+        [heading] = brain.meetings()
+        meeting = brain.meeting(heading.id)
+        assert (meeting.title, meeting.speakers, len(meeting.turns)) == ("Flat", ("Ann", "Bob"), 2)
+        assert ["paint the hall" in one.text for one in meeting.decisions] == [True]
+        assert [one.owner for one in meeting.tasks] == ["Bob"]
+
+        # What came in before is known again.
+        record = io.BytesIO(b'{"text": "Rent is due monthly"}\n')
+        report = brain.import_file(record, name="notes.jsonl")
+        assert (report.added, report.known) == (0, 1)
+        lease = "# Lease\n\nPets are welcome.\n\n## Notice\n\nGive three months.\n"
+        again = brain.add_document("lease", lease)
+        assert (again.added, again.removed, again.document.id) == (0, 0, document.id)
+        talk = "Ann: We decided to paint the hall.\nBob: I will buy brushes tomorrow.\n"
+        assert brain.add_meeting(talk, title="Flat").added == 0
+
+        clock.advance(days=3)
+        assert notes.keys() == ["floor"]
+
+
+def test_format_2_keeps_its_tokens_and_tenants(tmp_path):
+    valid, revoked = (f"zbt_{digit * 64}mjuwy3djnztq" for digit in "01")
+    with Tokens(str(path := saved(tmp_path, 2))) as tokens:
+        token = tokens.verify(valid)
+        assert (token.namespace, token.name, token.read_only) == ("billing", "reader", True)
+        assert (tokens.verify(revoked), tokens.revoke(revoked).revoked_at) == (None, NOW)
+    with MemoryCoordinator(path, namespace="billing") as brain:
+        assert [one.text for one in brain.memories()] == ["Invoices go out on Fridays"]
