@@ -12,7 +12,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-async def _in_thread(work: Callable[[], Result]) -> Result:
+async def in_thread(work: Callable[[], Result]) -> Result:
     import asyncio  # slow to import, and only async callers need it
 
     return await asyncio.to_thread(work)
@@ -25,7 +25,7 @@ def _awaitable(
     async def call(
         self: "AsyncMemoryCoordinator", /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        return await _in_thread(lambda: method(self._brain, *args, **kwargs))
+        return await in_thread(lambda: method(self._brain, *args, **kwargs))
 
     return call
 
@@ -43,8 +43,8 @@ class AsyncMemoryCoordinator:
         await self.close()
 
     async def memories(self, **options: Any) -> AsyncIterator[Memory]:
-        remaining = await _in_thread(lambda: self._brain.memories(**options))
-        while page := await _in_thread(lambda: list(islice(remaining, 500))):
+        remaining = await in_thread(lambda: self._brain.memories(**options))
+        while page := await in_thread(lambda: list(islice(remaining, 500))):
             for memory in page:
                 yield memory
 

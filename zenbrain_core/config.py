@@ -1,6 +1,5 @@
 """Every mechanism's switch and constants, in one frozen value."""
 
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.algorithms.bayesian import PropagationParameters
 from zenbrain_core.algorithms.context import ContextParameters
 from zenbrain_core.algorithms.dopamine_routing import RoutingParameters
@@ -18,6 +17,7 @@ from zenbrain_core.algorithms.sleep_selection import SelectionParameters
 from zenbrain_core.algorithms.surprise import SurpriseParameters
 from zenbrain_core.algorithms.temporal_routes import FusionParameters
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.values import fields_of, frozen_keywords
 
 

@@ -8,7 +8,6 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from zenbrain_core import inputs, times
-from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.clock import Clock, SystemClock
 from zenbrain_core.config import Config
 from zenbrain_core.errors import InvalidInputError, NotFoundError
@@ -16,6 +15,7 @@ from zenbrain_core.layers import upkeep
 from zenbrain_core.layers.authoring import Author
 from zenbrain_core.layers.operation import SYMPTOMS, Brain
 from zenbrain_core.model import Memory
+from zenbrain_core.ranges import whole
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.storage.protocol import UnwritableError

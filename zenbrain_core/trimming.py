@@ -6,8 +6,8 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.ranges import whole
 from zenbrain_core.text.quoting import estimate_tokens
 
 Message = TypeVar("Message", bound=Mapping[str, Any])

@@ -8,12 +8,12 @@ from itertools import pairwise
 from typing import Any, Self, Unpack
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
 from zenbrain_core.layers import outcomes, views
 from zenbrain_core.layers.operation import SYMPTOMS
 from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Kind, Memory
+from zenbrain_core.ranges import whole
 from zenbrain_core.recall import search
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.opening import is_address

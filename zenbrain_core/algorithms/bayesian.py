@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.values import frozen
 
 FACTORS: Mapping[str, float] = {

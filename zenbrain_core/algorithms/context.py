@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from zenbrain_core.algorithms._checks import within
+from zenbrain_core.ranges import within
 from zenbrain_core.values import frozen
 
 

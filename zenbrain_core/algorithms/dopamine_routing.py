@@ -4,8 +4,8 @@ import re
 from enum import StrEnum
 from itertools import pairwise
 
-from zenbrain_core.algorithms._checks import within
 from zenbrain_core.algorithms.similarity import is_negated
+from zenbrain_core.ranges import within
 from zenbrain_core.values import frozen
 
 # What each kind of cue adds to the difficulty.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from zenbrain_core.algorithms import fsrs
-from zenbrain_core.algorithms._checks import clamp, fraction, positive, whole, within
+from zenbrain_core.ranges import clamp, fraction, positive, whole, within
 from zenbrain_core.values import frozen
 
 LN2 = math.log(2)

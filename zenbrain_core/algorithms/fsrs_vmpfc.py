@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from zenbrain_core.algorithms._checks import clamp, within
 from zenbrain_core.algorithms.similarity import cosine
+from zenbrain_core.ranges import clamp, within
 from zenbrain_core.values import frozen
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from zenbrain_core.algorithms._checks import fraction, positive, within
+from zenbrain_core.ranges import fraction, positive, within
 from zenbrain_core.values import frozen
 
 

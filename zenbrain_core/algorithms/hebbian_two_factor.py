@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from zenbrain_core.algorithms._checks import positive, whole, within
+from zenbrain_core.ranges import positive, whole, within
 from zenbrain_core.values import frozen
 
 

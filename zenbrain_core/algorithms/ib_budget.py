@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.values import frozen
 
 

@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
-from zenbrain_core.algorithms._checks import positive, whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.ranges import positive, whole, within
 from zenbrain_core.values import frozen
 
 Node = TypeVar("Node", bound=Hashable)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from zenbrain_core.algorithms._checks import positive, whole, within
+from zenbrain_core.ranges import positive, whole, within
 from zenbrain_core.values import frozen
 
 Key = TypeVar("Key")

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from zenbrain_core.algorithms._checks import whole, within
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.values import frozen
 
 

@@ -1,6 +1,6 @@
 """A running trace of how much better or worse than expected a memory has served, in [-1, 1]."""
 
-from zenbrain_core.algorithms._checks import clamp, within
+from zenbrain_core.ranges import clamp, within
 from zenbrain_core.values import frozen
 
 

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from zenbrain_core.algorithms._checks import within
+from zenbrain_core.ranges import within
 from zenbrain_core.values import frozen
 
 _ASKS_FOR_A_TIME = (

@@ -31,5 +31,5 @@ def _is_symptom(error: Exception) -> bool:
     if any(one.split(".")[0] not in known and not one.startswith("namedtuple_") for one in modules):
         return False
     if isinstance(error, InvalidInputError):  # the formulas refuse a bad value from any source
-        return any(one.startswith(f"{_OURS}.algorithms.") and "._" not in one for one in modules)
+        return any(one.startswith(f"{_OURS}.algorithms.") for one in modules)
     return len(frames) > 1 and not isinstance(error, ZenBrainError)  # or the call itself is wrong

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from zenbrain_core import inputs, times
-from zenbrain_core.algorithms._checks import within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.items import Found, Item, Note, Options, Problem, Skipped, Stored, Whole
 from zenbrain_core.layers import documents, intake, screening
@@ -15,6 +14,7 @@ from zenbrain_core.layers.authoring import Author
 from zenbrain_core.layers.encoding import Draft
 from zenbrain_core.layers.operation import Brain, Operation
 from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
+from zenbrain_core.ranges import within
 from zenbrain_core.storage.bitmaps import BLOCK
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.text.credentials import redact

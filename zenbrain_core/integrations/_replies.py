@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from zenbrain_core.asynchronous import _in_thread
+from zenbrain_core.asynchronous import in_thread
 from zenbrain_core.integrations._turns import field, said, text_of
 
 Store = Callable[[str | None], None]  # takes the reply, or None while it is unfinished
@@ -122,10 +122,10 @@ class AsyncStream(_Watcher):
             chunk = await anext(self._chunks)
         except BaseException as ending:
             if self._end() and isinstance(ending, StopAsyncIteration):
-                await _in_thread(self._save)
+                await in_thread(self._save)
             raise
         if self._take(chunk):
-            await _in_thread(self._save)
+            await in_thread(self._save)
         return chunk
 
     async def __aenter__(self) -> Self:

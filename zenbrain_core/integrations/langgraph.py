@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.integrations import _filters
 from zenbrain_core.integrations._collections import as_label, collection
 from zenbrain_core.layers.entries import Entry
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.verbs.collection import Batch
 
 try:

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import TypedDict
 
 from zenbrain_core import inputs, times
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import encoding
 from zenbrain_core.model import Confidence, Kind
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.recall.request import Request
 
 DEFAULT = "default"

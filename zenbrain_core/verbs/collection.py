@@ -6,13 +6,13 @@ from datetime import timedelta
 from typing import Any, TypedDict, Unpack
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import entries, json_values, screening
 from zenbrain_core.layers.encoding import ENTRY, Draft
 from zenbrain_core.layers.entries import Entry
 from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Framing, Kind
+from zenbrain_core.ranges import whole
 from zenbrain_core.recall import prompt
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record

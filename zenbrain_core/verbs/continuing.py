@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.layers import (
     continuity,
     short_term,
@@ -17,6 +16,7 @@ from zenbrain_core.model import (
     Memory,
     Task,
 )
+from zenbrain_core.ranges import whole
 from zenbrain_core.recall import briefing
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.text.quoting import estimate_tokens

@@ -1,7 +1,6 @@
 """The graph, and what crosses between scopes."""
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.layers import (
     associations,
     beliefs,
@@ -17,6 +16,7 @@ from zenbrain_core.model import (
     LinkKind,
     Memory,
 )
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.base import Verbs, record_of

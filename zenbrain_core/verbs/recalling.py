@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Unpack
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole
 from zenbrain_core.layers import (
     core,
     views,
@@ -21,6 +20,7 @@ from zenbrain_core.model import (
     Memory,
     Status,
 )
+from zenbrain_core.ranges import whole
 from zenbrain_core.recall import prompt, search
 from zenbrain_core.recall.meaning import Meaning, to_embed
 from zenbrain_core.recall.request import Found, Request

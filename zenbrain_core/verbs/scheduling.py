@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import whole, within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import (
     ageing,
@@ -25,6 +24,7 @@ from zenbrain_core.model import (
     Memory,
     SleepReport,
 )
+from zenbrain_core.ranges import whole, within
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.base import Verbs, record_of

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Unpack
 
 from zenbrain_core import inputs
-from zenbrain_core.algorithms._checks import within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import (
     continuity,
@@ -19,6 +18,7 @@ from zenbrain_core.layers import (
 from zenbrain_core.model import (
     Memory,
 )
+from zenbrain_core.ranges import within
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Details
 from zenbrain_core.verbs.base import Verbs, record_of

@@ -1,4 +1,4 @@
-"""Range checks shared by the formulas and their parameter objects."""
+"""Range checks on numbers, for the formulas and for callers' arguments."""
 
 import math
 
