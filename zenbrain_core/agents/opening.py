@@ -8,7 +8,7 @@ from itertools import islice
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.model import Briefing, Kind, Memory
 from zenbrain_core.recall import prompt
-from zenbrain_core.text.quoting import estimate_tokens, quote
+from zenbrain_core.text.quoting import NOTICE, estimate_tokens, quote
 from zenbrain_core.workspace import Workspace, without_repeats
 
 LONGEST = 9_900  # Claude Code takes 10,000 characters
@@ -44,7 +44,7 @@ def _block(
 ) -> str:
     # With a `since` of never, what is new competes with what is important, below.
     briefing = brain.briefing(since=since, budget=room * 4 // 5, count_tokens=count, scope=scope)
-    block = briefing.text.removesuffix(prompt.CLOSE) or f"{prompt.OPEN}\n{prompt.NOTICE}\n"
+    block = briefing.text.removesuffix(prompt.CLOSE) or f"{prompt.OPEN}\n{NOTICE}\n"
     block = head = f"{block}Worth knowing:\n"
     disputed = {memory.id for one in briefing.conflicts for memory in (one.older, one.newer)}
     told = {one.id for one in briefing.new if quote(one.text[:40])[:-1] in briefing.text}

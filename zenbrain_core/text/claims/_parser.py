@@ -49,7 +49,6 @@ _SETTLED = (
     r"|^wir haben [^.,]{0,60}(?:vereinbart|beschlossen|entschieden)(?=, dass )|^going forward,? "
 )
 _LONG_BRACKETS = r" \((?!for |in |on |only |except |für |nur |bei )(?:[^() ]+ ){2,}[^() ]+\)"
-_MARKING = frozenset({g.NOW, g.ALSO, g.ONCE})
 
 
 def topic(text: str) -> str | None:
