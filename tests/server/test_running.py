@@ -6,14 +6,16 @@ import socket
 import sqlite3
 import time
 from contextlib import closing
+from datetime import UTC
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.stores import query
-from zenbrain_core import MemoryCoordinator
-from zenbrain_core.mcp import http, reporting
+from zenbrain_core import MemoryCoordinator, ZenBrainError
+from zenbrain_core.mcp import http, reporting, tenants
 from zenbrain_core.storage.tokens import Tokens
 
 
@@ -148,16 +150,31 @@ def test_a_failing_store_shows_in_health_and_names_no_place(new_store, start, co
             told.append(ask())
         finally:
             run(f"ALTER TABLE away RENAME TO {table}")
-    assert told[0] == "the server failed: its log says where"
+    assert told[0] == "the store is damaged"
     assert re.fullmatch("the store [a-z ]+", told[1])
     assert told[2].startswith("503 ")
     assert re.search('"the store [a-z ]+. Try again in 5 s"', told[2])
     assert (told[3].status_code, told[3].json()) == (503, {"status": "unavailable"})
     assert send(server, method="GET", path="/health").status_code == 200
-    assert "a call failed\n  File " in server.log.read_text()
+    assert "the store is damaged" in server.log.read_text()
     assert "zanzibar" not in server.log.read_text()
     if isinstance(place, Path):
         place.unlink()
         assert "the store was removed or replaced" in send(server, token).text
         assert send(server, method="GET", path="/health").status_code == 503
         assert not place.exists()
+
+
+def test_a_fault_of_the_code_is_logged_and_quoted_nowhere(caplog):
+    scope, stored = {tenants.CALLER: tenants.Caller("team", may_write=True)}, "zanzibar"
+    with (
+        tenants.Tenants(":memory:", UTC, 1) as served,
+        pytest.raises(ZenBrainError, match=r"^the server failed: its log says where$"),
+        served.admit(SimpleNamespace(request=SimpleNamespace(scope=scope))),
+    ):
+        raise KeyError(stored)
+    [record] = caplog.records
+    record.exc_text = None  # pytest's own formatter has left its version there
+    logged = reporting._OwnWordsOnly().format(record)
+    assert logged.startswith("a call failed\n  File ")
+    assert stored not in logged
