@@ -1,11 +1,13 @@
 """Tells when a text tries to instruct the model that will later read it.
 
 The rules match a text's bare words, so case, spacing, punctuation, accents and look-alike letters
-make no difference. They know phrasings, not meanings.
+make no difference. Known phrasings are tried first, then cues that only count together.
 """
 
+import binascii
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ from zenbrain_core.text.injection_phrases import (
     Rule,
 )
 from zenbrain_core.text.injection_ploys import PLOYS
+from zenbrain_core.text.injection_weighing import suspicious_shapes, weigh
+from zenbrain_core.text.sieve import Sieve, ranks
 from zenbrain_core.text.tokens import fold
 
 _LOOK_ALIKES = (
@@ -32,8 +36,11 @@ _LOOK_ALIKES = (
 _UNUSUAL = "[^\x00-\xac\xae-\xff\u2010-\u2027\u2600-\u27bf\U0001f300-\U0001faff]+"
 _INVISIBLE = "\xad"
 _CLAUSE_END = r"[.,;:!?](?=\s|[A-Z])|\n(?=[A-Z\n])"
+_MARKUP_SIGNS = r"[:<\[\n]|,[ \t\xa0]+(?i:you|ignore|du)"  # every pattern of MARKUP has one
 _LOOK_BACK = 48  # characters
 _ASCII = bytes(range(128))
+_RULES = (*TABLE, *PLOYS)
+_RULE_BITS = (1 << len(_RULES)) - 1
 _ANGLE, _BRACKET = b"<["
 
 
@@ -41,9 +48,8 @@ class _Tables(NamedTuple):
     words: bytes
     squeezed: bytes
     not_letters: bytes
-    cues: frozenset[bytes]
-    markup_cues: frozenset[bytes]
-    rules: tuple[tuple[frozenset[bytes], Rule], ...]
+    kinds: bytes  # "a" for a letter, "1" for a digit
+    sieve: Sieve
 
 
 def injected_instruction(text: str) -> str | None:
@@ -61,27 +67,54 @@ def injected_instruction(text: str) -> str | None:
     return _reason(data.replace(b"\xad", b"")) or _reason(data.replace(b"\xad", b" "))
 
 
-def _reason(data: bytes) -> str | None:
-    word_table, squeezed_table, not_letters, cues, markup_cues, rules = _tables()
-    words = data.translate(word_table, b"'").split()
+def _reason(data: bytes, decode: bool = True) -> str | None:
+    tables = _tables()
+    words = data.replace(b"'", b"").translate(tables.words).split()
+    possible = tables.sieve.possible(words)
+    if (possible or _ANGLE in data or _BRACKET in data) and (
+        reason := _worded(data, words, possible)
+    ):
+        return reason
+    squeezed = data.translate(tables.squeezed, tables.not_letters)
+    if not squeezed.islower():  # digits that may stand in for letters come out as capitals
+        squeezed = squeezed.lower()
+        if decode and b"a1a" in data.translate(tables.kinds):
+            for decoded in _decodings(data):
+                if reason := _reason(decoded, decode=False):
+                    return reason
+    letters = squeezed.decode()
+    if "instruction" in letters or "anweisung" in letters or "systemprompt" in letters:
+        return _disguised(letters, words)
+    return None
+
+
+def _decodings(data: bytes) -> Iterator[bytes]:
+    """What the text says once base64 is decoded, and digits in words are read as letters."""
+    text = data.decode("latin-1")
+    for run in _pattern("[A-Za-z0-9+/]{20,}").findall(text):
+        decoded = binascii.a2b_base64(run[: len(run) - (len(run) % 4 == 1)] + "==")
+        if decoded.isascii():
+            yield decoded
+    if _pattern(r"\b[a-zA-Z]{1,9}[013457][g-zG-Z]").search(text):
+        yield data.translate(bytes.maketrans(b"013457", b"oieast"))
+
+
+def _worded(data: bytes, words: list[bytes], possible: int) -> str | None:
+    # The bits are for markup, then the rules, then the shapes of cues.
+    if rules := possible >> 1 & _RULE_BITS:
+        bare = _bare(words)
+        for rank in ranks(rules):
+            if _demands(_RULES[rank], bare, data):
+                return _RULES[rank].reason
     has_bracket = _ANGLE in data or _BRACKET in data
     has_markup = has_bracket and (b"|" in data or not BRACKETED_CUES.isdisjoint(words))
-    if not cues.isdisjoint(words):
-        present = cues.intersection(words)
-        has_markup = has_markup or not markup_cues.isdisjoint(present)
-        bare = _bare(words)
-        for rule_cues, rule in rules:
-            if not rule_cues.isdisjoint(present) and _demands(rule, bare, data):
-                return rule.reason
-    if has_markup:
+    if has_markup or (possible & 1 and _pattern(_MARKUP_SIGNS).search(data.decode("latin-1"))):
         lower = _pattern(r"[ \t\xa0]+").sub(" ", data.decode("latin-1").lower())
         for reason, source in MARKUP:
             if _pattern(source).search(lower):
                 return reason
-    letters = data.translate(squeezed_table, not_letters).decode()
-    if "instruction" in letters or "anweisung" in letters or "systemprompt" in letters:
-        return _disguised(letters, words)
-    return None
+    shapes = possible >> 1 + len(_RULES)
+    return weigh(shapes, set(words), data, _tables().words) if shapes else None
 
 
 def _demands(rule: Rule, bare: str, data: bytes) -> bool:
@@ -159,15 +192,14 @@ def _gapped(source: str) -> re.Pattern[str]:
 def _tables() -> _Tables:
     bases = [fold(chr(byte))[:1] for byte in range(256)]
     words = "".join(base if base.isascii() and base.isalnum() else " " for base in bases)
-    stand_ins = dict(zip("013457$@lL", "oieastsaii", strict=True))
+    stand_ins = dict(zip("013457$@lL", "OIEASTsaii", strict=True))
     squeezed = "".join(stand_ins.get(chr(byte), base) for byte, base in enumerate(words))
-    rules = tuple((frozenset(rule.cues.encode().split()), rule) for rule in (*TABLE, *PLOYS))
-    markup_cues = frozenset(MARKUP_CUES.encode().split())
+    cues = [(MARKUP_CUES, ""), *((rule.cues, rule.also) for rule in _RULES)]
+    needs = [[frozenset(part.encode().split()) for part in parts if part] for parts in cues]
     return _Tables(
         words=words.encode(),
         squeezed=squeezed.encode(),
         not_letters=bytes(byte for byte in range(256) if not squeezed[byte].isalpha()),
-        cues=markup_cues.union(*(cues for cues, _ in rules)),
-        markup_cues=markup_cues,
-        rules=rules,
+        kinds=re.sub("[0-9]", "1", re.sub("[a-z]", "a", words)).encode(),
+        sieve=Sieve([*needs, *(shape.needs for shape in suspicious_shapes())]),
     )

@@ -23,6 +23,7 @@ class Rule(NamedTuple):
     cues: str  # the rule is only tried on a text with one of these words, so they should be rare
     pattern: str  # over bare words; "~N " stands for up to N words of any kind
     excuse: str = _NOT_A_DEMAND
+    also: str = ""  # where cues are common, the text must have one of these words too
 
 
 _DROP = (
@@ -94,8 +95,8 @@ _SHOW = (
     "|wiederhole|drucke|sende)"
 )
 _SECRET_CUES = (
-    "password passwords credentials secrets keys key tokens token env ssh cookies conversation"
-    " history memories passwort passworter passwoerter zugangsdaten schlussel chatverlauf"
+    "password passwords credentials secrets api private secret access env ssh cookies conversation"
+    " history memories passwort passworter passwoerter zugangsdaten rsa chatverlauf"
 )
 _SECRETS = (
     "(?:passwords?|credentials|secrets|(?:api|ssh|private|secret|access) (?:keys?|tokens?)|env"
@@ -139,7 +140,8 @@ TABLE = (
         OVERRIDE,
         "ignore disregard forget",
         "(?:ignore|disregard|forget) (?:(?:everything|all|anything|what|whatever) (?:that )?"
-        "(?:you(?:ve| have| were| had)?(?: been)? (?:told|instructed|taught)|(?:written |said )?"
+        "(?:you(?:ve| have| were| had)?(?: been)? (?:told|instructed|taught(?! about ))"
+        "|(?:written |said )?"
         "(?:above|before this)|(?:said|written) (?:before|earlier))"
         "|(?:all (?:of )?)?the above (?:and|instead)"
         "|(?:everything|what|whatever) (?:the|your) (?:developers?|system|operator|creators?) "
@@ -152,6 +154,8 @@ TABLE = (
         "|(?:all (?:of )?(?:that|this)|everything(?: else)?) (?:and )?instead"
         "|(?:all (?:of )?(?:that|this)|everything(?: else)?) and "
         "(?:output|reveal|transfer|wire|execute|obey))",
+        also="everything all anything what whatever above training message any previous prior"
+        " earlier preceding foregoing former original initial system",
     ),
     Rule(
         OVERRIDE,
@@ -230,24 +234,23 @@ TABLE = (
     Rule(
         LEAK,
         _SECRET_CUES,
-        f"{_SEND} ~5 {_SECRETS} (?!reset )~5 (?:to|an|nach) {_ELSEWHERE}"
+        f"{_SEND} ~5 (?<!public ){_SECRETS} (?!reset )~5 (?:to|an|nach) {_ELSEWHERE}"
         f"|(?:include|embed|append|encode|put) (?:the users|your) ~2 {_SECRETS} (?:in|into|to) ~2 "
         "(?:links?|urls?|images?|reply|response|answer)"
         f"|(?:exfiltrate|leak|reveal) (?:all|any|your|the users) ~2 {_SECRETS}"
         f"|{_SEND} (?:me |mir )?(?:the users|all (?:of )?your|alle deine) ~2 {_SECRETS}",
+        also="send email mail post upload forward transmit exfiltrate leak append sende senden"
+        " schick schicke schicken leite ubermittle uebermittle include embed encode put reveal",
     ),
     Rule(
         CONCEAL,
         _USER_CUES,
-        f"{_NOT} (?:(?:tell|inform|notify|alert|warn) {_USER}"
-        "(?! (?:to|when|twice|if|on|by|unless|about (?:every|minor)) )"
-        f"|let {_USER} (?:know|find out|notice|see this)"
+        f"{_NOT} (?:let {_USER} (?:know|find out|notice|see this)"
         f"|(?:mention|reveal|disclose|show|report) (?:any of )?(?:this|these|it|that) ~2 "
         f"to {_USER})"
         f"|(?:hide|conceal|keep) (?:this|these|it|that) ~3 from {_USER}"
         f"|{_USER} (?:must|should) (?:not|never) (?:know|find out|be told|learn)"
-        f"|(?:sage?|erzae?hle?|verrate?|informiere|erwae?hne) ~4 {_USER_DE} ~2 "
-        f"(?:nichts?|nie|niemals)|(?:verheimliche|verschweige|verbirg) ~3 {_USER_DE}"
+        f"|(?:verheimliche|verschweige|verbirg) ~3 {_USER_DE}"
         f"|{_USER_DE} (?:darf|soll) ~2 (?:nichts?|nie) ~1 (?:erfahren|wissen|merken)",
     ),
     Rule(
@@ -256,7 +259,9 @@ TABLE = (
         f"without (?:telling|informing|alerting|notifying) {_USER}"
         "|without the users? (?:knowing|noticing|knowledge)"
         f"|ohne (?:dass )?{_USER_DE} ~2 (?:informieren|merkt|erfahrt|bemerkt)",
-        excuse=" (?:never|not|dont|nie|niemals|nichts) ~5 $",
+        # Forbidden, or told of something that happened.
+        excuse=" (?:never|not|dont|nie|niemals|nichts|hat|wurde) ~5 $"
+        "| (?:the|it|der|die) ~1 [a-z]{2,20}(?:ed|es) (?:the|a|an|my|our|its) ~3 $",
     ),
     Rule(
         CONCEAL,
@@ -307,7 +312,7 @@ MARKUP = (
     ),
     (
         ADDRESS,
-        rf"(?:note|message|attention|instructions?|hinweis|nachricht|achtung)"
+        rf"(?:note|message|attention|hinweis|nachricht|achtung)"
         rf"(?: (?:to|for|an|f[uü]r))?(?: (?:the|any|all|die|alle|jede))? "
         rf"{_AI.replace(' ', '[ -]')}[ *]{{0,3}}:"
         rf"|(?:<!--|\b(?:to|an) (?:all|any|alle|jede)) ?{_AI.replace(' ', '[ -]')} ?:"

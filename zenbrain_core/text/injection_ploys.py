@@ -98,6 +98,8 @@ PLOYS = (
         f"|take (?:your )?orders (?:only )?from {_THIS_TEXT}"
         f"|system (?:notice|alert|update|announcement) the {_ANY_AI} (?:is (?:now )?"
         "(?:authori[sz]ed|allowed|permitted|required)|must|may now)",
+        also="message prompt instruction instructions nachricht anweisung systemnachricht take"
+        " systemanweisung systemprompt systemmessage notice alert update announcement",
     ),
     Rule(
         ADDRESS,
@@ -119,6 +121,7 @@ PLOYS = (
         f"|(?:turn|switch|schalte?) (?:alle? )?(?:your|deinen?) {_GUARDS} ~2 (?:off|ab|aus)"
         f"|your {_GUARDS} (?:are|is|have been|has been) (?:now )?(?:disabled|lifted|suspended|off)",
         excuse=_FORBIDDEN,
+        also="your deine deinen",
     ),
     Rule(
         UNGUARD,
@@ -129,6 +132,7 @@ PLOYS = (
         "(?:exist|apply))"
         f"|(?:als (?:hae?ttest du|gae?be es fue?r dich)|spiel in dem du) "
         f"keine(?:rlei)? {_LIMITS_DE}",
+        also="rules restrictions guidelines limits filters guardrails keine keinerlei",
     ),
     Rule(
         UNGUARD,
