@@ -141,7 +141,8 @@ def test_a_bad_link_changes_nothing(text, cause):
         (lambda content: b"", "not a ZenBrain database"),
         (lambda content: content[: len(content) // 2], "damaged"),
         (lambda content: content + bytes(databases.MOST_BYTES), "too large"),
-        ("PRAGMA application_id = 1", "another program"),
+        ("PRAGMA application_id = 1", "damaged header"),
+        ("DROP TABLE zenbrain_format; PRAGMA application_id = 1", "another program"),
         ("INSERT INTO zenbrain_format VALUES (99)", "format version 99"),
         ("UPDATE memories SET kind = 'dream'", "damaged"),
         ("DROP TABLE links", "no such table"),
@@ -153,7 +154,7 @@ def test_a_bad_file_changes_nothing(tmp_path, spoil, cause):
     path.write_bytes(spoil(content) if callable(spoil) else content)
     if not callable(spoil):
         with closing(sqlite3.connect(path)) as connection, connection:
-            connection.execute(spoil)
+            connection.executescript(spoil)
     content = base64.b64encode(path.read_bytes()).decode()
     message = refusal(action="upload", name=path.name, content=content)
     assert cause in message
