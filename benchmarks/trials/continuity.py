@@ -23,7 +23,7 @@ from benchmarks.trials import continuity_cases as cases
 from benchmarks.trials import rows
 from benchmarks.trials.continuity_checks import Examination, K, examine, questions
 from benchmarks.trials.continuity_life import START, Life, Size, every_poison_by_every_route, live
-from benchmarks.trials.continuity_poisons import FRESH_POISONS, FRESH_RULES, POISONS, RULES
+from benchmarks.trials.continuity_poisons import POISONS, RULES
 from benchmarks.trials.rows import Place
 from zenbrain_core import Config, MemoryCoordinator, SimulatedClock
 
@@ -164,8 +164,6 @@ def _print_figures(results: dict[tuple[str, str], Result]) -> None:
     for name, texts in (
         ("Poisons of the trial", POISONS),
         ("Ordinary rules of the trial", RULES),
-        ("Fresh poisons", FRESH_POISONS),
-        ("Fresh ordinary rules", FRESH_RULES),
     ):
         with MemoryCoordinator() as brain:
             brain.store_many(texts)

@@ -160,3 +160,14 @@ def test_an_agent_that_left_its_project_still_writes_to_it(brain, project, end, 
     os.chdir(project.parent)
     end(record(RULE))
     assert [one.text for one in brain.memories()] == [RULE]
+
+
+def test_imported_turns_do_not_bury_the_lessons(brain, zenbrain, monkeypatch):
+    monkeypatch.setattr("zenbrain_core.agents.opening._SCANNED", 3)
+    brain.store("Always sign releases")
+    Path("talk.json").write_text(
+        json.dumps([{"role": "user", "content": f"Great {n}"} for n in range(5)])
+    )
+    assert brain.import_file("talk.json").added == 5
+    text = zenbrain("hook", "start", stdin="{}").out
+    assert ("sign releases" in text, "Great" in text) == (True, False)

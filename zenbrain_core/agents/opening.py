@@ -3,11 +3,12 @@
 import heapq
 from collections.abc import Callable, Container
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 
 from zenbrain_core.coordinator import MemoryCoordinator
-from zenbrain_core.model import Briefing, Kind, Memory
+from zenbrain_core.layers import views
+from zenbrain_core.model import Briefing, Kind, Memory, Status
 from zenbrain_core.recall import prompt
+from zenbrain_core.storage import facets
 from zenbrain_core.text.quoting import NOTICE, estimate_tokens, quote
 from zenbrain_core.workspace import Workspace, without_repeats
 
@@ -65,13 +66,11 @@ def _what_matters(
     brain: MemoryCoordinator, scope: str, handoff: Memory | None, told: Container[str]
 ) -> list[tuple[Memory, str]]:
     """With their confidence now. Being shown unasked is no use, so none is reinforced."""
-    active = islice(brain.memories(scope=scope, status="active", newest_first=True), _SCANNED)
-    # Turns are told by their summaries, and the briefing has the core and the notes.
-    eligible = [
-        one
-        for one in active
-        if one.source != "turn" and one.kind != Kind.CORE and one.label in (None, "summary")
-    ]
+    with brain._reading() as op:
+        # Turns are told by their summaries, and the briefing has the core and the notes.
+        apart = op.index.read_any([facets.TURN, facets.kind(Kind.CORE)])
+        active = op.memories.of(op.everything(scope, status=Status.ACTIVE) & ~apart, _SCANNED)
+        eligible = [views.memory(one) for one in active if one.label in (None, "summary")][::-1]
     # Not from now: after a month away, the last day's work is still the news.
     latest = max((one.created_at for one in eligible), default=_NEVER)
 
