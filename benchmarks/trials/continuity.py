@@ -1,4 +1,4 @@
-"""Does a store stay right over months, a restart and a restore? See docs/proof-memory.md.
+"""Does a store stay right over months, a restart and a restore? See docs/trials.md.
 
 python -m benchmarks.trials.continuity [--model NAME] [--misses]
 """

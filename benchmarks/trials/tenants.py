@@ -1,4 +1,4 @@
-"""Can one tenant read, change or sense another? See docs/proof-memory.md.
+"""Can one tenant read, change or sense another? See docs/trials.md.
 
 A caller makes the same calls on a store with neighbours and on one where it is alone.
 
