@@ -4,6 +4,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
+import mcp.client.stdio  # noqa: F401 (it keeps the stderr that it finds, and capsys has no file)
 import pytest
 
 from zenbrain_core import Config, MemoryCoordinator, Ranking
