@@ -25,7 +25,7 @@ from benchmarks.load_clients import MIX, Call, Tenant, run_client, text
 from benchmarks.load_server import ALONE
 from benchmarks.servers import ServerProcess
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 TARGET = 2
 TWIN = "tenant-0"

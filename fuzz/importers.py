@@ -24,7 +24,7 @@ with MemoryCoordinator() as _first:
     _first.store("We shipped on 1 May")
 
 with atheris.instrument_imports(include=["zenbrain_core"]):
-    from zenbrain_core.exchange import dispatch, formats  # noqa: F401 (to be instrumented)
+    from zenbrain_core.exchange.importing import dispatch, formats  # noqa: F401 (to be instrumented)
 
     for _format in formats.FORMATS:
         try:

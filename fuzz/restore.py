@@ -15,10 +15,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["zenbrain_core.exchange"]):
-    import zenbrain_core.exchange.restoring  # noqa: F401
+    import zenbrain_core.exchange.export.restoring  # noqa: F401
     from zenbrain_core import MemoryCoordinator, SimulatedClock, ZenBrainError
 
-SAMPLE = (Path(__file__).parents[1] / "tests/exchange/exports/version_1.jsonl").read_bytes()
+SAMPLE = (Path(__file__).parents[1] / "tests/exchange/export/exports/version_1.jsonl").read_bytes()
 RECORDS = [json.loads(line) for line in SAMPLE.splitlines()]
 NUMBERS = [0, 1, -1, 2, 10, 0.5, 1e-12, 1e-6, 1e6, -1e6, 1e100, 2**53, 2**63, float("nan")]
 TIMES = ["0001-01-03T00:00:00Z", "9999-12-29T00:00:00Z", "1970-01-01T00:00:00Z"]

@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.stores"]
+pytest_plugins = ["tests.stores", "tests.brains"]
 
 # The same examples on every run and machine, however slow it is.
 settings.register_profile("zenbrain", derandomize=True, deadline=None, database=None)

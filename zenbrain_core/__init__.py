@@ -2,16 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from zenbrain_core import deferring
+from zenbrain_core._support import deferring
 
 if TYPE_CHECKING:
     from zenbrain_core.algorithms.emotional import Emotion
     from zenbrain_core.asynchronous import AsyncMemoryCoordinator
-    from zenbrain_core.check_model import CheckReport
     from zenbrain_core.clock import Clock, SimulatedClock, SystemClock
     from zenbrain_core.config import Config, Ranking
     from zenbrain_core.coordinator import MemoryCoordinator
-    from zenbrain_core.document_model import Chunk, Document, DocumentReport, Section
     from zenbrain_core.errors import (
         InvalidInputError,
         MissingExtraError,
@@ -20,8 +18,7 @@ if TYPE_CHECKING:
         StorageError,
         ZenBrainError,
     )
-    from zenbrain_core.export_model import BackupReport, ExportReport, RestoreReport
-    from zenbrain_core.meeting_model import Meeting, MeetingHeading, MeetingReport
+    from zenbrain_core.integrations.trimming import trim_messages
     from zenbrain_core.model import (
         Action,
         Association,
@@ -56,7 +53,10 @@ if TYPE_CHECKING:
         Status,
         Task,
     )
-    from zenbrain_core.trimming import trim_messages
+    from zenbrain_core.model.check_report import CheckReport
+    from zenbrain_core.model.document import Chunk, Document, DocumentReport, Section
+    from zenbrain_core.model.export_reports import BackupReport, ExportReport, RestoreReport
+    from zenbrain_core.model.meeting import Meeting, MeetingHeading, MeetingReport
 
 __all__ = [
     "Action",
@@ -124,15 +124,15 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
         globals(),
         {
             "asynchronous": "AsyncMemoryCoordinator",
-            "check_model": "CheckReport",
+            "model.check_report": "CheckReport",
             "clock": "Clock SimulatedClock SystemClock",
             "config": "Config Ranking",
             "coordinator": "MemoryCoordinator",
             "errors": " ".join(name for name in __all__ if name.endswith(("Error", "Warning"))),
-            "document_model": "Chunk Document DocumentReport Section",
-            "meeting_model": "Meeting MeetingHeading MeetingReport",
-            "export_model": "BackupReport ExportReport RestoreReport",
-            "trimming": "trim_messages",
+            "model.document": "Chunk Document DocumentReport Section",
+            "model.meeting": "Meeting MeetingHeading MeetingReport",
+            "model.export_reports": "BackupReport ExportReport RestoreReport",
+            "integrations.trimming": "trim_messages",
             "model": " ".join(__all__),  # all the others
         },
     )

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.errors import InvalidInputError
 
 

@@ -1,5 +1,7 @@
 """Every mechanism's switch and constants, in one frozen value."""
 
+from zenbrain_core._support.frozen import fields_of, frozen_keywords
+from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.algorithms.bayesian import PropagationParameters
 from zenbrain_core.algorithms.context import ContextParameters
 from zenbrain_core.algorithms.dopamine_routing import RoutingParameters
@@ -17,8 +19,6 @@ from zenbrain_core.algorithms.sleep_selection import SelectionParameters
 from zenbrain_core.algorithms.surprise import SurpriseParameters
 from zenbrain_core.algorithms.temporal_routes import FusionParameters
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import whole, within
-from zenbrain_core.values import fields_of, frozen_keywords
 
 
 @frozen_keywords

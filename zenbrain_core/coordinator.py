@@ -7,34 +7,34 @@ from functools import wraps
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from zenbrain_core import inputs, times
+from zenbrain_core._support import inputs, times
+from zenbrain_core._support.ranges import whole
 from zenbrain_core.clock import Clock, SystemClock
 from zenbrain_core.config import Config
+from zenbrain_core.engine.operation import SYMPTOMS, Brain
 from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.layers import upkeep
-from zenbrain_core.layers.authoring import Author
-from zenbrain_core.layers.operation import SYMPTOMS, Brain
 from zenbrain_core.model import Memory
-from zenbrain_core.ranges import whole
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.storage.protocol import UnwritableError
 from zenbrain_core.storage.records import Record
 from zenbrain_core.verbs.arguments import DEFAULT
-from zenbrain_core.verbs.continuing import Continuing
-from zenbrain_core.verbs.correcting import Correcting
-from zenbrain_core.verbs.documents import Documents
-from zenbrain_core.verbs.exporting import Exporting
-from zenbrain_core.verbs.importing import Importing
+from zenbrain_core.verbs.continuity_verbs import Continuing
+from zenbrain_core.verbs.correction_verbs import Correcting
+from zenbrain_core.verbs.document_verbs import Documents
+from zenbrain_core.verbs.export_verbs import Exporting
+from zenbrain_core.verbs.import_verbs import Importing
 from zenbrain_core.verbs.keeping import Keeping
-from zenbrain_core.verbs.linking import Linking
-from zenbrain_core.verbs.meetings import Meetings
-from zenbrain_core.verbs.recalling import Recalling
-from zenbrain_core.verbs.scheduling import Scheduling
-from zenbrain_core.verbs.storing import Storing
+from zenbrain_core.verbs.link_verbs import Linking
+from zenbrain_core.verbs.meeting_verbs import Meetings
+from zenbrain_core.verbs.recall_verbs import Recalling
+from zenbrain_core.verbs.schedule_verbs import Scheduling
+from zenbrain_core.verbs.store_verbs import Storing
+from zenbrain_core.writing import reindexing
+from zenbrain_core.writing.authoring import Author
 
 if TYPE_CHECKING:
-    from zenbrain_core.check_model import CheckReport
+    from zenbrain_core.model.check_report import CheckReport
 
 Class = TypeVar("Class", bound=type)
 
@@ -119,9 +119,9 @@ class MemoryCoordinator(
         )
         self._author = Author(self._brain, llm)
         try:
-            upkeep.update_index(self._brain)
+            reindexing.update_index(self._brain)
             if embedder is not None:
-                from zenbrain_core.layers import vectors
+                from zenbrain_core.meaning import vectors
 
                 self._embeddings = vectors.Embeddings(self._brain, embedder)
         except BaseException:

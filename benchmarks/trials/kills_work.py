@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from zenbrain_core import ImportReport, MemoryCoordinator, SimulatedClock
-from zenbrain_core.layers import operation
+from zenbrain_core.engine import operation
 from zenbrain_core.storage import migrations
 from zenbrain_core.storage.protocol import Access
 

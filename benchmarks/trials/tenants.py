@@ -29,8 +29,8 @@ from benchmarks.trials.tenants_calls import Call
 from benchmarks.trials.tenants_data import CANARY, NAMESPACES, Known, furnish, opened
 from benchmarks.trials.tenants_server import RepeatableServer
 from zenbrain_core import MemoryCoordinator, ZenBrainError
+from zenbrain_core.storage.bearer_tokens import Tokens
 from zenbrain_core.storage.postgres import pgvector
-from zenbrain_core.storage.tokens import Tokens
 
 
 class Stores(NamedTuple):

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from zenbrain_core.agents import closing as capturing
+from zenbrain_core.agents import session_end as capturing
 from zenbrain_core.agents.backlog import Backlog, Job
 from zenbrain_core.text.transcripts import read_turns
 
@@ -163,7 +163,7 @@ def test_an_agent_that_left_its_project_still_writes_to_it(brain, project, end, 
 
 
 def test_imported_turns_do_not_bury_the_lessons(brain, zenbrain, monkeypatch):
-    monkeypatch.setattr("zenbrain_core.agents.opening._SCANNED", 3)
+    monkeypatch.setattr("zenbrain_core.agents.session_start._SCANNED", 3)
     brain.store("Always sign releases")
     Path("talk.json").write_text(
         json.dumps([{"role": "user", "content": f"Great {n}"} for n in range(5)])

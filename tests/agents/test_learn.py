@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from zenbrain_core.agents import history, learning, messages
+from zenbrain_core.agents import commit_messages, commits, learning
 
 MIGRATE = "Migrate from webpack to vite"
 
@@ -50,7 +50,7 @@ def learn(ask, project):
     ],
 )
 def test_kinds_of_commit(kind, subjects):
-    found = {one: getattr(messages.read(one), "kind", None) for one in subjects.split("|")}
+    found = {one: getattr(commit_messages.read(one), "kind", None) for one in subjects.split("|")}
     assert found == dict.fromkeys(found, kind)
 
 
@@ -86,7 +86,7 @@ def test_kinds_of_commit(kind, subjects):
     ],
 )
 def test_what_a_commit_gives_up(subject, old):
-    lesson = messages.read(subject)
+    lesson = commit_messages.read(subject)
     assert (lesson and lesson.migration and lesson.migration.old) == old
 
 
@@ -101,7 +101,7 @@ def test_what_a_commit_gives_up(subject, old):
     ],
 )
 def test_what_a_migration_outdates(subject, outdated, spared):
-    migration = messages.read(subject).migration
+    migration = commit_messages.read(subject).migration
     assert (migration.outdates(outdated), migration.outdates(spared)) == (True, False)
 
 
@@ -187,7 +187,7 @@ def test_two_runs_at_once_keep_a_lesson_once_and_an_interrupted_one_loses_none(
     store = brain.store
 
     def run():
-        learning.learn(brain, history.commits(), scope="default", dry_run=False, progress=bool)
+        learning.learn(brain, commits.commits(), scope="default", dry_run=False, progress=bool)
 
     def interrupted(*arguments, **details):
         raise KeyboardInterrupt

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from zenbrain_core.agents import failures, running
+from zenbrain_core.agents import command_failures, running
 
 WATCH = [sys.executable, "-m", "zenbrain_core", "watch", "--"]
 
@@ -37,7 +37,9 @@ def test_exit_codes(brain, zenbrain, command, code, count):
 
 def test_a_repeat_reinforces_and_another_failure_is_new(brain):
     def fail(text):
-        return failures.remember(brain, ["pytest"], running.Run(1, [text.encode()]), "default")[0]
+        return command_failures.remember(
+            brain, ["pytest"], running.Run(1, [text.encode()]), "default"
+        )[0]
 
     noise = "".join(f"step {n}\n" for n in range(50))
     first = fail(f"10%\r\x1b[31mKeyError: 'port'\x1b[0m\r\n{noise}1 failed in 0.52s\n")
@@ -55,7 +57,7 @@ def test_no_cut_lets_a_credential_through(brain, padding):
     key = "-----BEGIN PRIVATE KEY-----\n" + f"{secret}\n" * 30 + "-----END PRIVATE KEY-----\n"
     tails = [f"error ghp_\x1b[1m{secret} {'.' * padding}".encode()[-running.TAIL :], key.encode()]
     command = ["deploy", "x" * min(padding, 280), f"ghp_{secret}"]
-    memory, _ = failures.remember(brain, command, running.Run(1, tails), "default")
+    memory, _ = command_failures.remember(brain, command, running.Run(1, tails), "default")
     assert "Zq8" not in memory.text
 
 
@@ -99,6 +101,6 @@ def test_a_background_process_is_not_waited_for(process):
 def test_a_credential_that_needs_quotes_is_not_kept(brain, form, secret):
     command = ["deploy", "-m", "keep these words", *form.format(secret).split("\0")]
     run = running.Run(1, [f"error: {secret} was refused".encode()])
-    memory, _ = failures.remember(brain, command, run, "default")
+    memory, _ = command_failures.remember(brain, command, run, "default")
     assert "zebra" not in memory.text
     assert "keep these words" in memory.text

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from zenbrain_core.cli import finding, output
+from zenbrain_core.cli import output, recall_commands
 
 WHOLE = "Đà Nẵng 🎉"
 ID = "0123456789abcdef"
@@ -104,7 +104,7 @@ def test_a_password_is_not_printed(zenbrain):
 
 
 def test_an_unexpected_error_is_one_line(zenbrain, monkeypatch):
-    monkeypatch.setattr(finding, "run_recall", lambda options: 1 / 0)
+    monkeypatch.setattr(recall_commands, "run_recall", lambda options: 1 / 0)
     result = zenbrain("recall", "x")
     assert (result.code, result.err.count("\n")) == (1, 1)
     monkeypatch.setenv("ZENBRAIN_DEBUG", "1")

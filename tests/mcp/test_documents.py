@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.documents.samples import HANDBOOK, ORDER
+from tests.content.documents.samples import HANDBOOK, ORDER
 from zenbrain_core import MemoryCoordinator
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from zenbrain_core.mcp.packs import meetings
+from zenbrain_core.mcp.packs import meetings_pack
 from zenbrain_core.mcp.tool import Tool
 
 TALK = """Ann: We decided to use Postgres for billing.
@@ -32,7 +32,9 @@ def test_every_tool_works(agent):
     assert shown["decisions"] == added["decisions"] != []
     assert [one["speaker"] for one in turns["turns"]] == ["Ann", "Bob"]
     assert "zebra" not in json.dumps([added, shown, turns])
-    assert agent.called == {one.name for one in vars(meetings).values() if isinstance(one, Tool)}
+    assert agent.called == {
+        one.name for one in vars(meetings_pack).values() if isinstance(one, Tool)
+    }
     assert agent("add_meeting", text=TALK)["result"] == "known"
 
 

@@ -13,7 +13,7 @@ from zenbrain_core.mcp.addresses import Address
 from zenbrain_core.mcp.gate import Gate
 from zenbrain_core.mcp.logins import Logins
 from zenbrain_core.mcp.tenants import Tenants
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 
 def test_a_rate_refills_and_keeps_few_keys():

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from benchmarks.servers import ServerProcess
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 MOST_BYTES, RATE = 2000, 70
 PAGE = "https://app.example.com"

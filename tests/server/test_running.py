@@ -16,7 +16,7 @@ import pytest
 from tests.stores import query
 from zenbrain_core import MemoryCoordinator, ZenBrainError
 from zenbrain_core.mcp import http, reporting, tenants
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from mcp.shared.exceptions import MCPError
 from benchmarks.servers import ServerProcess
 from tests.stores import rows_of
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])

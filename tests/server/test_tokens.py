@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.stores import bytes_of
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 
 def test_a_token_is_shown_once_listed_and_revoked(zenbrain, new_store, monkeypatch):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from zenbrain_core import MemoryCoordinator, SimulatedClock
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 NOW = datetime(2026, 1, 8, 9, tzinfo=UTC)
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.trials.faults_lab import start_child, texts
-from tests.storage.test_check import run
+from tests.doctor.test_check import run
 from zenbrain_core import InvalidInputError, MemoryCoordinator, StorageError
 
 

@@ -1,4 +1,4 @@
-"""What only PostgreSQL has to get right. All that both stores do is in tests/engine."""
+"""What only PostgreSQL has to get right. Tests that take a `brain` run on both stores."""
 
 import json
 import secrets

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from zenbrain_core import MemoryCoordinator, StorageError, ZenBrainError
-from zenbrain_core.layers import operation
+from zenbrain_core.engine import operation
 from zenbrain_core.storage import migrations
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.text.dates import DateMention, _parser, find_dates
+from zenbrain_core.text.dates import DateMention, _scanner, find_dates
 from zenbrain_core.text.dates._vocabulary import may_hold_a_date, vocabulary
 
 TODAY = date(2024, 3, 13)  # a Wednesday in a leap year
@@ -405,4 +405,4 @@ def test_mentions_are_well_formed(text, today):
         assert 0 <= mention.start < mention.end <= len(text)
         assert mention.has_year or not mention.relative
     assert all(a.end <= b.start for a, b in pairwise(mentions))
-    assert may_hold_a_date(text) or not list(_parser.scan(text, today))
+    assert may_hold_a_date(text) or not list(_scanner.scan(text, today))

@@ -14,11 +14,11 @@ from benchmarks.trials.writers_worker import Ledger
 from tests.trials import forking
 from tests.trials.forking import faults, on_sqlite
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.layers import lifecycle
 from zenbrain_core.storage.index import Index
 from zenbrain_core.storage.memories import Memories
-from zenbrain_core.storage.postgres import store as postgres
+from zenbrain_core.storage.postgres import postgres_store as postgres
 from zenbrain_core.storage.sqlite import SqliteStore
+from zenbrain_core.strength import lifecycle
 
 clean_process, scratch, scratch_schema = (
     forking.clean_process,

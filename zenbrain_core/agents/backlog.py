@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from zenbrain_core.agents import closing, files
+from zenbrain_core.agents import session_end, user_files
 from zenbrain_core.agents.texts import digest
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.model import Memory
@@ -33,7 +33,7 @@ class Backlog:
     def add(self, job: Job) -> None:
         if self._is_kept:
             with suppress(OSError):  # the capture may work all the same
-                files.write(self._path(job), json.dumps(job), 0o600)
+                user_files.write(self._path(job), json.dumps(job), 0o600)
 
     def jobs(self) -> Iterator[Job]:
         for name in sorted(glob.glob(f"{glob.escape(self._prefix)}*")):
@@ -49,7 +49,7 @@ class Backlog:
         others = [job for job in self.jobs() if job != first]
         for job in [first, *others] if first else others:
             try:
-                found, rest = closing.capture(brain, *job, deadline)
+                found, rest = session_end.capture(brain, *job, deadline)
             except OSError:  # the transcript is gone or unreadable, and waiting won't mend that
                 self._path(job).unlink(missing_ok=True)
                 if job is first:

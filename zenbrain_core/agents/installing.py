@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from zenbrain_core.agents import files
+from zenbrain_core.agents import user_files
 from zenbrain_core.agents.additions import (
     AS_MODULE,
     CURSOR_FOLDER,
@@ -67,7 +67,7 @@ class _Journal:
     def __init__(self, root: Path) -> None:
         self._root, self.path = root.resolve(), root / FOLDER / "init.json"
         try:
-            kept = json.loads(files.read(self.path) or "")
+            kept = json.loads(user_files.read(self.path) or "")
             self.texts = {name: (old, new) for name, (old, new) in kept["files"].items()}
             self.folders = set(kept["folders"])
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -79,7 +79,7 @@ class _Journal:
 
     def save(self) -> None:
         kept = {"files": self.texts, "folders": sorted(self.folders)}
-        files.write(self.path, json.dumps(kept), 0o600)  # settings may hold a server's keys
+        user_files.write(self.path, json.dumps(kept), 0o600)  # settings may hold a server's keys
 
 
 def root_for(folder: Path, *, undoing: bool) -> Path:
@@ -131,7 +131,7 @@ def install(
         changes.append(Change(f"{FOLDER}/.gitignore", "create", "keeps the store out of git"))
     for name, path, addition in _distinct(root, targets):
         with _reading(name):
-            old = files.read(path)
+            old = user_files.read(path)
             if name == "CLAUDE.md" and targets[0][0] == "agents" and _imports_agents(old):
                 continue
             new = addition.add(old or "", command)
@@ -150,7 +150,7 @@ def install(
         if writes and journal.texts:
             journal.save()
         for path, text in writes.items():
-            files.write(path, text)
+            user_files.write(path, text)
     return Report(str(store), chosen, changes, notes, dry_run)
 
 
@@ -163,7 +163,7 @@ def uninstall(
     writes: dict[Path, str | None] = {}
     for name, path, addition in _distinct(root, targets):
         with _reading(name):
-            key, old = journal.key(path), files.read(path) if path.is_file() else None
+            key, old = journal.key(path), user_files.read(path) if path.is_file() else None
             if key not in journal.texts and not _may_have_addition(old):
                 continue
             if (new := _original(journal, key, old, addition)) != old:
@@ -178,7 +178,7 @@ def uninstall(
             if text is None:
                 path.unlink()
             else:
-                files.write(path, text)
+                user_files.write(path, text)
         for folder in [one for target in targets for one in _folders(target[2])]:
             if folder in journal.folders:
                 with suppress(OSError):  # it holds something else by now

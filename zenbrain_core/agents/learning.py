@@ -5,16 +5,20 @@ from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from zenbrain_core.agents import messages, texts
-from zenbrain_core.agents.history import Commit
-from zenbrain_core.agents.migrations import Migration
+from zenbrain_core.agents import commit_messages, texts
+from zenbrain_core.agents.commits import Commit
+from zenbrain_core.agents.tool_changes import Migration
 from zenbrain_core.clock import SystemClock
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.model import Kind, Memory, Status
 
 _SEEN = "zenbrain/commits"
-_TAGS = {messages.FIX: "error", messages.REVERT: "error", messages.MIGRATION: "decision"}
+_TAGS = {
+    commit_messages.FIX: "error",
+    commit_messages.REVERT: "error",
+    commit_messages.MIGRATION: "decision",
+}
 _RESOLUTION = timedelta(seconds=1)  # of git's dates
 
 
@@ -47,7 +51,7 @@ def learn(
     for number, commit in enumerate(commits):
         if number % 20 == 0:
             progress(number)
-        if lesson := messages.read(commit.message):
+        if lesson := commit_messages.read(commit.message):
             if learned := learner.take(commit, lesson):
                 lessons.append(learned)
             else:
@@ -64,7 +68,7 @@ class _Learner:
         self.invalidated: dict[str, Memory] = {}
         self.reinstated: dict[str, Memory] = {}
 
-    def take(self, commit: Commit, lesson: messages.Lesson) -> Learned | None:
+    def take(self, commit: Commit, lesson: commit_messages.Lesson) -> Learned | None:
         # Not by its hash, which a rebase changes. Only a migration can be news a second time.
         key = texts.digest(self._scope, lesson.text, lesson.migration and commit.at)
         if self._note(key) or not (self._dry_run or self._seen._claim(key)):
@@ -77,7 +81,7 @@ class _Learner:
             unless_kept.pop_all()
         return learned
 
-    def _keep(self, commit: Commit, lesson: messages.Lesson) -> Learned:
+    def _keep(self, commit: Commit, lesson: commit_messages.Lesson) -> Learned:
         at, memory_id = min(commit.at, SystemClock().now()), None
         if lesson.migration:
             self._follow(lesson.migration, commit, at, is_undone=lesson.is_undone)

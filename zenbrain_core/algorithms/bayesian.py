@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import whole, within
-from zenbrain_core.values import frozen
 
 FACTORS: Mapping[str, float] = {
     "supports": 1.0,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from zenbrain_core.ranges import within
-from zenbrain_core.values import frozen
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import within
 
 
 @frozen

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.algorithms import fsrs
 from zenbrain_core.algorithms.intervals import retention_interval
-from zenbrain_core.ranges import whole, within
 
 Retention = Callable[[float, float], float]
 """A forgetting curve: (days since the last review, stability) to retention."""

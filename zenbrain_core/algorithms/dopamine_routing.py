@@ -4,9 +4,9 @@ import re
 from enum import StrEnum
 from itertools import pairwise
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import within
 from zenbrain_core.algorithms.similarity import is_negated
-from zenbrain_core.ranges import within
-from zenbrain_core.values import frozen
 
 # What each kind of cue adds to the difficulty.
 _CUES = (

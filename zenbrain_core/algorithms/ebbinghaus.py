@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import clamp, fraction, positive, whole, within
 from zenbrain_core.algorithms import fsrs
-from zenbrain_core.ranges import clamp, fraction, positive, whole, within
-from zenbrain_core.values import frozen
 
 LN2 = math.log(2)
 MIN_MULTIPLIER, MAX_MULTIPLIER = 0.5, 3.0

@@ -10,9 +10,9 @@ import os
 import re
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import whole, within
-from zenbrain_core.values import frozen
 
 __all__ = ["DEFAULT", "NEUTRAL", "Emotion", "EmotionParameters", "analyse", "half_life_multiplier"]
 

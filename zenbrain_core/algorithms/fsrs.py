@@ -7,9 +7,9 @@ hard stability is to raise. The formulas and default weights are those of the pr
 import math
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import clamp, fraction, positive, whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import clamp, fraction, positive, whole, within
-from zenbrain_core.values import frozen
 
 AGAIN, HARD, GOOD, EASY = 1, 2, 3, 4
 MIN_STABILITY = 0.001

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import clamp, within
 from zenbrain_core.algorithms.similarity import cosine
-from zenbrain_core.ranges import clamp, within
-from zenbrain_core.values import frozen
 
 
 @frozen

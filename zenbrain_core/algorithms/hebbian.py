@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from zenbrain_core.ranges import fraction, positive, within
-from zenbrain_core.values import frozen
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import fraction, positive, within
 
 
 @frozen

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import positive, whole
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import positive, whole
-from zenbrain_core.values import frozen
 
 Vector = Sequence[float]
 

@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import whole, within
-from zenbrain_core.values import frozen
 
 
 @frozen

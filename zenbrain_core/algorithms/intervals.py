@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from zenbrain_core.ranges import positive, whole, within
+from zenbrain_core._support.ranges import positive, whole, within
 
 Z_95 = 1.959963984540054
 

@@ -4,9 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import positive, whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.ranges import positive, whole, within
-from zenbrain_core.values import frozen
 
 Node = TypeVar("Node", bound=Hashable)
 

@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from zenbrain_core.ranges import positive, whole, within
-from zenbrain_core.values import frozen
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import positive, whole, within
 
 Key = TypeVar("Key")
 

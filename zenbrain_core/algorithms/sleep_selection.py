@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from zenbrain_core.ranges import whole, within
-from zenbrain_core.values import frozen
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import whole, within
 
 
 @frozen

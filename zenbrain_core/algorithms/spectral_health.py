@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from operator import mul
 from typing import NamedTuple
 
-from zenbrain_core.ranges import within
+from zenbrain_core._support.ranges import within
 
 FRAGMENTED_BELOW = 0.01
 _CHECK_EVERY = 25

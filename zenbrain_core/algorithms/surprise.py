@@ -1,7 +1,7 @@
 """A running trace of how much better or worse than expected a memory has served, in [-1, 1]."""
 
-from zenbrain_core.ranges import clamp, within
-from zenbrain_core.values import frozen
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import clamp, within
 
 
 @frozen

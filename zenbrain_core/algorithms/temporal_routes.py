@@ -8,8 +8,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from zenbrain_core.ranges import within
-from zenbrain_core.values import frozen
+from zenbrain_core._support.frozen import frozen
+from zenbrain_core._support.ranges import within
 
 _ASKS_FOR_A_TIME = (
     r"^\W*(?:(?:since|until|seit|bis) )?(?:when|wann)\b|\b(?:how long|wie lange)\b"

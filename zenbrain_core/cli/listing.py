@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from zenbrain_core._support.plain import plain
 from zenbrain_core.cli import common, output
 from zenbrain_core.cli.output import DIM, YELLOW, Line, paint
 from zenbrain_core.coordinator import MemoryCoordinator
-from zenbrain_core.document_model import is_chunk
 from zenbrain_core.model import Memory, Status
-from zenbrain_core.plain import plain
+from zenbrain_core.model.document import is_chunk
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.workspace import GLOBAL, Workspace
 

@@ -4,7 +4,7 @@ import re
 import time
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
-from zenbrain_core import inputs, times
+from zenbrain_core._support import inputs, times
 from zenbrain_core.clock import SystemClock
 from zenbrain_core.errors import InvalidInputError
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from zenbrain_core.plain import plain
+from zenbrain_core._support.plain import plain
 
 _CONTROLS = [*range(9), *range(11, 32), *range(0x7F, 0xA0), *range(0x2028, 0x202F)]
 _SPELLED_OUT = {code: f"\\u{code:04x}" for code in [*_CONTROLS, *range(0x2066, 0x206A)]}

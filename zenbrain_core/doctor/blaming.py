@@ -3,8 +3,8 @@
 import sys
 from traceback import walk_tb
 
+from zenbrain_core.engine.operation import Brain
 from zenbrain_core.errors import InvalidInputError, StorageError, ZenBrainError
-from zenbrain_core.layers.operation import Brain
 from zenbrain_core.storage.protocol import DamageError
 
 _OURS = "zenbrain_core"

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from zenbrain_core import times
-from zenbrain_core.check_model import CheckReport
+from zenbrain_core._support import times
 from zenbrain_core.doctor import derived
 from zenbrain_core.doctor.rows import Rows
-from zenbrain_core.layers import upkeep
-from zenbrain_core.layers.operation import TEXT_VERSION, Brain, Operation
+from zenbrain_core.engine.operation import TEXT_VERSION, Brain, Operation
+from zenbrain_core.model.check_report import CheckReport
 from zenbrain_core.storage import migrations
 from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
+from zenbrain_core.writing import reindexing
 
 
 def check(
@@ -86,7 +86,7 @@ def _rows(brain: Brain, sql: Sql, *, mend: bool) -> Rows:
     now = times.instant(brain.clock.now(), "the clock's time")
     rows = Rows(sql, brain.namespace, now, mend=mend)
     rows.read_state()
-    upkeep.refuse_newer(rows.state.get("analyser", TEXT_VERSION))
+    reindexing.refuse_newer(rows.state.get("analyser", TEXT_VERSION))
     return rows
 
 

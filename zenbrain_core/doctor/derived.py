@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from zenbrain_core.doctor import values
-from zenbrain_core.exchange.export_format import DERIVED_TABLES, MEMORIES
-from zenbrain_core.layers import encoding
-from zenbrain_core.layers.operation import TEXT_VERSION, Operation
+from zenbrain_core.doctor import sound_values
+from zenbrain_core.engine.operation import TEXT_VERSION, Operation
+from zenbrain_core.exchange.export.export_format import DERIVED_TABLES, MEMORIES
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.memories import analysis_of
 from zenbrain_core.storage.protocol import Sql, Table
 from zenbrain_core.storage.records import Record
 from zenbrain_core.storage.whole import Whole
+from zenbrain_core.writing import analysing
 
 _INDEXED = (
     *("seq", "text", "tags", "scope", "kind", "status", "created_at", "session", "speaker"),
@@ -50,7 +50,10 @@ class Derived(Table):
         statement = f"SELECT {', '.join(Record._fields)} FROM memories WHERE namespace = ?"
         for row in self._sql.scan(f"{statement} ORDER BY seq", [self._namespace]):
             record = Record._make(row)
-            if all(values.is_sound(MEMORIES.fields[one], getattr(record, one)) for one in _INDEXED):
+            if all(
+                sound_values.is_sound(MEMORIES.fields[one], getattr(record, one))
+                for one in _INDEXED
+            ):
                 yield record
 
     def _terms(self, record: Record) -> Iterable[str]:
@@ -58,7 +61,7 @@ class Derived(Table):
         stored = sorted(record.terms.split()) if isinstance(record.terms, str) else None
         if (stored, record.length) != (sorted(analysis.terms), analysis.length):
             self.faults["memories: stored terms that are not those of the text"] += 1
-        if record != encoding.with_current_topic(record):
+        if record != analysing.with_current_topic(record):
             self.faults["memories: a topic that is not that of the text"] += 1
         self._words += sum(_checksum(word, 1) for word in analysis.words)
         self._scopes += _checksum(record.scope, 1, analysis.length)
@@ -89,7 +92,7 @@ class Derived(Table):
 def rebuild(op: Operation) -> None:
     for table in DERIVED_TABLES:
         Whole(op.sql, op.namespace).clear(table)
-    op.memories.reindex(encoding.with_current_topic)
+    op.memories.reindex(analysing.with_current_topic)
     embedded = "SELECT seq FROM vectors WHERE namespace = ? ORDER BY seq"
     for (seq,) in op.sql.scan(embedded, [op.namespace]):
         op.index.mark(seq, [facets.EMBEDDED], member=True)

@@ -5,10 +5,10 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
-from zenbrain_core.doctor import values
-from zenbrain_core.doctor.values import Values
-from zenbrain_core.exchange import export_fields
-from zenbrain_core.exchange.export_format import (
+from zenbrain_core.doctor import sound_values
+from zenbrain_core.doctor.sound_values import Values
+from zenbrain_core.exchange.export import field_types
+from zenbrain_core.exchange.export.export_format import (
     LINE_TYPES,
     LINKS,
     MEMORIES,
@@ -17,11 +17,11 @@ from zenbrain_core.exchange.export_format import (
     VECTORS,
     LineType,
 )
-from zenbrain_core.layers import beliefs
 from zenbrain_core.model import EventKind
 from zenbrain_core.storage.protocol import Sql, Table
 from zenbrain_core.storage.records import EventRecord
 from zenbrain_core.storage.tables import Events
+from zenbrain_core.truth import beliefs
 
 _PRIMARY_KEYS = {"entries": ("collection", "key"), "imports": ("digest",)}
 _MEMORY_OF = "memories.namespace = {0}.namespace AND memories.seq = {0}.{1}"
@@ -39,7 +39,7 @@ class Rows(Table):
 
     def read_state(self) -> None:
         for row in list(self._each(STATE)):
-            if values.is_sound_state(row["name"], row["value"]):
+            if sound_values.is_sound_state(row["name"], row["value"]):
                 self.state[row["name"]] = json.loads(row["value"])
                 continue
             self._replace(STATE, row, None, "state: an unreadable value")
@@ -70,7 +70,7 @@ class Rows(Table):
 
     def _values(self, kind: LineType) -> None:
         for row in self._each(kind):
-            new = values.mended(kind, row, self._now)
+            new = sound_values.mended(kind, row, self._now)
             if new is None or not self._makes_sense(kind, new):
                 self._replace(kind, row, None, f"{kind.table}: an unusable row")
             elif new != row:
@@ -85,7 +85,7 @@ class Rows(Table):
             return row["source"] != row["target"] and not is_backward
         if kind is VECTORS:
             size = 4 * len((self.state.get("embedder") or {}).get("probe", ()))
-            is_numbered = values.is_sound(export_fields.COUNT, row["number"])
+            is_numbered = sound_values.is_sound(field_types.COUNT, row["number"])
             return is_numbered and len(row["vector"]) == size
         return True
 

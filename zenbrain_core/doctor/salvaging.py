@@ -7,16 +7,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from typing import Any, NamedTuple
 
-from zenbrain_core import times
+from zenbrain_core._support import times
+from zenbrain_core._support.frozen import frozen
 from zenbrain_core.clock import SystemClock
-from zenbrain_core.doctor import values
+from zenbrain_core.doctor import sound_values
 from zenbrain_core.doctor.pages import Pages
 from zenbrain_core.errors import InvalidInputError, StorageError
-from zenbrain_core.exchange import export_fields, export_files
-from zenbrain_core.exchange.export_format import LINE_TYPES
+from zenbrain_core.exchange.export import export_files, field_types
+from zenbrain_core.exchange.export.export_format import LINE_TYPES
 from zenbrain_core.storage.protocol import Access, Row, Sql, placeholders
 from zenbrain_core.storage.sqlite import SqliteStore
-from zenbrain_core.values import frozen
 
 # A page that has lost its way to a root is known by its rows: whether they have rowids, their
 # number of values, and the types that tell them from an index's.
@@ -106,7 +106,9 @@ def _copy(pages: Pages, sql: Sql, path: str, target: str) -> Salvage:
     had = len(ids) if has_all_ids else total if has_all_scopes else max(len(ids), total, told)
     lost = max(0, had - copied["memories"])
     gone = [
-        row[1] for row in ids if row[2] not in rowids and values.is_sound(export_fields.ID, row[1])
+        row[1]
+        for row in ids
+        if row[2] not in rowids and sound_values.is_sound(field_types.ID, row[1])
     ]
     return Salvage(
         target,
@@ -156,7 +158,7 @@ def _put(sql: Sql, table: str, columns: list[Row], row: list[Any]) -> bool:
         name: b"" if is_required and (value is None or value != value) else value
         for (_, name, _, is_required, *_), value in zip(columns, row, strict=True)
     }
-    named["namespace"] = values.legible(named["namespace"], "default")
+    named["namespace"] = sound_values.legible(named["namespace"], "default")
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({placeholders(len(row))})"
 
     def went_in(**changes: object) -> bool:

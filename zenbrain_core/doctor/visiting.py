@@ -5,17 +5,17 @@ from contextlib import closing
 from datetime import UTC
 from itertools import count
 
-from zenbrain_core.check_model import CheckReport
+from zenbrain_core._support.frozen import frozen, replaced
 from zenbrain_core.clock import SystemClock
 from zenbrain_core.config import Config
 from zenbrain_core.doctor import checking, salvaging
+from zenbrain_core.engine.operation import Brain
 from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.exchange.export_format import DERIVED_TABLES, LINE_TYPES
-from zenbrain_core.layers.operation import Brain
+from zenbrain_core.exchange.export.export_format import DERIVED_TABLES, LINE_TYPES
+from zenbrain_core.model.check_report import CheckReport
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
-from zenbrain_core.values import frozen, replaced
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.integrations._turns import storable

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from zenbrain_core.inputs import MAX_TEXT
+from zenbrain_core._support.inputs import MAX_TEXT
 from zenbrain_core.text.capture import without_context
 
 _TEXT_PARTS = (None, "text", "input_text", "output_text")

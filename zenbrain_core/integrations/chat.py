@@ -6,14 +6,14 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Generator
 from functools import partial, wraps
 from typing import Any, TypeVar, overload
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
+from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.integrations import _messages
 from zenbrain_core.integrations._ledger import Call, Ledger
 from zenbrain_core.integrations._prompting import checked_brain, context_for
 from zenbrain_core.integrations._replies import AsyncStream, Store, watched
-from zenbrain_core.ranges import whole
 from zenbrain_core.verbs.arguments import DEFAULT
 
 __all__ = ["with_memory"]

@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
+from zenbrain_core._support.ranges import whole, within
+from zenbrain_core.content.entries import Entry
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.integrations import _filters
 from zenbrain_core.integrations._collections import as_label, collection
-from zenbrain_core.layers.entries import Entry
-from zenbrain_core.ranges import whole, within
 from zenbrain_core.verbs.collection import Batch
 
 try:

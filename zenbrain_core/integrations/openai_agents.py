@@ -3,13 +3,13 @@
 import asyncio
 from typing import Any
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
+from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.integrations._collections import as_label, collection
 from zenbrain_core.integrations._prompting import Turn, context_for
 from zenbrain_core.integrations._turns import field, said
-from zenbrain_core.ranges import whole
 
 try:
     from agents import TResponseInputItem

@@ -6,7 +6,8 @@ from copy import copy
 from itertools import pairwise
 from typing import Any, Self
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
+from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import ZenBrainError, missing_extra
 from zenbrain_core.integrations._prompting import (
@@ -19,7 +20,6 @@ from zenbrain_core.integrations._prompting import (
 )
 from zenbrain_core.integrations._turns import said, storable
 from zenbrain_core.model import Status
-from zenbrain_core.ranges import whole
 from zenbrain_core.verbs.arguments import DEFAULT
 
 try:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import ageing
-from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Kind
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing
 
 BLOCK_MOST = 2_000  # characters
 SCOPE_MOST = 4_000  # so that they fit the default budget of a context

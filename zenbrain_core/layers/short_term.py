@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.algorithms import hopfield, similarity
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import NotFoundError
-from zenbrain_core.layers import authoring
-from zenbrain_core.layers.authoring import Ask
-from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Conversation, Kind
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.summary import summarise
+from zenbrain_core.writing import authoring
+from zenbrain_core.writing.authoring import Ask
 
 TURNS = 50
 SUMMARY = "summary"

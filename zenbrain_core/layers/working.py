@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterable
 
-from zenbrain_core import times
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import screening
-from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import FocusItem
 from zenbrain_core.storage.records import FocusRecord
+from zenbrain_core.writing import screening
 
 CAPACITY = 7
 LONGEST = 2_000

@@ -18,7 +18,7 @@ from zenbrain_core.mcp.logins import Logins
 from zenbrain_core.mcp.refusal import Refusal
 from zenbrain_core.mcp.reporting import log, reported
 from zenbrain_core.mcp.tenants import CALLER, Caller
-from zenbrain_core.storage.tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import Tokens
 
 MCP_PATH, HEALTH_PATH = "/mcp", "/health"
 _HEALTH_SECONDS = 2

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from zenbrain_core.mcp import limits
 from zenbrain_core.mcp.refusal import Refusal
 from zenbrain_core.mcp.tenants import Caller
-from zenbrain_core.storage.tokens import PREFIX, Tokens
+from zenbrain_core.storage.bearer_tokens import PREFIX, Tokens
 
 _IN_QUERY = re.compile(rf"(?i){PREFIX}|(?:^|[&;])[^=&;]*(?:token|key|auth|bearer)[^=&;]*=")
 _OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Memory
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from zenbrain_core import model
 from zenbrain_core.coordinator import MemoryCoordinator
-from zenbrain_core.document_model import is_chunk
 from zenbrain_core.mcp.access import Access
+from zenbrain_core.model.document import is_chunk
 from zenbrain_core.text.injection import injected_instruction
 from zenbrain_core.verbs.arguments import DEFAULT
 

@@ -84,7 +84,7 @@ def build_server(
 
 
 def _tools_of(pack: str) -> list[Tool]:
-    module = import_module(f"zenbrain_core.mcp.packs.{pack}")
+    module = import_module(f"zenbrain_core.mcp.packs.{pack}_pack")
     return [one for one in vars(module).values() if isinstance(one, Tool)]
 
 

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.algorithms import context, surprise
-from zenbrain_core.layers import ageing, associations, beliefs, procedural
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import procedural
 from zenbrain_core.model import Confidence, Kind, Status
 from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.conversation import Conversations
 from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.strength import ageing, associations
 from zenbrain_core.text import analyser
+from zenbrain_core.truth import beliefs
 
 _USUAL_BELIEF = beliefs.PRIORS[Confidence.OBSERVED]
 _OTHER_SPEAKERS = 0.3  # the first speaker named is usually the one asked about

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from zenbrain_core import times
-from zenbrain_core.document_model import LABEL
-from zenbrain_core.layers import conflicts, continuity, views
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core._support import times
+from zenbrain_core.content import continuity
+from zenbrain_core.engine import views
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Briefing, Kind, Status
+from zenbrain_core.model.document import LABEL
 from zenbrain_core.recall import prompt
 from zenbrain_core.storage import facets
+from zenbrain_core.truth import conflicts
 
 MOST_NEW = 100
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record

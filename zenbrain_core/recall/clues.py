@@ -7,7 +7,7 @@ from operator import and_
 from typing import NamedTuple
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall import spelling
 from zenbrain_core.recall.question import Question
 from zenbrain_core.storage import bitmaps, facets

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall.candidates import Pool
 from zenbrain_core.recall.clues import Clue, rarity
 from zenbrain_core.storage import bitmaps, facets

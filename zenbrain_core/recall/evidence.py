@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from zenbrain_core.algorithms import temporal_routes
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall.candidates import Pool
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.periods import Period

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from zenbrain_core.algorithms import bayesian, pagerank
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Status
 from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.clues import Clue

@@ -1,8 +1,8 @@
 """Exact selection, for calls that destroy: every word must be there, and nothing is guessed."""
 
 from zenbrain_core.algorithms.similarity import is_negated
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers.operation import Operation
 from zenbrain_core.recall import clues
 from zenbrain_core.recall.request import Request, filtered
 from zenbrain_core.storage import bitmaps, facets

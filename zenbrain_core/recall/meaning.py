@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall.candidates import Pool
 from zenbrain_core.recall.question import LONGEST
 from zenbrain_core.recall.request import Request

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from zenbrain_core import times
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.storage import facets
 from zenbrain_core.text.dates import DateMention
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall import clues, question
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.request import Found, Request, field

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from zenbrain_core import times
-from zenbrain_core.document_model import is_chunk
-from zenbrain_core.layers import ageing, beliefs, core, working
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import core, working
 from zenbrain_core.model import Framing, Kind
+from zenbrain_core.model.document import is_chunk
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing
 from zenbrain_core.text.quoting import NOTICE, quote
+from zenbrain_core.truth import beliefs
 
 OPEN, CLOSE = "<memory>", "</memory>"
 HEADINGS = {

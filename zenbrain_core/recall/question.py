@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.algorithms import dopamine_routing, temporal_routes
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.text import analyser
 from zenbrain_core.text.analyser import QueryTerm
 from zenbrain_core.text.dates import DateMention, find_dates

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from zenbrain_core import times
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record

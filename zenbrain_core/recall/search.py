@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
-from zenbrain_core.layers import associations, lifecycle, outcomes
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import EventKind, Status
 from zenbrain_core.recall import (
     boosts,
@@ -25,6 +24,7 @@ from zenbrain_core.recall.periods import Period
 from zenbrain_core.recall.request import Field, Found, Request, field
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import associations, lifecycle, outcomes
 
 _CHECKED = 5  # of the best hits, for a later correction
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.algorithms import ib_budget, similarity
-from zenbrain_core.layers import ageing, entries, forgetting
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.content import entries
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, Kind, Status
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing
 from zenbrain_core.text import analyser
+from zenbrain_core.writing import erasing
 
 # What no longer holds goes before what has faded, and that before anything in use.
 _ORDER = (Status.QUARANTINED, Status.SUPERSEDED, Status.DORMANT, Status.ACTIVE)
@@ -42,7 +44,7 @@ def evict(op: Operation, night: Night) -> Iterator[Change]:
             yield Change(
                 Action.EVICTED, (record.id,), "status", record.status, None, "over capacity"
             )
-        forgetting.destroy(op, seqs)
+        erasing.destroy(op, seqs)
         excess -= len(seqs)
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from zenbrain_core.algorithms import similarity
-from zenbrain_core.layers import ageing, authoring, beliefs, encoding, truth
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, Kind
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing
 from zenbrain_core.text import claims
+from zenbrain_core.truth import beliefs, supersession
+from zenbrain_core.writing import analysing, authoring
 
 RELATED = 0.45  # the cosine of two episodes' stems
 ENOUGH = 3
@@ -86,10 +88,12 @@ def _make_fact(op: Operation, night: Night, group: Sequence[Record], reason: str
         speaker=typical.speaker,
     )
     # It is the engine's own, so it has no fingerprint: the user's fact in these words is another.
-    [reading] = encoding.read(op, [draft])
-    fact = encoding.create(op, reading._replace(fingerprint=None, suspicion=None), op.now)
+    [reading] = analysing.read(op, [draft])
+    fact = analysing.create(op, reading._replace(fingerprint=None, suspicion=None), op.now)
     change = _add_sources(op, fact, group, reason)
-    truth.settle(op, op.memories.one(fact.seq))  # what the episodes told may since have changed
+    supersession.settle(
+        op, op.memories.one(fact.seq)
+    )  # what the episodes told may since have changed
     return change
 
 

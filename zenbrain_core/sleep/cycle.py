@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Iterable
 
-from zenbrain_core import times
-from zenbrain_core.layers import network
-from zenbrain_core.layers.authoring import Ask
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Change, SleepReport
+from zenbrain_core.reports import network
 from zenbrain_core.sleep import (
     capacity,
     consolidation,
     fading,
     links,
-    profile,
+    pace,
     rehearsal,
     selection,
     tidying,
 )
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage import bitmaps
+from zenbrain_core.writing.authoring import Ask
 
 Phase = Callable[[Operation, Night], Iterable[Change]]
 
@@ -34,7 +34,7 @@ PHASES: tuple[tuple[str, Phase], ...] = (
     ("homeostasis", links.scale_links),
     ("pruning", links.prune_links),
     ("capacity", capacity.evict),
-    ("personal_profile", profile.refit),
+    ("personal_profile", pace.refit),
     ("bayesian", tidying.report_beliefs),
 )
 _GRAPH_MOST = 100  # memories whose graph is judged

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from zenbrain_core import times
-from zenbrain_core.layers import ageing, associations, lifecycle
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.sleep import links
 from zenbrain_core.sleep.night import Night
+from zenbrain_core.strength import ageing, associations, lifecycle
 
 
 def mark_dormant(op: Operation, night: Night) -> Iterator[Change]:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from zenbrain_core.algorithms import hebbian, replay
-from zenbrain_core.layers import associations
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Link
+from zenbrain_core.strength import associations
 
 
 def change_links(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from zenbrain_core import times
+from zenbrain_core._support import times
 from zenbrain_core.algorithms import replay
-from zenbrain_core.layers import ageing, lifecycle
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.sleep import links
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing, lifecycle
 
 
 def replay_memories(op: Operation, night: Night) -> Iterator[Change]:

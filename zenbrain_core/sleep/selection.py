@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from zenbrain_core.algorithms import hebbian_two_factor, sleep_selection
 from zenbrain_core.algorithms.sleep_selection import Experience
-from zenbrain_core.layers import ageing, associations, lifecycle, outcomes
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.sleep import links
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing, associations, lifecycle, outcomes
 
 
 def select(op: Operation, night: Night) -> Iterator[Change]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from zenbrain_core.algorithms import similarity
-from zenbrain_core.layers import ageing, beliefs, encoding, intake, lifecycle, truth
-from zenbrain_core.layers.operation import Operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, Kind
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.text import analyser, claims
+from zenbrain_core.truth import beliefs, supersession
+from zenbrain_core.writing import analysing, storing
 
 DUPLICATE_FROM = 0.94
 MERGE_FROM = 0.80
@@ -18,14 +20,14 @@ def merge_duplicates(op: Operation, night: Night) -> list[Change]:
     for record, other, cosine in _close_pairs(op, night):
         kept, dropped = sorted((record, other), key=lambda one: (-len(_words(one)), one.seq))
         if _is_duplicate(op, dropped, kept, cosine):
-            kept = intake.absorb(op, kept, encoding.redraft(dropped))
-            kept = truth.restate(op, kept, truth.stated_at(dropped))
+            kept = storing.absorb(op, kept, analysing.redraft(dropped))
+            kept = supersession.restate(op, kept, supersession.stated_at(dropped))
             if ageing.retention(dropped, op.config, op.now) > ageing.retention(
                 kept, op.config, op.now
             ):
                 kept = lifecycle.take_schedule(op, kept, dropped)
-            truth.supersede(
-                op, dropped, kept, max(kept.created_at, dropped.created_at), truth.DUPLICATE
+            supersession.supersede(
+                op, dropped, kept, max(kept.created_at, dropped.created_at), supersession.DUPLICATE
             )
             op.relations.put(Relation(dropped.seq, kept.seq, beliefs.REPEATS, 1.0, op.now))
     return []  # the journal has them
@@ -34,11 +36,13 @@ def merge_duplicates(op: Operation, night: Night) -> list[Change]:
 def find_conflicts(op: Operation, night: Night) -> list[Change]:
     """For statements whose form the rules for supersession couldn't read."""
     for record, other, _ in _close_pairs(op, night):
-        older, newer = sorted((record, other), key=lambda one: (truth.stated_at(one), one.seq))
+        older, newer = sorted(
+            (record, other), key=lambda one: (supersession.stated_at(one), one.seq)
+        )
         is_opposite = similarity.is_negated(older.text) != similarity.is_negated(newer.text)
-        is_new = is_opposite and other.seq not in truth.judged_with(op, record)
+        is_new = is_opposite and other.seq not in supersession.judged_with(op, record)
         if is_new and record.kind != Kind.EPISODE and _affirmed(older) == _affirmed(newer):
-            truth.open_conflict(op, older, newer, "one denies what the other says")
+            supersession.open_conflict(op, older, newer, "one denies what the other says")
     return []  # the journal has them
 
 

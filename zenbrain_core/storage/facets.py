@@ -5,9 +5,9 @@ No word's term starts with @.
 
 from functools import lru_cache
 
+from zenbrain_core._support.times import DAY, EARLIEST
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import speaker_terms
-from zenbrain_core.times import DAY, EARLIEST
 
 PINNED = "@pinned"
 IMPORTANT = "@important"

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from zenbrain_core._support.times import DAY
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
 from zenbrain_core.storage.protocol import Sql, Table, batches, placeholders
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import Analysis, analyse
-from zenbrain_core.times import DAY
 
 _COLUMNS = ", ".join(Record._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM memories WHERE namespace = ?"

@@ -3,7 +3,7 @@
 import os
 import re
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.storage.protocol import Store
 from zenbrain_core.storage.sqlite import SqliteStore
@@ -33,7 +33,7 @@ def open_store(place: str | os.PathLike[str] | None, namespace: str) -> Store:
     scheme, is_url, rest = path.strip().partition("://")  # the rest may hold a password
     if is_url and re.fullmatch(_POSTGRES, scheme) and "\x00" not in rest:
         try:
-            from zenbrain_core.storage.postgres.store import PostgresStore
+            from zenbrain_core.storage.postgres.postgres_store import PostgresStore
         except ImportError as error:
             raise missing_extra("postgres", error) from error
         return PostgresStore(f"postgresql://{rest}", namespace)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from zenbrain_core.storage import facets
-from zenbrain_core.storage.entries import EntryRows
+from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.imports import Imports
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import Memories, ScopeTotals

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from zenbrain_core._support.frozen import frozen
 from zenbrain_core.text import irregular, stem_english, stem_german
 from zenbrain_core.text.tokens import MAX_WORD, Token, bigrams, fold, tokenise
 from zenbrain_core.text.words import (
@@ -21,7 +22,6 @@ from zenbrain_core.text.words import (
     SPELLINGS,
     UNSPACED_STOP,
 )
-from zenbrain_core.values import frozen
 
 VERSION = 1
 """Stored with the index. Raise it when any text's terms change: stores then index afresh."""

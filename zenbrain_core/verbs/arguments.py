@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Set
 from datetime import datetime
 from typing import TypedDict
 
-from zenbrain_core import inputs, times
+from zenbrain_core._support import inputs, times
+from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import encoding
 from zenbrain_core.model import Confidence, Kind
-from zenbrain_core.ranges import whole, within
 from zenbrain_core.recall.request import Request
+from zenbrain_core.writing import analysing
 
 DEFAULT = "default"
 
@@ -40,9 +40,9 @@ class Filters(TypedDict, total=False):
     task: str | None
 
 
-def draft(details: Details) -> "encoding.Draft":
+def draft(details: Details) -> analysing.Draft:
     _refuse_unknown(details, Details.__optional_keys__)
-    return encoding.Draft(
+    return analysing.Draft(
         text="",
         kind=kind(details.get("kind")),
         scope=scope(details.get("scope")),

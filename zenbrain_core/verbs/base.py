@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
-from zenbrain_core import inputs
-from zenbrain_core.layers.authoring import Author
-from zenbrain_core.layers.operation import Brain, Operation
+from zenbrain_core._support import inputs
+from zenbrain_core.engine.operation import Brain, Operation
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.storage.records import Record
+from zenbrain_core.writing.authoring import Author
 
 if TYPE_CHECKING:
-    from zenbrain_core.layers.vectors import Embeddings
+    from zenbrain_core.meaning.vectors import Embeddings
 
 
 class Verbs:

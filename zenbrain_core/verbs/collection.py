@@ -5,20 +5,21 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypedDict, Unpack
 
-from zenbrain_core import inputs
+from zenbrain_core._support import inputs
+from zenbrain_core._support.ranges import whole
+from zenbrain_core.content import entries, json_values
+from zenbrain_core.content.entries import Entry
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import entries, json_values, screening
-from zenbrain_core.layers.encoding import ENTRY, Draft
-from zenbrain_core.layers.entries import Entry
-from zenbrain_core.layers.operation import Operation
 from zenbrain_core.model import Framing, Kind
-from zenbrain_core.ranges import whole
 from zenbrain_core.recall import prompt
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
-from zenbrain_core.verbs.recalling import Recalling
+from zenbrain_core.verbs.recall_verbs import Recalling
+from zenbrain_core.writing import screening
+from zenbrain_core.writing.analysing import ENTRY, Draft
 
 # In UTF-8. With the namespace, they must fit the 2,704 bytes of a PostgreSQL index row.
 KEY_BYTES, COLLECTION_BYTES = 1_300, 500

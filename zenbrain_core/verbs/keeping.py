@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from zenbrain_core import inputs
-from zenbrain_core.verbs.recalling import Recalling
+from zenbrain_core._support import inputs
+from zenbrain_core.verbs.recall_verbs import Recalling
 
 if TYPE_CHECKING:
     from zenbrain_core.verbs.collection import Entries

@@ -10,7 +10,7 @@ from itertools import count
 import psycopg
 
 from zenbrain_core.errors import StorageError
-from zenbrain_core.storage.postgres.server import Connection, Server
+from zenbrain_core.storage.postgres.pool import Connection, Server
 from zenbrain_core.storage.protocol import Row
 
 Step = Callable[[Connection], list[Row]]

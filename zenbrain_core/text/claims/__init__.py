@@ -6,7 +6,7 @@ they can't tell they report a conflict.
 
 from typing import TYPE_CHECKING
 
-from zenbrain_core import deferring
+from zenbrain_core._support import deferring
 
 if TYPE_CHECKING:
     from zenbrain_core.text.claims._comparing import compare

@@ -13,10 +13,10 @@ Where usage varies, these readings are taken:
 
 from datetime import date, datetime
 
+from zenbrain_core._support.frozen import frozen
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.text.dates._parser import scan
+from zenbrain_core.text.dates._scanner import scan
 from zenbrain_core.text.dates._vocabulary import may_hold_a_date
-from zenbrain_core.values import frozen
 
 __all__ = ["DateMention", "find_dates"]
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from zenbrain_core.text.dates._grammar import Rule
+from zenbrain_core.text.dates._notation import Rule
 from zenbrain_core.text.dates._periods import Cycle, Span, months, period
 from zenbrain_core.text.dates._tokens import Tokens
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
-from zenbrain_core.text.dates._grammar import Reader, Rule
+from zenbrain_core.text.dates._notation import Reader, Rule
 from zenbrain_core.text.dates._periods import DAY, Cycle, Days, Span, add, around, part, period
 from zenbrain_core.text.dates._relative import weekday_cycle, weekend_cycle
 from zenbrain_core.text.dates._tokens import Tokens

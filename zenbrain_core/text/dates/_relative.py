@@ -1,7 +1,7 @@
 """Rules for dates that are counted from today: "yesterday", "last week", "vor drei Tagen"."""
 
 from zenbrain_core.text.dates._absolute import month_cycle, season_cycle
-from zenbrain_core.text.dates._grammar import Reader, Rule
+from zenbrain_core.text.dates._notation import Reader, Rule
 from zenbrain_core.text.dates._periods import (
     DAY,
     Cycle,

@@ -1,0 +1,1 @@
+"""Argument checks, times and frozen values, which every other part uses."""

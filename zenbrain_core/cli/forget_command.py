@@ -1,0 +1,96 @@
+"""`zenbrain forget`."""
+
+import argparse
+import re
+import sys
+
+from zenbrain_core._support import inputs
+from zenbrain_core.cli import common, output
+from zenbrain_core.cli.listing import Listing
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import InvalidInputError, NotFoundError
+from zenbrain_core.model import ForgetPreview
+from zenbrain_core.workspace import Workspace
+
+_Previews = dict[MemoryCoordinator, ForgetPreview]
+
+
+def add_forget(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("targets", nargs="*", metavar="id|word", help="ids, or words to look for")
+    parser.add_argument("--query", help="words to look for, even if they look like an id")
+    answer = parser.add_mutually_exclusive_group()
+    answer.add_argument("-y", "--yes", action="store_true", help="don't ask")
+    answer.add_argument("--dry-run", action="store_true", help="only show what would go")
+    common.add_filters(parser)
+    common.add_basics(parser)
+
+
+def run_forget(options: argparse.Namespace) -> None:
+    """What was drawn from them goes too, and it can't be undone. Ids are forgotten at once.
+    Words and filters show what they match, and ask. Words reach both stores, as in a recall;
+    filters alone leave the global store alone.
+
+    Examples:
+    zenbrain forget 3f2a9c1d5e7b8a60
+    zenbrain forget old address --dry-run
+    zenbrain forget --tag scratch --until "30 days ago" --yes
+    """
+    ids = [one for one in options.targets if re.fullmatch("[0-9a-f]{16}", one)]
+    with common.open_workspace(options, create=False) as workspace:
+        previews = _by_ids(options, workspace, ids) if ids else _by_search(options, workspace)
+        listing = Listing(options, workspace)
+        doomed = [(memory, brain) for brain in previews for memory in previews[brain].memories]
+        fields = [listing.fields(*pair) for pair in doomed]
+        lines = [listing.line(memory) for memory, _ in doomed]
+        result = {"forgotten": 0, "dry_run": options.dry_run, "memories": fields}
+        if options.dry_run:
+            output.show(options, result, [*lines, f"Would forget {output.count(len(doomed))}"])
+            return
+        if not doomed:
+            raise NotFoundError("no memory matches, so nothing was forgotten")
+        if not ids and not options.yes:
+            if not common.is_interactive():
+                output.show(options, result, lines)
+                raise InvalidInputError(
+                    f"nothing was forgotten: to destroy {output.count(len(doomed))}, add --yes"
+                )
+            _confirm(lines)
+            lines = []
+        with output.working("Forgetting"):
+            count = sum(brain.forget(one) for brain, one in previews.items() if one.memories)
+        result["forgotten"] = count
+        output.show(options, result, [*lines, f"Forgot {output.count(count)}"])
+        for brain, preview in previews.items():
+            listing.warn_of_twins(preview.memories, brain, in_history_too=True)
+
+
+def _has_filters(options: argparse.Namespace) -> bool:
+    given = options.scopes, options.kind, options.tags, options.since, options.until
+    return any(one is not None for one in given)
+
+
+def _by_ids(options: argparse.Namespace, workspace: Workspace, ids: list[str]) -> _Previews:
+    if ids != options.targets or options.query is not None or _has_filters(options):
+        raise InvalidInputError("give either ids, or words and filters: nothing was forgotten")
+    return workspace.preview_forget(ids)
+
+
+def _by_search(options: argparse.Namespace, workspace: Workspace) -> _Previews:
+    # An empty word is likely an unset variable, and must not widen the search.
+    words = [*options.targets, *([] if options.query is None else [options.query])]
+    query = " ".join(inputs.text(word, "a word to look for") for word in words)
+    if not query and not _has_filters(options):
+        raise InvalidInputError("give ids, words or a filter; to forget a whole scope, name it")
+    filters = common.filters(options, workspace)
+    if not query and workspace.beside is not None:
+        spared = workspace.beside.preview_forget(query, **filters).memories
+        if spared:
+            output.warn(f"left alone without --global: {output.count(len(spared))} in that store")
+    return workspace.preview_forget((), query, **filters)
+
+
+def _confirm(lines: list[output.Line]) -> None:
+    question = f"Forget {output.count(len(lines))} for good? [y/N] "
+    print(*lines, question, sep="\n", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise InvalidInputError("nothing was forgotten")

@@ -1,0 +1,224 @@
+"""`zenbrain remember`, `decide`, `capture` and `share`."""
+
+import argparse
+import os
+
+from zenbrain_core._support import inputs
+from zenbrain_core.cli import common, moments, output
+from zenbrain_core.cli.receipts import Receipt
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import procedural
+from zenbrain_core.model import Kind, Memory, Status
+from zenbrain_core.verbs import arguments
+from zenbrain_core.verbs.arguments import DEFAULT, Details
+from zenbrain_core.workspace import GLOBAL, PROJECT, Workspace
+
+
+def add_remember(parser: argparse.ArgumentParser) -> None:
+    common.add_text(parser)
+    parser.add_argument("--kind", choices=("auto", *common.KINDS), help="default: by its wording")
+    parser.add_argument("--importance", type=float, metavar="0..1", help="default: 0.5")
+    parser.add_argument(
+        "--pin", dest="pinned", action="store_true", default=None, help="never fade"
+    )
+    parser.add_argument("--confidence", choices=common.CONFIDENCES, help="default: observed")
+    parser.add_argument("--source", help="where it comes from")
+    parser.add_argument("--task", help="the task in hand, which a recall can favour")
+    _add_details(parser)
+    _add_supersedes(parser)
+    shape = parser.add_mutually_exclusive_group()
+    shape.add_argument("--lines", action="store_true", help="store each line as a memory")
+    shape.add_argument("--core", metavar="LABEL", help="write the core block with this label")
+    shape.add_argument(
+        "--step", action="append", help="a step of a procedure, whose trigger is the text"
+    )
+    parser.add_argument("--tool", action="append", help="a tool that the procedure uses")
+    common.add_basics(parser)
+
+
+def run_remember(options: argparse.Namespace) -> None:
+    """A known fact is reinforced, and a changed one supersedes the old.
+
+    Examples:
+    zenbrain remember "Staging runs PostgreSQL 16" --tag db
+    zenbrain remember "The deploy failed on a full disk" --at yesterday
+    zenbrain remember "To release" --step "tag the commit" --step "push the tag" --tool git
+    zenbrain remember --core style "Answer briefly" --global
+    zenbrain remember --lines - < notes.txt
+    """
+    text, details = inputs.text(common.text_of(options.text)), _details(options)
+    _refuse_mixtures(options, details)
+    if options.step:
+        steps = [inputs.text(step, "a step") for step in options.step]
+        text, details["kind"] = procedural.write(text, steps, options.tool or []), "procedure"
+    if options.lines:
+        texts = [line.strip() for line in text.split("\n") if line.strip()]
+        with common.open_workspace(options) as workspace:
+            receipt = Receipt(options, workspace)
+            with output.working(f"Storing {output.count(len(texts))}"):
+                memories = workspace.brain.store_many(texts, **details)
+            receipt.show_all(memories, texts)
+    elif options.core is not None:
+        with common.open_workspace(options) as workspace:
+            receipt, scope = Receipt(options, workspace), details.get("scope", DEFAULT)
+            receipt.show(workspace.brain.set_core(options.core, text, scope=scope), text)
+    else:
+        _store(options, text, details, "Remembered")
+
+
+def _refuse_mixtures(options: argparse.Namespace, details: Details) -> None:
+    if options.tool and not options.step:
+        raise InvalidInputError("--tool belongs to a procedure: give its steps with --step")
+    if options.step and options.kind not in (None, "auto", "procedure"):
+        raise InvalidInputError(f"--step makes a procedure, so --kind can't be {options.kind}")
+    if options.lines and options.supersedes:
+        raise InvalidInputError("--supersedes takes one text, so it can't go with --lines")
+    has_details = details.keys() - {"scope", "kind"} or options.kind not in (None, "core")
+    if options.core is not None and (has_details or options.supersedes):
+        raise InvalidInputError("a core block has only a label, a text and a --scope")
+
+
+def add_decide(parser: argparse.ArgumentParser) -> None:
+    common.add_text(parser)
+    parser.add_argument("--reason", "--because", help="why it was decided")
+    _add_details(parser)
+    _add_supersedes(parser)
+    common.add_basics(parser)
+
+
+def run_decide(options: argparse.Namespace) -> None:
+    """A decision is a verified fact with the tag `decision`, which makes it fade slowly.
+
+    Examples:
+    zenbrain decide "We use pnpm" --reason "it shares packages between checkouts"
+    zenbrain decide "We use bun" --supersedes 3f2a9c1d5e7b8a60
+    """
+    text, details = inputs.text(common.text_of(options.text)), _details(options)
+    if options.reason is not None:
+        text += f"\nReason: {inputs.text(options.reason, '--reason')}"
+    tags = ["decision", *(options.tags or [])]
+    details.update({"kind": "fact", "tags": tags, "confidence": "verified"})
+    _store(options, text, details, "Decided")
+
+
+def add_capture(parser: argparse.ArgumentParser) -> None:
+    common.add_text(parser)
+    parser.add_argument("--file", metavar="PATH", help="read the conversation from a text file")
+    _add_details(parser)
+    common.add_basics(parser)
+
+
+def run_capture(options: argparse.Namespace) -> None:
+    """What is known already is only reinforced, so it is safe to repeat.
+
+    Examples:
+    zenbrain capture --file chat.txt
+    echo "We decided to drop Python 3.10. Never push to main." | zenbrain capture
+    """
+    if options.file is None:
+        text = common.text_of(options.text)
+    elif options.text:
+        raise InvalidInputError("give a text or --file, not both")
+    else:
+        with open(os.path.expanduser(options.file), "rb") as file:
+            text = common.decoded(file.read(), repr(options.file))
+    if len(options.text) == 1 and os.path.isfile(text):
+        raise InvalidInputError(f"{text!r} is a file: read it with --file")
+    text, details = inputs.text(text), _details(options)
+    with common.open_workspace(options) as workspace:
+        receipt = Receipt(options, workspace)
+        with output.working("Reading the conversation"):
+            memories = workspace.brain.capture(
+                text, tags=options.tags, scope=details.get("scope", DEFAULT), at=details.get("at")
+            )
+        receipt.show_all(memories, [text] * len(memories))
+    if not memories and not options.json:
+        output.warn("found no decision, rule, error or preference")
+
+
+def add_share(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", help="the memory")
+    parser.add_argument("--to", metavar="SCOPE", default=GLOBAL, help="a scope of the same store")
+    common.add_basics(parser)
+
+
+def run_share(options: argparse.Namespace) -> None:
+    """A copy in another scope follows its origin. One in the global store stands alone.
+
+    Examples:
+    zenbrain share 3f2a9c1d5e7b8a60
+    zenbrain share 3f2a9c1d5e7b8a60 --to backend
+    """
+    with common.open_workspace(options, create=False) as workspace:
+        brain = workspace.owner(options.id)
+        memory = brain.get(options.id)
+        if options.to != GLOBAL:
+            receipt = Receipt(options, workspace, brain)
+            receipt.show(brain.share(memory.id, options.to), memory.text, "Shared as")
+            return
+        if workspace.role(brain) == GLOBAL:
+            raise InvalidInputError(f"{memory.id} is in the global store already")
+        project = workspace.places.get(PROJECT)
+    if memory.status in (Status.SUPERSEDED, Status.QUARANTINED):
+        raise InvalidInputError(f"{memory.id} is {memory.status}, so it can't be shared")
+    origin = project and os.path.basename(os.path.dirname(os.path.dirname(project)))
+    zone = common.zone(options)
+    with Workspace.open(only_global=True, namespace=options.namespace, timezone=zone) as shared:
+        receipt = Receipt(options, shared)
+        source = f"shared from {origin}" if origin and origin.isprintable() else "shared"
+        receipt.show(_copy(memory, shared, source), memory.text, "Shared globally as")
+
+
+def _copy(memory: Memory, shared: Workspace, source: str) -> Memory:
+    if memory.kind == Kind.CORE and memory.label is not None:
+        return shared.brain.set_core(memory.label, memory.text, scope=memory.scope)
+    # The store takes a repeated episode for a second event.
+    for known in shared.brain.memories(scope=memory.scope, kind=Kind.EPISODE):
+        if (known.text, known.created_at) == (memory.text, memory.created_at):
+            return known
+    return shared.brain.store(
+        memory.text,
+        kind=memory.kind,
+        tags=memory.tags,
+        scope=memory.scope,
+        at=memory.created_at if memory.kind == Kind.EPISODE else None,
+        importance=memory.importance,
+        pinned=memory.pinned,
+        confidence=memory.confidence,
+        source=source,
+    )
+
+
+def _add_details(parser: argparse.ArgumentParser) -> None:
+    common.add_tags(parser, "a tag")
+    parser.add_argument("--scope", help="a project or domain within the store")
+    parser.add_argument("--at", metavar="TIME", help="when it happened; default: now")
+
+
+def _add_supersedes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--supersedes", action="append", metavar="ID", help="a memory that this one replaces"
+    )
+
+
+def _details(options: argparse.Namespace) -> Details:
+    """Those that were given. They are checked here, so that a mistake makes no store."""
+    given = vars(options) | {"at": moments.happened(options.at, common.zone(options), "--at")}
+    details = Details()
+    for name in Details.__optional_keys__:
+        if given.get(name) is not None:
+            details[name] = given[name]  # type: ignore[literal-required]
+    arguments.draft(details)
+    return details
+
+
+def _store(options: argparse.Namespace, text: str, details: Details, verb: str) -> None:
+    replaced = options.supersedes or []
+    with common.open_workspace(options, create=not replaced) as workspace:
+        for one in replaced:
+            workspace.owner(one).get(one)
+        brain, *others = set(map(workspace.owner, replaced)) or {workspace.brain}
+        if others:
+            raise InvalidInputError("the memories to supersede are in two stores: name one's only")
+        receipt = Receipt(options, workspace, brain)
+        receipt.show(brain.store(text, supersedes=replaced, **details), text, verb)

@@ -1,0 +1,1 @@
+"""What is more than one text: documents, meetings, entries, tasks and notes."""

@@ -1,0 +1,94 @@
+"""Entries: JSON values that come back exactly, each with at most one memory that finds it."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from zenbrain_core._support import times
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.storage.entry_rows import EntryRecord
+from zenbrain_core.writing import analysing, erasing, screening, storing
+from zenbrain_core.writing.analysing import Draft
+
+
+class Entry(NamedTuple):
+    key: str
+    value: Any
+    created_at: datetime
+    updated_at: datetime
+    expires_at: datetime | None
+
+
+def view(entry: EntryRecord) -> Entry:
+    expiry = None if entry.expires_at is None else times.moment(entry.expires_at)
+    written = times.moment(entry.created_at), times.moment(entry.updated_at)
+    return Entry(entry.key, json.loads(entry.value), *written, expiry)
+
+
+def put(
+    op: Operation,
+    collection: str,
+    key: str | None,
+    value: str,
+    lifetime: int | None,
+    draft: Draft | None,
+) -> None:
+    """With no key, add to the end. A replaced entry keeps its place and its first time."""
+    old = None if key is None else op.entries.get(collection, key)
+    number = op.state.take("entries") if old is None else old.number
+    if key is None:
+        while op.entries.get(collection, f"{number:012}"):
+            number = op.state.take("entries")
+        key = f"{number:012}"
+    created_at = op.now if old is None else old.created_at
+    written = created_at, max(created_at, op.now)
+    seq = _memory(op, None if old is None else old.seq, draft)
+    expires_at = _expiry(op, lifetime)
+    op.entries.put(EntryRecord(collection, key, number, value, *written, lifetime, expires_at, seq))
+
+
+def touch(op: Operation, collection: str, key: str) -> None:
+    if (entry := op.entries.get(collection, key)) and entry.lifetime is not None:
+        op.entries.put(entry._replace(expires_at=_expiry(op, entry.lifetime)))
+
+
+def delete(op: Operation, collection: str, key: str) -> None:
+    if entry := op.entries.get(collection, key):
+        remove(op, [entry])
+
+
+def remove(op: Operation, entries: Sequence[EntryRecord]) -> None:
+    op.entries.delete(entries)
+    if seqs := [entry.seq for entry in entries if entry.seq is not None]:
+        erasing.forget(op, seqs)
+
+
+def expire(op: Operation) -> None:
+    remove(op, op.entries.expired_by(op.now))
+
+
+def _expiry(op: Operation, lifetime: int | None) -> int | None:
+    return None if lifetime is None else min(times.LATEST, op.now + lifetime)
+
+
+def _memory(op: Operation, former: int | None, draft: Draft | None) -> int | None:
+    """The entry's memory from now on. One whose words don't change keeps its id and strength."""
+    if former is not None:
+        old = op.memories.one(former)
+        if draft is not None and (old.text, old.scope, old.speaker, old.session) == (
+            screening.without_credentials(op.config, draft.text),
+            draft.scope,
+            draft.speaker,
+            draft.session,
+        ):
+            return former
+        erasing.forget(op, [former])
+    if draft is None:
+        return None
+    # It is an episode, so a later one corrects it in the ranking and never retires it.
+    if draft.session is not None:
+        return storing.store_one(op, draft).seq
+    # Sleep merges neither turns nor what has a label.
+    [reading] = analysing.read(op, [draft._replace(label=analysing.ENTRY)])
+    return analysing.create(op, reading).seq

@@ -1,0 +1,1 @@
+"""The engine, and the operation through which one call reaches the store."""

@@ -1,0 +1,1 @@
+"""ZenBrain's own format: export, backup and restore."""

@@ -1,0 +1,189 @@
+"""How a stored value is written in an export, and checked on its way back."""
+
+import base64
+import json
+import math
+import re
+import struct
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from zenbrain_core._support import inputs, times
+from zenbrain_core.content import json_values
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.storage.records import as_extra
+from zenbrain_core.writing import analysing
+
+Check = Callable[[Any, str], Any]  # takes a value and its name
+
+
+class Field(NamedTuple):
+    read: Check
+    write: Callable[[Any], Any] = lambda value: value
+    is_optional: bool = False
+    is_reference: bool = False  # stored as a memory's seq, and written as its id
+
+
+def wrong(name: str, wanted: str, value: object) -> InvalidInputError:
+    return InvalidInputError(f"{name} must be {wanted}, not {json.dumps(value):.60}")
+
+
+def optional(field: Field) -> Field:
+    return field._replace(is_optional=True)
+
+
+def whole(highest: int = 2**53) -> Field:
+    def read(value: Any, name: str) -> int:
+        if type(value) is not int or not 0 <= value <= highest:
+            raise wrong(name, f"a whole number from 0 to {highest:,}", value)
+        return value
+
+    return Field(read)
+
+
+def real(lowest: float, highest: float) -> Field:
+    def read(value: Any, name: str) -> float:
+        if type(value) not in (int, float) or not lowest <= value <= highest:
+            raise wrong(name, f"a number from {lowest:g} to {highest:g}", value)
+        return float(value) + 0.0
+
+    return Field(read, lambda value: value + 0.0)  # databases differ on keeping -0.0
+
+
+def one_of(options: Iterable[str]) -> Field:
+    known = list(map(str, options))
+
+    def read(value: Any, name: str) -> Any:
+        if value not in known:
+            raise wrong(name, f"one of {', '.join(known)}", value)
+        return value
+
+    return Field(read)
+
+
+def list_of(field: Field, length: int | None = None) -> Field:
+    def read(value: Any, name: str) -> list[Any]:
+        if not isinstance(value, list) or length not in (None, len(value)):
+            raise wrong(name, "a list" if length is None else f"a list of {length}", value)
+        return [field.read(one, f"an item of {name}") for one in value]
+
+    return Field(read)
+
+
+def matching(pattern: str, wanted: str) -> Field:
+    def read(value: Any, name: str) -> str:
+        if not isinstance(value, str) or not re.fullmatch(pattern, value):
+            raise wrong(name, wanted, value)
+        return value
+
+    return Field(read)
+
+
+def object_of(**members: Field) -> Field:
+    """An object that has at least these members."""
+
+    def read(value: Any, name: str) -> Any:
+        if not isinstance(value, dict) or not members.keys() <= value.keys():
+            raise wrong(name, f"an object with {', '.join(members)}", value)
+        for key, field in members.items():
+            if value[key] is not None or not field.is_optional:
+                field.read(value[key], f"{name}.{key}")
+        return value
+
+    return Field(read)
+
+
+def json_object(known: Mapping[str, Field]) -> Field:
+    """A column that holds a JSON object. Members that aren't `known` pass as they are."""
+
+    def read(value: Any, name: str) -> str:
+        if not isinstance(value, dict):
+            raise wrong(name, "an object", value)
+        members = {
+            key: known[key].read(one, f"{name}.{key}") if key in known else one
+            for key, one in json_values.checked(value, name).items()
+            if one is not None
+        }
+        return str(STRING.read(as_extra(members), name))
+
+    def write(stored: str) -> dict[str, Any]:
+        members = json.loads(stored or "{}").items()
+        return {key: known[key].write(one) if key in known else one for key, one in members}
+
+    return Field(read, write)
+
+
+def _text(value: Any, name: str) -> str:
+    # No limit of length: redaction and summaries can make more than a caller may give.
+    return inputs.text(value, name, 2**31)
+
+
+def _string(value: Any, name: str) -> str:
+    checked = inputs.string(value, name, 2**31)
+    _text(checked + ".", name)
+    return checked
+
+
+def _flag(value: Any, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise wrong(name, "true or false", value)
+    return value
+
+
+def _instant(value: Any, name: str) -> int:
+    try:
+        return times.instant(datetime.fromisoformat(value), name)
+    except (TypeError, ValueError) as error:
+        raise wrong(name, "a time such as 2026-03-01T09:30:00Z", value) from error
+
+
+def _iso(at: int) -> str:
+    return times.moment(at).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def _read_days(value: Any, name: str) -> str:
+    spans = []
+    for span in list_of(TEXT).read(value, name):
+        try:
+            first, last = (date.fromisoformat(day).toordinal() for day in span.split("/"))
+        except ValueError as error:
+            raise wrong(name, "spans of days such as 2026-03-01/2026-03-07", span) from error
+        spans.append(f"{first:07}-{last:07}")
+    return " ".join(spans)
+
+
+def _write_days(stored: str) -> list[str]:
+    spans = (span.split("-") for span in stored.split())
+    return ["/".join(date.fromordinal(int(day)).isoformat() for day in span) for span in spans]
+
+
+def _read_vector(value: Any, name: str) -> bytes:
+    try:
+        vector = base64.b64decode(value, validate=True)
+        length = math.hypot(*struct.unpack(f"<{len(vector) // 4}f", vector))
+    except (TypeError, ValueError, struct.error) as error:
+        raise wrong(name, "32-bit numbers in base64", value) from error
+    if not length < 2:  # nor is NaN
+        raise wrong(name, "of unit length", value)
+    return vector
+
+
+def _read_digest(value: Any, name: str) -> int:
+    return int.from_bytes(bytes.fromhex(ID.read(value, name)), "big", signed=True)
+
+
+TEXT, STRING = Field(_text), Field(_string)
+FLAG = Field(_flag, bool)
+COUNT = whole()
+UNIT = real(0, 1)
+POSITIVE = real(1e-12, 1e100)
+TIME = Field(_instant, _iso)
+DAYS = Field(_read_days, _write_days)
+ID = matching("[0-9a-f]{16}", "16 hexadecimal digits")
+MEMORY = ID._replace(is_reference=True)
+# As text, since many JSON tools round a number of 64 bits.
+DIGEST = Field(_read_digest, lambda stored: stored.to_bytes(8, "big", signed=True).hex())
+TAGS = Field(lambda value, name: analysing.as_tags(list_of(TEXT).read(value, name)), json.loads)
+JSON = Field(lambda value, name: json_values.encoded(json_values.checked(value, name)), json.loads)
+VECTOR = Field(_read_vector, lambda stored: base64.b64encode(stored).decode())

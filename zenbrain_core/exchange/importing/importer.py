@@ -1,0 +1,253 @@
+"""Takes in what the readers find: a batch to a transaction, and each item only once."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from zenbrain_core._support import inputs, times
+from zenbrain_core._support.ranges import within
+from zenbrain_core.content import documents
+from zenbrain_core.engine.operation import Brain, Operation
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange.importing.items import (
+    Found,
+    Item,
+    Note,
+    Options,
+    Problem,
+    Skipped,
+    Stored,
+    Whole,
+)
+from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
+from zenbrain_core.storage.bitmaps import BLOCK
+from zenbrain_core.storage.protocol import Access
+from zenbrain_core.text.credentials import redact
+from zenbrain_core.writing import screening, storing
+from zenbrain_core.writing.analysing import Draft
+from zenbrain_core.writing.authoring import Author
+
+MOST_PROBLEMS = 1_000  # that are listed; all are counted
+_BATCH_ITEMS, _BATCH_CHARACTERS = 2_000, 12_000_000
+
+
+class _Waiting(NamedTuple):
+    key: int
+    draft: Draft
+    file: str
+    place: str
+
+
+class _RefusedError(Exception):
+    def __init__(self, key: int, reason: str) -> None:
+        self.key, self.reason = key, reason
+
+
+class Importer:
+    """One import. What it has committed stays if it is interrupted, and is known the next time."""
+
+    def __init__(
+        self,
+        brain: Brain,
+        author: Author,
+        options: Options,
+        *,
+        own_scope: bool,
+        dry_run: bool,
+        progress: Callable[[ImportReport], object] | None,
+    ) -> None:
+        self._brain, self._author, self.options = brain, author, options
+        self._own_scope, self._progress = own_scope, progress
+        self._access = Access.REHEARSE if dry_run else Access.WRITE
+        self._total = Stored(0, 0)
+        self._failed = 0
+        self._skipped: Counter[str] = Counter()
+        self._formats: Counter[str] = Counter()
+        self._problems: list[ImportProblem] = []
+        self._notes: dict[str, None] = {}
+        self._batch: list[_Waiting] = []
+        self._characters, self._batch_items = 0, _BATCH_ITEMS
+        self._rehearsed: set[int] = set()  # keys and fingerprints, which a dry run can't look up
+        self._rehearsed_core: list[Draft] = []  # which would have taken up room
+
+    def take(self, file: str, file_format: str, found: Iterator[Found]) -> None:
+        """Raises `InvalidInputError` if the reader does."""
+        try:
+            for one in found:
+                self._take(file, one)
+        except InvalidInputError:
+            self._flush()
+            raise
+        self._formats[file_format] += 1
+        self._flush()
+
+    def remove_documents(self, missing: Whole) -> None:
+        with self._brain.operation(self._access) as op:
+            before = len(documents.listed(op, self.options.scope))
+            missing.store(op, lambda prompt: None)
+            removed = before - len(documents.listed(op, self.options.scope))
+        if removed and self._access is Access.WRITE:
+            self._brain.store.scrub()
+        self._count(Stored(0, 0, removed=removed))
+
+    def skip(self, reason: str, number: int = 1) -> None:
+        self._skipped[reason] += number
+
+    def fail(self, file: str, place: str, reason: str) -> None:
+        self._failed += 1
+        if len(self._problems) < MOST_PROBLEMS:
+            self._problems.append(ImportProblem(redact(file), redact(place), discreet(reason)))
+
+    def note(self, file: str, text: str) -> None:
+        if len(self._notes) < MOST_PROBLEMS:
+            self._notes[f"{redact(file)}: {discreet(text)}"] = None
+
+    def report(self) -> ImportReport:
+        return ImportReport(
+            added=self._total.added,
+            known=self._total.known,
+            skipped=self._failed + self._skipped.total(),
+            quarantined=self._total.quarantined,
+            removed=self._total.removed,
+            failed=self._failed,
+            problems=tuple(self._problems),
+            left_out=dict(self._skipped),
+            notes=tuple(self._notes),
+            formats=dict(self._formats),
+            dry_run=self._access is Access.REHEARSE,
+        )
+
+    def _take(self, file: str, found: Found) -> None:
+        match found:
+            case Item():
+                for part in self._parts(file, found):
+                    self._gather(file, part)
+            case Whole():
+                self._flush()
+                self._count(self._author.run(found.store, self._access))
+            case Skipped():
+                self.skip(*found)
+            case Problem():
+                self.fail(file, *found)
+            case Note():
+                self.note(file, found.text)
+
+    def _parts(self, file: str, item: Item) -> Iterator[Item]:
+        """A message that is too long for one memory becomes several."""
+        if item.session is None or len(item.text) <= inputs.MAX_TEXT:
+            yield item
+            return
+        self.note(file, f"{item.place} was split, as a memory holds {inputs.MAX_TEXT:,} characters")
+        # Half a credential would no longer be recognised.
+        text = screening.without_credentials(self._brain.config, item.text)
+        key, start = _key(item._replace(at=None), None), 0
+        while start < len(text):
+            end = start + inputs.MAX_TEXT
+            if end < len(text):
+                breaks = (text.rfind(mark, end - 10_000, end) + 1 for mark in ("\n\n", "\n", " "))
+                end = next(filter(None, breaks), end)
+            if part := text[start:end].strip():
+                yield item._replace(text=part, key=f"{key} {start}")
+            start = end
+
+    def _gather(self, file: str, item: Item) -> None:
+        try:
+            draft = self._draft(file, item)
+        except InvalidInputError as error:
+            self.fail(file, item.place, str(error))
+            return
+        self._batch.append(_Waiting(_key(item, draft.scope), draft, file, item.place))
+        self._characters += len(draft.text)
+        is_full = len(self._batch) >= self._batch_items or self._characters >= _BATCH_CHARACTERS
+        if is_full or draft.kind is Kind.CORE:  # it may be refused, and its batch stored again
+            self._flush()
+
+    def _draft(self, file: str, item: Item) -> Draft:
+        is_turn = item.session is not None
+        kind = None if item.kind is None else inputs.choice(item.kind, Kind, "kind")
+        own_scope = inputs.optional_label(item.scope, "scope") if self._own_scope else None
+        session, config = inputs.optional_label(item.session, "session"), self._brain.config
+        source = file if is_turn else f"{file}, {item.place}"
+        return Draft(
+            text=inputs.text(item.text),
+            kind=Kind.EPISODE if is_turn else kind,
+            scope=own_scope or self.options.scope,
+            tags=inputs.tags([*item.tags, *self.options.tags]),
+            at=None if item.at is None else times.instant(item.at, "its time"),
+            importance=float(within("importance", item.importance, 0, 1)),
+            pinned=item.pinned,
+            speaker=inputs.optional_label(item.speaker, "speaker"),
+            session=None if session is None else screening.without_credentials(config, session),
+            source=inputs.text(source[-inputs.MAX_SOURCE :], "its place"),
+            extra={"ended": True} if is_turn else None,  # history, not short-term memory
+        )
+
+    def _flush(self) -> None:
+        batch, self._batch, self._characters = self._batch, [], 0
+        while batch:
+            try:
+                with self._brain.operation(self._access) as op:
+                    stored = self._store(op, batch)
+                    self._batch_items = _next_batch(op.state.get("memories", 0))
+            except _RefusedError as refusal:
+                for one in batch:
+                    if one.key == refusal.key:
+                        self.fail(one.file, one.place, refusal.reason)
+                batch = [one for one in batch if one.key != refusal.key]
+            else:
+                self._count(stored)
+                return
+
+    def _store(self, op: Operation, batch: list[_Waiting]) -> Stored:
+        """A known item is left alone, so that it can't undo a correction made since."""
+        known = op.imports.known(one.key for one in batch)
+        fresh: dict[int, Draft] = {}
+        for one in batch:
+            if one.key not in known and one.key not in self._rehearsed:
+                fresh.setdefault(one.key, one.draft)
+        if core := [draft for draft in fresh.values() if draft.kind is Kind.CORE]:
+            list(storing.store(op, self._rehearsed_core, check_bounds=False))
+        next_seq, added, quarantined = op.state.get("memories", 0), 0, 0
+        records, seen = storing.store(op, list(fresh.values())), set(fresh)
+        for key in fresh:
+            try:
+                record = next(records)
+            except InvalidInputError as error:
+                raise _RefusedError(key, str(error)) from error
+            op.imports.add(key, record.seq)
+            if record.seq >= next_seq and record.fingerprint not in self._rehearsed:
+                next_seq, added = record.seq + 1, added + 1
+                quarantined += record.status == Status.QUARANTINED
+            seen.add(record.fingerprint or key)
+        if self._access is Access.REHEARSE:
+            self._rehearsed |= seen
+            self._rehearsed_core += core
+        return Stored(added, len(batch) - added, quarantined)
+
+    def _count(self, stored: Stored) -> None:
+        self._total = Stored(*map(sum, zip(self._total, stored, strict=True)))
+        if self._progress is not None:
+            self._progress(self.report())
+
+
+def _next_batch(memories: int) -> int:
+    """A commit rewrites index pages for all of its words, and a larger store has more such pages.
+
+    So a large one is filled a block of the index at a time, which writes each block only once.
+    """
+    return _BATCH_ITEMS if memories < BLOCK else max(_BATCH_ITEMS, BLOCK - memories % BLOCK)
+
+
+def discreet(message: str) -> str:
+    """Without credentials, even one that the message has cut too short to be recognised."""
+    return re.sub(r"'(?=[^'\s]*\d)([^'\s]{4})[^'\s]{36,}", r"'\1…", redact(message))
+
+
+def _key(item: Item, scope: str | None) -> int:
+    """The same for an item wherever its file lies, and wherever it stands in it."""
+    at = item.at and times.instant(item.at, "its time")
+    content = item.key or (" ".join(item.text.split()), at, item.speaker, item.session)
+    digest = hashlib.sha256(ascii((scope, content)).encode()).digest()
+    return int.from_bytes(digest[:8], "big", signed=True)

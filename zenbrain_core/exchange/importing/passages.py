@@ -1,0 +1,211 @@
+"""An outline's blocks as texts that each make sense alone. The word lists are model-labelled."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from zenbrain_core.exchange.importing import wrapping
+from zenbrain_core.exchange.importing.items import Skipped
+from zenbrain_core.exchange.importing.outline import Block, Dialect
+from zenbrain_core.text import claims
+
+_LONGEST_LEAD = 300  # a longer one is not repeated before each of its items
+_DEEPEST = 12
+_PEERS = 4
+# Under such a heading, an item alone would say the opposite of what was meant.
+_FORBIDS = re.compile(
+    r"(?i)^\W*(?:(?:things|what|patterns) (?:to )?)?(?:never|don['’]?ts?|do not|not to|avoid"
+    r"|forbidden|prohibited|anti-?patterns?|dislikes|nie|niemals|nicht|vermeiden|verboten)\b"
+)
+_ABOUT_MEMORIES = re.compile(
+    r"(?i)\W*(?:(?:(?:my|your|chatgpt|saved|manage|meine|gespeicherte) ){0,3}"
+    r"(?:memor(?:y|ies)|erinnerungen)|model set context"
+    r"|(?:sure\W+)?(?:here|hier)\b.{0,80}(?:memor|remember|know about|erinner).{0,40}:)\W*"
+)
+
+
+class Passage(NamedTuple):
+    text: str
+    line: int
+    headings: tuple[str, ...]
+
+
+@dataclass
+class _Node:
+    block: Block
+    parts: list[str]  # its own text, then the code and paragraphs that belong to it
+    children: list["_Node"] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.parts)
+
+
+def passages(blocks: list[Block], dialect: Dialect) -> Iterator[Passage | Skipped]:
+    path: list[Block] = []
+    section: list[Block] = []
+    for block in [*blocks, Block("heading", 0)]:
+        if block.sort != "heading":
+            section.append(block)
+            continue
+        headings = tuple(filter(None, (_title(one) for one in path)))
+        heading = headings[-1] if headings else ""
+        for node in _trees(section, dialect):
+            if dialect == "text" and _ABOUT_MEMORIES.fullmatch(node.text):
+                yield Skipped("titles")
+                texts = [one for child in node.children for one in _texts(child, "")]
+            else:
+                needs_heading = node.block.sort == "code" or (
+                    _FORBIDS.match(heading) and not _FORBIDS.match(node.text)
+                )
+                texts = list(_texts(node, heading if needs_heading else ""))
+            yield from (Passage(text, line, headings) for line, text in texts)
+        if path and not section and block.depth <= path[-1].depth:
+            yield Skipped("headings with nothing under them")
+        path, section = [*(one for one in path if one.depth < block.depth), block], []
+
+
+def _title(heading: Block) -> str:
+    title = re.sub(r"!?\[([^][]*)\]\([^()]*\)|\{#[\w-]+\}", r"\1", heading.lines[0][:1000])
+    return " ".join(re.sub(r"\*\*|`", "", title).split()).strip("*: ")
+
+
+def _trees(section: list[Block], dialect: Dialect) -> list[_Node]:
+    roots: list[_Node] = []
+    items: list[_Node] = []  # the list items that are open, from the outside in
+    lead: _Node | None = None  # the paragraph that a list or code would belong to
+    for block in section:
+        last = items[-1] if items else lead
+        while items and items[-1].block.depth >= block.depth:
+            items.pop()
+        if block.sort == "item":
+            del items[_DEEPEST:]
+            node = _Node(block, [wrapping.joined(block.lines)])
+            if lead and not items and _starts_another_list(lead, block):
+                lead = None
+            parent = items[-1] if items else lead if lead and _introduces(lead) else None
+            (parent.children if parent else roots).append(node)
+            items.append(node)
+        elif block.sort == "code":
+            code = "\n".join(block.lines).rstrip()
+            if owner := items[-1] if items else last:
+                owner.parts.append(code)
+            else:
+                roots.append(lead := _Node(block, [code]))
+        elif block.sort == "paragraph" and items:
+            items[-1].parts.append(wrapping.joined(block.lines))
+        elif block.sort == "paragraph":
+            roots += _paragraphs(block, dialect)
+            lead = roots[-1]
+        else:
+            roots += [_Node(block, block.lines)] if block.lines else []
+            items, lead = [], None
+    return roots
+
+
+def _paragraphs(block: Block, dialect: Dialect) -> Iterator[_Node]:
+    if dialect == "markdown":
+        yield _Node(block, [wrapping.joined(block.lines)])
+        return
+    lead = None
+    for index, text in wrapping.thoughts(block.lines):
+        node = _Node(Block("paragraph", block.line + index), [text])
+        if lead and not _is_label(text):
+            lead.children.append(node)
+        else:
+            yield node
+            lead = node if _is_label(text) else None
+
+
+def _starts_another_list(lead: _Node, item: Block) -> bool:
+    """An empty line after items that had none between them ends what a lead-in covers."""
+    if len(lead.children) < 2 or item.number:
+        return False
+    before, last = (child.block for child in lead.children[-2:])
+    is_tight = last.line == before.line + len(before.lines)
+    is_simple = not lead.children[-1].children and len(lead.children[-1].parts) == 1
+    return is_tight and is_simple and item.line > last.line + len(last.lines)
+
+
+def _is_label(text: str) -> bool:
+    return text.rstrip("*_").endswith((":", "："))
+
+
+def _introduces(paragraph: _Node) -> bool:
+    text = paragraph.parts[-1]
+    is_title = re.fullmatch(r"\*\*[^*.]{1,60}\*\*", text) or (
+        len(text.split()) <= 4 and _FORBIDS.match(text) and not wrapping.has_ended(text)
+    )
+    return len(paragraph.parts) == 1 and bool(_is_label(text) or is_title)
+
+
+def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
+    own = _after(lead, node.text)
+    if not node.children:
+        yield node.block.line, own
+    elif _are_steps(node) or _are_rivals(node):
+        yield node.block.line, "\n".join([own, *_whole(node, "")])
+    else:
+        first = node.parts[0]
+        is_statement = not _is_label(first) and (wrapping.has_ended(first) or first.count(" ") > 3)
+        lead = _after(lead, first)
+        if is_statement or len(node.parts) > 1 or len(lead) > _LONGEST_LEAD:
+            yield node.block.line, own
+        if len(lead) > _LONGEST_LEAD:
+            lead = re.split(r"(?<=[.!?]) ", lead)[-1][-_LONGEST_LEAD:]
+        for child in node.children:
+            yield from _texts(child, lead)
+
+
+def _are_steps(node: _Node) -> bool:
+    return len(node.children) > 1 and all(child.block.number for child in node.children)
+
+
+def _are_rivals(node: _Node) -> bool:
+    """As "Owner: Ann" and "Owner: Bo" would be, of which the second replaces the first."""
+    return any(
+        _changes([_after(node.parts[0][-_LONGEST_LEAD:], child.text) for child in node.children])
+    )
+
+
+def _changes(texts: list[str]) -> Iterator[tuple[int, int]]:
+    """The places of two texts, where the later would be taken for a change to the earlier."""
+    on_topic: dict[str, list[int]] = {}
+    for later, text in enumerate(texts):
+        if (topic := claims.topic(text)) is not None:
+            for earlier in on_topic.setdefault(topic, [])[-_PEERS:]:
+                if claims.compare(texts[earlier], text).relation is claims.Relation.REPLACES:
+                    yield earlier, later
+            on_topic[topic].append(later)
+
+
+def told_apart(found: list[Passage]) -> list[Passage]:
+    """Names the heading where two sections say "The port is ...", so that both hold."""
+    if len({one.headings for one in found}) < 2:
+        return found
+    unclear = {
+        place
+        for pair in _changes([one.text for one in found])
+        if found[pair[0]].headings != found[pair[1]].headings
+        for place in pair
+    }
+    return [
+        one._replace(text=f"{' / '.join(one.headings[-2:])} — {one.text}")
+        if place in unclear and one.headings
+        else one
+        for place, one in enumerate(found)
+    ]
+
+
+def _after(lead: str, text: str) -> str:
+    if not lead:
+        return text
+    gap = "\n" if text.startswith(("```", "~~~", " ", "\t")) else " "
+    return f"{lead}{'' if _is_label(lead) or wrapping.has_ended(lead) else ':'}{gap}{text}"
+
+
+def _whole(node: _Node, indent: str) -> Iterator[str]:
+    for child in node.children:
+        yield f"{indent}{child.block.number or '-'} {child.text}"
+        yield from _whole(child, indent + "   ")

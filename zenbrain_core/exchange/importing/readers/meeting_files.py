@@ -1,0 +1,32 @@
+"""WebVTT, SRT and "Name: text" transcripts."""
+
+from collections.abc import Iterator
+
+from zenbrain_core.content import meetings
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.exchange.importing import decoding
+from zenbrain_core.exchange.importing.items import Found, Note, Options, Problem, Stored, Whole
+from zenbrain_core.exchange.importing.sources import Source
+from zenbrain_core.text.meetings.transcript import looks_like_transcript
+from zenbrain_core.writing.authoring import Ask
+
+__all__ = ["looks_like_transcript", "read"]
+
+
+def read(source: Source, options: Options) -> Iterator[Found]:
+    text = decoding.text_of(source, by_record=True)
+    transcript = meetings.read(text.read(), options.date_order)
+    request = meetings.Request(
+        transcript, source.name, options.scope, options.tags, options.date_order
+    )
+    notes: list[str] = []
+
+    def store(op: Operation, ask: Ask) -> Stored:
+        outcome = meetings.add(op, ask, request)
+        notes[:] = outcome.notes  # with a model it runs twice
+        return Stored(outcome.added, outcome.known, outcome.quarantined)
+
+    yield Whole(store)
+    yield from text.notes
+    yield from map(Note, notes)
+    yield from (Problem(f"line {line}", reason) for line, reason in transcript.faults)

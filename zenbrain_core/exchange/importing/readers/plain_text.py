@@ -1,0 +1,14 @@
+"""Plain text: a memory for each paragraph, or for each line of a list."""
+
+from collections.abc import Iterator
+
+from zenbrain_core.exchange.importing.decoding import text_of
+from zenbrain_core.exchange.importing.items import Found, Options
+from zenbrain_core.exchange.importing.readers.markdown import notes
+from zenbrain_core.exchange.importing.sources import Source
+
+
+def read(source: Source, options: Options) -> Iterator[Found]:
+    decoded = text_of(source, by_record=True)
+    yield from decoded.notes
+    yield from notes(decoded.read().rstrip("\x1a"), "text", options, {})

@@ -1,0 +1,225 @@
+"""Rows of a table and objects of a JSON file, as items: which field is what."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from zenbrain_core._support import inputs
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.exchange.importing import fields
+from zenbrain_core.exchange.importing.date_values import Dates, is_date
+from zenbrain_core.exchange.importing.items import Found, Item, Note, Options, Problem, Skipped
+from zenbrain_core.model import Status
+
+_MOST_NAMED = 12
+_SCALES = (1, 5, 10, 100)  # of importance
+_NOT_KEPT = ("", "id", "session", "status")  # or only with some values
+_NOT_SPEAKERS = ("system", "tool", "function")
+
+
+class Record(NamedTuple):
+    place: str
+    values: Mapping[str, object]
+
+
+def read(records: Callable[[], Iterable[Record | Found]], options: Options) -> Iterator[Found]:
+    """Calls `records` twice: to learn the file, then to read it. What is no record passes through.
+
+    Raises `InvalidInputError`, before any item, if the text's field or the dates' order is unclear.
+    """
+    layout = _Layout(options)
+    for record in records():
+        if isinstance(record, Record):
+            layout.survey(record)
+    yield from layout.settle()
+    for record in records():
+        if not isinstance(record, Record):
+            yield record
+            continue
+        try:
+            yield layout.item(record)
+        except InvalidInputError as error:
+            yield Problem(record.place, str(error))
+
+
+class _Layout:
+    """What the records of one file have in common."""
+
+    def __init__(self, options: Options) -> None:
+        self._asked = options.text_field
+        self._chosen = None if self._asked is None else fields.plain(self._asked)
+        self._dates = Dates(options.zone, options.date_order)
+        self._names: dict[str, None] = {}
+        self._filled: dict[str, None] = {}
+        self._wordy: dict[str, None] = {}  # those with a value of several words
+        self._used: set[str] = set()
+        self._text_rank: int | None = None
+        self._rivals: dict[int, list[str]] = {}  # by rank: text fields that one record has together
+        self._other_kinds: dict[str, None] = {}
+        self._most_important, self._is_graded, self._scale = 0.0, True, 1
+        self._said: Counter[bytes] = Counter()
+
+    def survey(self, record: Record) -> None:
+        for name, value in record.values.items():
+            self._names[name] = None
+            if not fields.is_blank(value):
+                self._filled[name] = None
+                if isinstance(value, str) and len(value.split(maxsplit=1)) > 1:
+                    self._note_words(name, value)
+        roles = self._by_role(record)
+        if texts := roles.get("text"):
+            rank = self._rank(texts[0])
+            self._text_rank = rank if self._text_rank is None else min(rank, self._text_rank)
+            equals = [name for name in texts if self._rank(name) == rank]
+            if any(record.values[name] != record.values[equals[0]] for name in equals):
+                self._rivals.setdefault(rank, equals)
+        self._used.update(roles.get("tags", ()))
+        self._used.update(names[0] for role, names in roles.items() if role not in _NOT_KEPT)
+        if "speaker" in roles:
+            self._used.update(roles.get("session", ())[:1])
+        if _status(record, roles) in list(Status):
+            self._used.add(roles["status"][0])
+        if (when := _when(record, roles)) is not None:
+            self._dates.survey(record.place, when)
+        if (kind := _first(record, roles, "kind")) is not None and fields.kind(kind) is None:
+            self._other_kinds[kind if isinstance(kind, str) else type(kind).__name__] = None
+        if (importance := _first(record, roles, "importance")) is not None:
+            with suppress(InvalidInputError):
+                number = fields.importance(importance)
+                self._most_important = max(self._most_important, number)
+                self._is_graded &= number.is_integer()
+
+    def _note_words(self, name: str, value: str) -> None:
+        if name not in self._wordy and not is_date(value):
+            self._wordy[name] = None
+
+    def settle(self) -> list[Note]:
+        notes = self._settle_text() + self._dates.settle()
+        if self._is_graded and 1 < self._most_important <= _SCALES[-1]:
+            self._scale = next(scale for scale in _SCALES if self._most_important <= scale)
+            notes.append(Note(f"importance was read on a scale up to {self._scale}"))
+        if self._other_kinds:
+            kinds = _listed(self._other_kinds)
+            notes.append(Note(f"these are no kinds of memory, so the text decided: {kinds}"))
+        if ignored := [name for name in self._filled if name not in self._used]:
+            notes.append(Note(f"these fields were ignored: {_listed(ignored)}"))
+        return notes
+
+    def _settle_text(self) -> list[Note]:
+        if not self._filled:
+            return []
+        if self._asked is not None:
+            if not any(fields.plain(name) == self._chosen for name in self._names):
+                raise InvalidInputError(
+                    f"it has no field {self._asked!r}: give --text-field one of "
+                    + _listed(self._names)
+                )
+            return []
+        is_named = any(fields.role(name)[0] == "text" for name in self._names)
+        if is_named and self._text_rank not in self._rivals:
+            return []
+        if self._text_rank is not None:
+            candidates = self._rivals[self._text_rank]
+        else:
+            unknown = [name for name in self._filled if fields.role(name)[0] in ("", "title")]
+            candidates = [name for name in unknown if name in self._wordy]
+            if len(self._names) == 1:
+                candidates = unknown
+        if len(candidates) != 1:
+            raise InvalidInputError(
+                "it is not clear which field has the text: give --text-field one of "
+                + _listed(candidates or self._names)
+            )
+        self._chosen = fields.plain(candidates[0])
+        self._used.add(candidates[0])
+        return [Note(f"the text is from {_listed(candidates)}; for another, give --text-field")]
+
+    def item(self, record: Record) -> Item | Skipped:
+        roles = self._by_role(record)
+
+        def first(role: str) -> object:
+            return _first(record, roles, role)
+
+        def label(role: str) -> str | None:
+            return None if first(role) is None else fields.label(first(role), role)
+
+        status, speaker = _status(record, roles), label("speaker")
+        if status in (Status.SUPERSEDED, Status.QUARANTINED):
+            return Skipped(f"{status} memories")
+        if speaker and speaker.lower() in _NOT_SPEAKERS:
+            return Skipped("system and tool messages")
+        if "text" not in roles:
+            raise InvalidInputError("it has no text")
+        tags = [tag for name in roles.get("tags", ()) for tag in fields.tags(record.values[name])]
+        if isinstance(title := first("title"), str):
+            tags.append(" ".join(title.split())[: inputs.MAX_LABEL])
+        when, weight, pinned = _when(record, roles), first("importance"), first("pinned")
+        item = Item(
+            fields.text(first("text")),
+            record.place,
+            at=None if when is None else self._dates.read(when),
+            kind=fields.kind(first("kind")),
+            tags=tuple(tags),
+            speaker=speaker,
+            session=speaker and label("session"),
+            importance=0.5 if weight is None else fields.importance(weight) / self._scale,
+            pinned=pinned is not None and fields.flag(pinned, "pinned"),
+            scope=label("scope"),
+        )
+        return item if item.session is None else self._numbered(item)
+
+    def _numbered(self, turn: Item) -> Item:
+        """Saying "ok" twice makes two turns."""
+        said = ascii((turn.session, turn.speaker, turn.text, turn.at and turn.at.timestamp()))
+        digest = hashlib.sha256(said.encode()).digest()[:16]
+        self._said[digest] += 1
+        return turn._replace(key=f"{digest.hex()}:{self._said[digest]}")
+
+    def _by_role(self, record: Record) -> dict[str, list[str]]:
+        """The names of the fields that have a value, the preferred one first."""
+        roles: dict[str, list[str]] = {}
+        for name in sorted(record.values, key=fields.role):
+            role = fields.role(name)[0]
+            if self._chosen is not None and fields.plain(name) == self._chosen:
+                role = "text"
+            elif role == "text" and (self._chosen is not None or self._is_outranked(name, record)):
+                role = ""
+            value = record.values[name]
+            if not (fields.is_blank(value) if role == "text" else fields.is_missing(value)):
+                roles.setdefault(role, []).append(name)
+        return roles
+
+    def _rank(self, name: str) -> int:
+        return 0 if self._chosen is not None else fields.role(name)[1]
+
+    def _is_outranked(self, name: str, record: Record) -> bool:
+        """A row whose text is empty doesn't get its comment for a text."""
+        rank = self._rank(name)
+        return rank > 0 and any(
+            fields.role(other)[0] == "text" and self._rank(other) < rank for other in record.values
+        )
+
+
+def _first(record: Record, roles: dict[str, list[str]], role: str) -> object:
+    return record.values[roles[role][0]] if role in roles else None
+
+
+def _status(record: Record, roles: dict[str, list[str]]) -> str:
+    status = _first(record, roles, "status")
+    return status.strip().lower() if isinstance(status, str) else ""
+
+
+def _when(record: Record, roles: dict[str, list[str]]) -> object:
+    """The day and the time of day may have a field each."""
+    day, clock = _first(record, roles, "date"), _first(record, roles, "time")
+    if isinstance(day, str) and isinstance(clock, str) and ":" not in day and ":" in clock[:4]:
+        return f"{day} {clock}"
+    return clock if day is None else day
+
+
+def _listed(names: Iterable[str]) -> str:
+    shown = [f"{name[:40]!r}" for name in islice(names, _MOST_NAMED + 1)]
+    return ", ".join(shown[:_MOST_NAMED]) + (" and more" if len(shown) > _MOST_NAMED else "")

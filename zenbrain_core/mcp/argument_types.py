@@ -1,0 +1,51 @@
+"""The arguments that several tools share."""
+
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from zenbrain_core._support import times
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.mcp.access import Access
+
+Kind = Literal["fact", "episode", "procedure", "core"]
+Confidence = Literal["verified", "observed", "inferred"]
+Ids = Annotated[list[str], Field(min_length=1, max_length=100)]
+Importance = Annotated[float, Field(ge=0, le=1)]
+Limit = Annotated[int, Field(ge=1, le=100)]
+Budget = Annotated[int, Field(ge=0, le=10_000, description="in tokens")]
+Time = Annotated[str | None, Field(description="ISO 8601 date or time")]
+Cursor = Annotated[str | None, Field(description="a reply's next_cursor")]
+
+
+def earliest(access: Access, text: str | None, name: str) -> datetime | None:
+    """A time, where a bare date means its first moment."""
+    return None if text is None else _moment(access, text, name, time.min)
+
+
+def latest(access: Access, text: str | None, name: str) -> datetime | None:
+    """A time, where a bare date means its last moment."""
+    return None if text is None else _moment(access, text, name, time.max)
+
+
+def happened(access: Access, text: str | None, name: str) -> datetime | None:
+    """Its first moment. Today's date is left to the clock, or it would predate today's news."""
+    start, end = earliest(access, text, name), latest(access, text, name)
+    if start is None or end is None:
+        return None
+    with access.brain._reading() as op:
+        return None if start <= times.moment(op.now) <= end else start
+
+
+def _moment(access: Access, text: str, name: str, time_of_day: time) -> datetime:
+    with suppress(ValueError):
+        return datetime.combine(date.fromisoformat(text), time_of_day, access.zone)
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        return moment if moment.tzinfo else moment.replace(tzinfo=access.zone)
+    raise InvalidInputError(
+        f"{name} can't be read, so nothing was done: write 2026-03-01 or "
+        f"2026-03-01T09:30:00+01:00, not {text!r:.60}"
+    )

@@ -1,0 +1,265 @@
+"""The tools that are always on."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from zenbrain_core import model
+from zenbrain_core.coordinator import MemoryCoordinator
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.mcp import paging, replies
+from zenbrain_core.mcp.access import Access
+from zenbrain_core.mcp.argument_types import (
+    Budget,
+    Confidence,
+    Cursor,
+    Ids,
+    Importance,
+    Kind,
+    Limit,
+    Time,
+    earliest,
+    happened,
+    latest,
+)
+from zenbrain_core.mcp.tool import Effect, tool
+from zenbrain_core.verbs.arguments import DEFAULT, Details, Filters
+from zenbrain_core.workspace import next_number, stored_since
+
+_PREVIEWED = 50
+_GLIMPSE = 100  # characters
+
+
+class Replaced(BaseModel):
+    id: str
+    text: str | None = None
+
+
+class Stored(BaseModel):
+    id: str
+    result: Literal["stored", "known", "outdated", "quarantined"]
+    kind: str
+    superseded: list[Replaced] | None = None
+    superseded_by: str | None = None
+    conflicts_with: list[str] | None = None
+    redacted: bool | None = None
+
+
+class Remembered(BaseModel):
+    memories: list[Stored]
+    note: str | None = None
+
+
+class Hit(replies.Memory):
+    score: float | None = None
+
+
+class Recalled(BaseModel):
+    memories: list[Hit]
+
+
+class Forgetting(replies.Memories):
+    forgotten: int
+    confirm: str | None = None
+
+
+@tool(Effect.WRITES)
+def remember(
+    access: Access,
+    text: str | Annotated[list[str], Field(min_length=1, max_length=500)],
+    kind: Annotated[
+        Literal["auto", Kind], Field(description="core is in every context: use it sparingly")
+    ] = "auto",
+    tags: list[str] | None = None,
+    scope: Annotated[str | None, Field(description="a separate area; usually leave out")] = None,
+    at: Annotated[str | None, Field(description="ISO 8601: when it happened, if not now")] = None,
+    importance: Importance = 0.5,
+    confidence: Confidence = "observed",
+    supersedes: Annotated[Ids | None, Field(description="ids that this text replaces")] = None,
+) -> Remembered:
+    """Store a self-contained statement, or a list of them, for later conversations. A changed
+    fact supersedes the old one. Each result is stored, known (already there), outdated (a later
+    fact holds) or quarantined. Credentials are redacted."""
+    brain, texts = access.brain, [text] if isinstance(text, str) else text
+    if supersedes:
+        if len(texts) > 1:
+            raise InvalidInputError("supersedes goes with one text: send the others separately")
+        brain = access.workspace.owner(supersedes[0])
+    details = Details(kind=kind, tags=tags, importance=importance, confidence=confidence)
+    details["at"] = happened(access, at, "at")
+    if scope is not None:
+        details["scope"] = scope
+    number = next_number(brain)
+    if len(texts) == 1:
+        memories = [brain.store(texts[0], supersedes=supersedes, **details)]
+    else:
+        memories = brain.store_many(texts, **details)
+    new = stored_since(brain, number, [memory.id for memory in memories])
+    conflicts, told = brain.conflicts(), []
+    for given, memory in zip(texts, memories, strict=True):
+        report = _report(access, brain, memory, conflicts, memory.id in new or bool(supersedes))
+        if memory.id in new:
+            report.redacted = given != memory.text or None
+        elif report.result == "stored":
+            report.result = "known"
+        new.discard(memory.id)
+        told.append(report)
+    is_held = any(report.result == "quarantined" for report in told)
+    replaced = (brain.get(old.id) for report in told for old in report.superseded or ())
+    notes = [
+        f"a text is {replies.WITHHELD}" if is_held else None,
+        replies.copies_left(access, {brain: replaced}),
+    ]
+    return Remembered(memories=told, note="; ".join(filter(None, notes)) or None)
+
+
+@tool(Effect.REINFORCES)
+def recall(
+    access: Access,
+    query: str,
+    limit: Limit = 5,
+    kind: Kind | None = None,
+    tags: Annotated[list[str] | None, Field(description="all must match")] = None,
+    scope: str = DEFAULT,
+    since: Time = None,
+    until: Time = None,
+    as_of: Annotated[str | None, Field(description="ISO 8601: what was true then")] = None,
+    offset: Annotated[
+        int | None, Field(ge=0, description="to read a cut text on; query is then its id")
+    ] = None,
+) -> Recalled:
+    """Search memory with a question or keywords, best first. No result means nothing matches.
+    What is found counts as used, and fades more slowly."""
+    filters = _filters(access, kind, tags, since, until)
+    filters["as_of"] = latest(access, as_of, "as_of")
+    if offset is not None:
+        if any(filters.values()):
+            raise InvalidInputError("offset reads one memory by its id, so it takes no filter")
+        return Recalled(memories=[_read_on(access, query, offset)])
+    filters["scope"] = scope
+    hits = access.workspace.recall(query, limit=limit, reinforce=access.may_write, **filters)
+    length = replies.share(len(hits))
+    return Recalled(
+        memories=[
+            Hit(**replies.show(access, hit.memory, length), score=round(hit.score, 3))
+            for hit in hits
+        ]
+    )
+
+
+@tool(Effect.REINFORCES)
+def context(
+    access: Access,
+    query: Annotated[str, Field(description="the task at hand")] = "",
+    budget: Budget = 1500,
+    scope: str = DEFAULT,
+) -> replies.Block:
+    """Get one block of what to know for a task: core memory, what is in focus, and the most
+    relevant memories. Call it as a task starts."""
+    block = access.workspace.context(query, budget=budget, scope=scope, reinforce=access.may_write)
+    return replies.Block(text=block.text, ids=[memory.id for memory in block.memories])
+
+
+@tool(Effect.WRITES)
+def outcome(
+    access: Access,
+    result: Literal["good", "bad"],
+    ids: Annotated[Ids | None, Field(description="default: the last recall or context")] = None,
+) -> replies.Memories:
+    """Report whether memories helped (good) or misled (bad), so that they rank and last
+    accordingly."""
+    return replies.changed(access, access.workspace.outcome(result, ids=ids))
+
+
+@tool(Effect.DESTROYS, idempotent=True)
+def forget(
+    access: Access,
+    ids: Ids | None = None,
+    query: Annotated[str | None, Field(min_length=1, description="every word must match")] = None,
+    kind: Kind | None = None,
+    tags: list[str] | None = None,
+    scope: str | None = None,
+    since: Time = None,
+    until: Time = None,
+    cursor: Cursor = None,
+    confirm: Annotated[str | None, Field(description="the token from the preview")] = None,
+) -> Forgetting:
+    """Erase memories for good, with all that was derived from them, by ids or by query and
+    filters. The first call only previews. Check it, then repeat the call with confirm."""
+    filters = _filters(access, kind, tags, since, until)
+    if scope is not None:
+        filters["scope"] = scope
+    if bool(ids) == bool(query or scope is not None or any(filters.values())):
+        raise InvalidInputError(
+            "give either ids, or a query or filters; with confirm, give the preview's again"
+        )
+    previews = access.workspace.preview_forget(ids or (), query or "", **filters)
+    whole = model.ForgetPreview(tuple(m for one in previews.values() for m in one.memories))
+    if confirm is not None:
+        if confirm != whole.token:
+            raise InvalidInputError(
+                "nothing was forgotten: confirm is not the token for what these arguments match "
+                "now. Call without confirm for a new preview"
+            )
+        count = sum(brain.forget(one) for brain, one in previews.items() if one.memories)
+        gone = {brain: one.memories for brain, one in previews.items()}
+        left = replies.copies_left(access, gone, in_history_too=True)
+        return Forgetting(memories=[], forgotten=count, note=left)
+    if not whole.memories:
+        return Forgetting(memories=[], total=0, forgotten=0, note="nothing matches")
+    shown, next_cursor = paging.page(whole.memories, paging.newest_first, _PREVIEWED, cursor)
+    return Forgetting(
+        memories=replies.several(access, shown),
+        total=len(whole.memories),
+        next_cursor=next_cursor,
+        forgotten=0,
+        confirm=whole.token,
+        note="a preview: to erase all of these for good, repeat the call with this confirm",
+    )
+
+
+def _filters(
+    access: Access, kind: str | None, tags: list[str] | None, since: str | None, until: str | None
+) -> Filters:
+    start, end = earliest(access, since, "since"), latest(access, until, "until")
+    return Filters(kind=kind, tags=tags, since=start, until=end)
+
+
+def _read_on(access: Access, memory_id: str, offset: int) -> Hit:
+    try:
+        memory = access.workspace.owner(memory_id).get(memory_id)
+    except (InvalidInputError, LookupError):
+        raise InvalidInputError(
+            "with offset, query must be a memory's id, and none has this one. "
+            "To search, leave offset out; for more hits, raise limit"
+        ) from None
+    if offset >= len(memory.text):
+        raise InvalidInputError(f"offset is past the text's {len(memory.text)} characters")
+    return Hit(**replies.show(access, memory, replies.PAGE_TEXT, offset))
+
+
+def _report(
+    access: Access,
+    brain: MemoryCoordinator,
+    memory: model.Memory,
+    conflicts: Sequence[model.Conflict],
+    may_have_superseded: bool,
+) -> Stored:
+    report = Stored(id=memory.id, result="stored", kind=memory.kind)
+    if memory.status is model.Status.QUARANTINED:
+        report.result = "quarantined"
+        return report
+    details = brain.inspect(memory.id)
+    if memory.status is model.Status.SUPERSEDED:
+        report.result, report.superseded_by = "outdated", details.superseded_by
+    if may_have_superseded and details.supersedes:
+        older = (replies.one(access, brain.get(one), _GLIMPSE) for one in details.supersedes[-100:])
+        report.superseded = [
+            Replaced(id=old.id, text=f"{old.text}…" if old.next_offset else old.text)
+            for old in older
+        ]
+    pairs = [(one.older.id, one.newer.id) for one in conflicts]
+    others = [one for pair in pairs if memory.id in pair for one in pair if one != memory.id]
+    report.conflicts_with = others[:10] or None
+    return report

@@ -1,0 +1,1 @@
+"""How memories fade and strengthen: ageing, use, outcomes, links and curves."""

@@ -1,0 +1,133 @@
+"""What happens to a memory after it is stored: use, review and changes of status."""
+
+from zenbrain_core._support import times
+from zenbrain_core.algorithms import fsrs_vmpfc, similarity, surprise
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.model import EventKind, Grade, Kind, Status
+from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage.records import EventRecord, Record, Trace
+from zenbrain_core.strength import ageing
+
+SAME_OCCASION = times.HOUR
+"""Uses closer together than this count once."""
+
+
+def log(
+    op: Operation,
+    record: Record,
+    kind: EventKind,
+    at: int,
+    grade: Grade | None = None,
+    exposure: float | None = None,
+) -> None:
+    """Add to a memory's history, with the schedule that the record has after the event."""
+    number = op.state.take("events")
+    named = None if grade is None else grade.value
+    op.events.add(EventRecord(record.seq, number, at, str(kind), named, exposure, *record.trace))
+
+
+def set_status(op: Operation, record: Record, status: Status, event: EventKind, at: int) -> Record:
+    changed = ageing.with_trace(record._replace(status=status.value), record.trace, op.config)
+    log(op, changed, event, at)
+    return op.memories.update(record, changed)
+
+
+def counts_as_use(record: Record, at: int) -> bool:
+    if record.status == Status.DORMANT or record.used_at is None:
+        return True
+    return at - record.used_at >= SAME_OCCASION
+
+
+def use(op: Operation, record: Record, event: EventKind, at: int) -> Record:
+    """Count a recall or a repeat, which strengthens a memory and wakes a dormant one."""
+    if not counts_as_use(record, at) or not ageing.is_current(record):
+        return record
+    trace = record.trace
+    if op.config.reinforcement:
+        trace = ageing.model_of(record, op.config).use(trace, at)
+    if trace != record.trace:  # what a review's context did lasts for one interval
+        record = op.memories.update(record, record._replace(stretch=1.0))
+    used = _used(op, record, trace, at)
+    log(op, used, event, at)
+    return awake(op, used, at)
+
+
+def review(op: Operation, record: Record, grade: Grade, context: str | None) -> Record:
+    if record.kind == Kind.CORE:
+        raise InvalidInputError(f"{record.id} is a core memory: it never fades, so has no reviews")
+    require_current(record, "reviewed")
+    exposure = None
+    if record.difficulty is None and op.now - record.reviewed_at >= SAME_OCCASION:
+        exposure = times.days_between(record.reviewed_at, op.now) * record.pace / record.stability
+    error = (grade is not Grade.AGAIN) - ageing.retention(record, op.config, op.now)
+    modulated = surprised(op, record, error, _context_factor(op, record, context))
+    if context is not None:
+        modulated = modulated.noting(review_context=context)
+    trace = ageing.model_of(record, op.config).review(record.trace, grade, op.now)
+    reviewed = _used(op, op.memories.update(record, modulated), trace, op.now)
+    log(op, reviewed, EventKind.REVIEWED, op.now, grade, exposure)
+    return awake(op, reviewed, op.now)
+
+
+def surprised(op: Operation, record: Record, error: float, stretch: float) -> Record:
+    """The record after a result that was `error` better than expected."""
+    if not op.config.surprise:
+        return record._replace(stretch=stretch)
+    parameters = op.config.surprise_parameters
+    trace = surprise.update(record.surprise, error, record.belief, parameters)
+    return record._replace(
+        surprise=trace, stretch=stretch * surprise.interval_factor(trace, parameters)
+    )
+
+
+def take_schedule(op: Operation, record: Record, stronger: Record) -> Record:
+    """Give a memory the schedule of a duplicate that is merged into it."""
+    changed = op.memories.update(record, ageing.with_trace(record, stronger.trace, op.config))
+    log(op, changed, EventKind.REPEATED, op.now)
+    return awake(op, changed, op.now)
+
+
+def require_current(record: Record, verb: str) -> None:
+    if not ageing.is_current(record):
+        raise InvalidInputError(f"{record.id} is {record.status}, so it can't be {verb}")
+
+
+def review_queue(op: Operation, among: int) -> list[int]:
+    """What is due in a set, weakest first."""
+    config = op.config
+    models = ageing.Fsrs(config.fsrs_parameters), ageing.Ebbinghaus(config.ebbinghaus_parameters)
+    by_fsrs, by_ebbinghaus = (one.days_until(one.due_retention, 1.0) * times.DAY for one in models)
+    longest = config.fsrs_parameters.maximum_interval * times.DAY
+    # FSRS rounds intervals to days and caps them, so ask for more and then check each.
+    due = {}
+    for seq, stability, difficulty, reviewed_at, stretch in op.memories.overdue(
+        op.now, by_fsrs, by_ebbinghaus, longest
+    ):
+        model = models[difficulty is None]
+        if times.after(reviewed_at, model.interval(stability * stretch)) <= op.now:
+            due[seq] = model.retention(times.days_between(reviewed_at, op.now), stability)
+    return sorted(bitmaps.having(bitmaps.to_bytes(among), due), key=lambda seq: (due[seq], seq))
+
+
+def _context_factor(op: Operation, record: Record, context: str | None) -> float:
+    earlier = record.noted("review_context") or record.task
+    if not op.config.fsrs_vmpfc or context is None or earlier is None:
+        return 1.0
+    error = fsrs_vmpfc.prediction_error(*map(similarity.hashed_vector, (earlier, context)))
+    return fsrs_vmpfc.interval_factor(error, op.config.vmpfc_parameters)
+
+
+def _used(op: Operation, record: Record, trace: Trace, at: int) -> Record:
+    used = record._replace(
+        uses=record.uses + counts_as_use(record, at),
+        used_at=at if record.used_at is None else max(at, record.used_at),
+        night=op.night,
+    )
+    return op.memories.update(record, ageing.with_trace(used, trace, op.config))
+
+
+def awake(op: Operation, record: Record, at: int) -> Record:
+    if record.status != Status.DORMANT:
+        return record
+    return set_status(op, record, Status.ACTIVE, EventKind.REVIVED, at)

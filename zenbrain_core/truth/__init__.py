@@ -1,0 +1,1 @@
+"""What holds now: supersession, conflicts and beliefs."""

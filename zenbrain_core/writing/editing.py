@@ -1,0 +1,163 @@
+"""The user's own corrections: editing, replacing, invalidating, and releasing from quarantine."""
+
+import re
+from collections.abc import Sequence
+
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import core
+from zenbrain_core.model import Confidence, EventKind, Kind, Status
+from zenbrain_core.model.document import is_chunk
+from zenbrain_core.storage import facets
+from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing, lifecycle
+from zenbrain_core.text.tokens import fold_text, is_unspaced
+from zenbrain_core.truth import beliefs, supersession
+from zenbrain_core.writing import analysing, erasing, screening, storing
+from zenbrain_core.writing.analysing import Draft
+
+
+def store_replacing(op: Operation, draft: Draft, replaced: Sequence[Record]) -> Record:
+    """Store a text in place of some memories. Its layer is theirs unless the draft names one."""
+    for old in replaced:
+        lifecycle.require_current(old, "superseded")
+    if replaced and draft.kind is None:
+        draft = draft._replace(kind=Kind(replaced[0].kind))
+    record = storing.store_one(op, draft, check_bounds=False)
+    for old in replaced:
+        supersession.replace(op, op.memories.one(old.seq), op.memories.one(record.seq))
+    core.check_bounds(op, record)
+    return op.memories.one(record.seq)
+
+
+def store_labelled(op: Operation, draft: Draft) -> Record:
+    """Store a text in place of the one in its scope and layer that has its label."""
+    assert draft.kind is not None
+    assert draft.label is not None
+    replaced = labelled(op, draft.scope, draft.kind, draft.label)
+    if [old.text for old in replaced] == [draft.text]:
+        return replaced[0]
+    return store_replacing(op, draft, replaced)
+
+
+def labelled(
+    op: Operation, scope: str, kind: Kind, label: str, most: int | None = None
+) -> list[Record]:
+    members = op.index.read_all([facets.kind(kind), facets.label(label)])
+    return list(op.memories.of(members & op.current(scope), most))
+
+
+def edit(
+    op: Operation,
+    record: Record,
+    text: str | None,
+    tags: tuple[str, ...] | None,
+    importance: float | None,
+    confidence: Confidence | None,
+) -> Record:
+    """Change a memory in place. It keeps its id and schedule, but not its old words."""
+    draft = analysing.redraft(record)
+    draft = draft._replace(text=text or draft.text, tags=draft.tags if tags is None else tags)
+    [reading] = analysing.read(op, [draft])
+    is_reworded = reading.text != record.text
+    if is_reworded and record.superseded_at is not None:
+        raise InvalidInputError(
+            f"{record.id} is superseded, and history can't be reworded: reinstate or forget it"
+        )
+    edited = analysing.reworded(record, reading)._replace(
+        importance=record.importance if importance is None else importance,
+        confidence=record.confidence if confidence is None else confidence.value,
+        night=op.night,
+    )
+    if is_reworded:
+        edited = edited.noting(stated_at=op.now, dated=None, consolidated=None)
+    edited = op.memories.update(record, edited)
+    lifecycle.log(op, edited, EventKind.EDITED, op.now)
+    if reading.suspicion and (is_reworded or edited.tags != record.tags):
+        analysing.quarantine(op, edited, reading.suspicion)
+        op.links.delete(op.links.touching([record.seq]))
+    if is_reworded or reading.suspicion:
+        supersession.close_conflicts(op, record)
+    if is_reworded:
+        op.vectors.delete(record.seq)
+        _follow_edit(op, record, reading.text)
+        supersession.settle(op, op.memories.one(record.seq))
+    beliefs.refresh(op, [record.seq])
+    core.check_bounds(op, edited := op.memories.one(record.seq))
+    return edited
+
+
+def release(op: Operation, record: Record) -> Record:
+    if record.status != Status.QUARANTINED:
+        raise InvalidInputError(f"{record.id} is {record.status}, not quarantined")
+    replaced = record.noted("supersedes") or []
+    cleared = record._replace(night=op.night).noting(supersedes=None)
+    status = Status.ACTIVE if record.superseded_at is None else Status.SUPERSEDED
+    cleared = op.memories.update(record, cleared)
+    supersession.settle(op, lifecycle.set_status(op, cleared, status, EventKind.RELEASED, op.now))
+    for seq in replaced:
+        for old in op.memories.each([seq]):
+            if ageing.is_current(new := op.memories.one(record.seq)):
+                supersession.replace(op, old, new)
+    beliefs.refresh(op, [record.seq])
+    core.check_bounds(op, record := op.memories.one(record.seq))
+    return record
+
+
+def with_phrase(op: Operation, pattern: str, scope: str) -> list[Record]:
+    """The current memories that have a phrase, or have it as a tag.
+
+    Turns are history, and a document says what it says until it is changed.
+    """
+    phrase = _plain(pattern).split()
+    if not any(map(str.isalnum, "".join(phrase))):
+        raise InvalidInputError(f"the pattern {pattern!r:.60} has no word to look for")
+    # Where a script has no spaces, a phrase may start and end anywhere.
+    before = "" if is_unspaced(phrase[0][0]) else r"(?<!\w)"
+    after = "" if is_unspaced(phrase[-1][-1]) else r"(?![\w+#]|\.\d)"
+    finder = re.compile(before + r"\s+".join(map(re.escape, phrase)) + after)
+    return [
+        record
+        for record in op.memories.of(op.current(scope) & ~op.index.read_one(facets.TURN))
+        if not is_chunk(record.kind, record.label)
+        if finder.search(_plain(record.text))
+        or phrase in (_plain(tag).split() for tag in record.tag_list)
+    ]
+
+
+def retire(op: Operation, records: Sequence[Record], reason: str) -> list[Record]:
+    """Supersede each, with no successor."""
+    reason = screening.without_credentials(op.config, reason)
+    found = [record.seq for record in records]
+    for seq in found:
+        if ageing.is_current(record := op.memories.one(seq)):
+            supersession.supersede(op, record, None, op.now, reason)
+    return list(op.memories.each(found))
+
+
+def _plain(text: str) -> str:
+    """Apostrophes end a word here, so that "webpack" finds "webpack's"."""
+    return fold_text(text.replace("'", "’"))
+
+
+def _follow_edit(op: Operation, before: Record, text: str) -> None:
+    """Copies take the new text, and what followed from the old words is undone."""
+    for relation in op.relations.into([before.seq]):
+        for derived in op.memories.each([relation.source]):
+            if relation.kind == beliefs.COPIES and derived.superseded_at is None:
+                edit(op, derived, text, None, None, None)
+            elif relation.kind == beliefs.REPEATS:  # it stays in history, and leads nowhere
+                op.relations.delete([relation])
+                op.memories.update(derived, derived._replace(superseded_by=None))
+            elif relation.kind == beliefs.CITES:
+                cited = op.relations.out_of([derived.seq])
+                erasing.reconsider(op, [one.target for one in cited if one.kind == beliefs.CITES])
+                erasing.forget(op, [derived.seq])
+    for older in op.memories.predecessors(before.seq):
+        was_replaced = older.noted("by_rule") and supersession.bears_on(older.text, before.text)
+        if (
+            was_replaced
+            and older.status == Status.SUPERSEDED
+            and not supersession.bears_on(older.text, text)
+        ):
+            supersession.reinstate(op, older)

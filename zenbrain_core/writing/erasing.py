@@ -1,0 +1,82 @@
+"""Destroying memories, with everything that was made of their words."""
+
+from collections.abc import Iterable, Sequence
+
+from zenbrain_core._support import inputs
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import working
+from zenbrain_core.model import Memory
+from zenbrain_core.storage.records import Record
+from zenbrain_core.truth import beliefs
+
+_MADE_OF_ITS_WORDS = (beliefs.CITES, beliefs.COPIES, beliefs.REPEATS)
+
+
+def with_derived(op: Operation, seqs: Iterable[int]) -> list[int]:
+    doomed = frontier = set(seqs)
+    while frontier:
+        relations = op.relations.into(frontier)
+        derived = {one.source for one in relations if one.kind in _MADE_OF_ITS_WORDS}
+        twins = {one.target for one in op.relations.out_of(frontier) if one.kind == beliefs.REPEATS}
+        frontier = (derived | twins) - doomed
+        doomed = doomed | frontier
+    return sorted(doomed)
+
+
+def forget(op: Operation, seqs: Iterable[int]) -> int:
+    asked = set(seqs)
+    doomed = with_derived(op, asked)
+    for scope in op.focus.scopes():
+        working.unfocus(op, scope, {record.text for record in op.memories.each(doomed)})
+    # A fact that goes only because one source does can be drawn again from the others.
+    cited = [
+        one.target for one in op.relations.out_of(set(doomed) - asked) if one.kind == beliefs.CITES
+    ]
+    reconsider(op, cited)
+    op.entries.delete(op.entries.of_memories(doomed))
+    destroy(op, doomed)
+    return len(doomed)
+
+
+def reconsider(op: Operation, seqs: Sequence[int]) -> None:
+    """Have the next sleep look at these episodes as if it had never consolidated them."""
+    for record in op.memories.each(sorted(set(seqs))):
+        if record.noted("consolidated"):
+            op.memories.update(record, record._replace(night=op.night).noting(consolidated=None))
+
+
+def forget_previewed(op: Operation, previewed: Sequence[Memory]) -> int:
+    """Destroy exactly what a preview showed, or nothing if that can no longer be done."""
+    if not all(isinstance(memory, Memory) for memory in inputs.several(previewed, "a preview")):
+        raise InvalidInputError("a preview holds memories: get one from preview_forget()")
+    records = op.memories.by_ids(memory.id for memory in previewed)
+    seqs = [record.seq for record in records.values()]
+    is_edited = any(one.id in records and records[one.id].text != one.text for one in previewed)
+    if is_edited or len(with_derived(op, seqs)) > len(seqs):
+        raise InvalidInputError(
+            "since the preview, one of its memories was edited or another was drawn from one: "
+            "nothing was forgotten, so preview again"
+        )
+    return forget(op, seqs)
+
+
+def destroy(op: Operation, seqs: Sequence[int]) -> None:
+    """Remove these memories alone. An entry stays: a capacity bounds memories, not values."""
+    op.entries.detach(seqs)
+    op.imports.delete(seqs)
+    relations = op.relations.touching(seqs)
+    op.relations.delete(relations)
+    op.links.delete(op.links.touching(seqs))
+    for seq in seqs:
+        _destroy(op, op.memories.one(seq))
+    beliefs.refresh(op, {end for one in relations for end in (one.source, one.target)})
+
+
+def _destroy(op: Operation, record: Record) -> None:
+    # What it superseded stays superseded: forgetting a move doesn't move anyone back.
+    for older in op.memories.predecessors(record.seq):
+        op.memories.update(older, older._replace(superseded_by=record.superseded_by))
+    op.events.delete(record.seq)
+    op.vectors.delete(record.seq)
+    op.memories.delete(record)
