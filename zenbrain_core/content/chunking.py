@@ -15,7 +15,7 @@ from zenbrain_core.model.document import LABEL
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import chunks
-from zenbrain_core.text.blocks import Block, Content
+from zenbrain_core.text.blocks import Content, DocumentBlock
 from zenbrain_core.text.chunks import Piece
 from zenbrain_core.writing import analysing, erasing, screening
 from zenbrain_core.writing.analysing import Draft
@@ -23,6 +23,7 @@ from zenbrain_core.writing.analysing import Draft
 MOST_CHARACTERS = 20_000_000
 MOST_CHUNKS = 200_000
 _LONGEST_NAME = 500
+_MOST_LABELS = 50  # tags and properties from front matter
 _NEAR = 300  # characters on each side of a boundary that are read together
 _BY_NAME = 10  # digits of an id that its name or path gives
 
@@ -56,7 +57,8 @@ def id_of(scope: str, *, path: str | None = None, name: str | None = None) -> st
 
 
 def check_size(content: Content) -> None:
-    if (size := sum(len(block.text) for block in content.blocks)) > MOST_CHARACTERS:
+    texts = [*(block.text for block in content.blocks), *content.tags, *content.properties]
+    if (size := sum(map(len, texts))) > MOST_CHARACTERS:
         raise InvalidInputError(
             f"it has {size:,} characters; a document's limit is {MOST_CHARACTERS:,}: split it"
         )
@@ -66,8 +68,9 @@ def store(op: Operation, origin: Origin, content: Content) -> Outcome:
     check_size(content)
     clean = partial(screening.without_credentials, op.config)
     name, tags = " ".join(clean(origin.name).split())[-_LONGEST_NAME:], [*map(clean, origin.tags)]
-    pieces, title = _cut(content, clean)
-    named = [title] if title else []
+    content = _with_clean_labels(op, content, clean)
+    pieces, title = _cut(content, clean), content.title
+    named = [*([title] if title else []), *content.tags]
     found = list(_screened(op, pieces, [name, *named, *tags]))
     document_id = _identify(op, origin, name, found)
     old = documents.chunks(op, document_id)
@@ -81,7 +84,10 @@ def store(op: Operation, origin: Origin, content: Content) -> Outcome:
         "unit": content.unit,
     }
     like = Draft("", Kind.FACT, origin.scope, tuple(tags), label=LABEL + document_id)
-    drafts = [_draft(like, about, named, one, position) for position, one in enumerate(found)]
+    drafts = [
+        _draft(like, about, named if position else [*named, *content.properties], one, position)
+        for position, one in enumerate(found)
+    ]
 
     kept = _matched(found, old)
     gone = {record.seq for record in old} - {record.seq for record in kept.values()}
@@ -99,17 +105,30 @@ def store(op: Operation, origin: Origin, content: Content) -> Outcome:
     return Outcome(document_id, len(fresh), len(kept), len(gone), held)
 
 
-def _cut(content: Content, clean: Callable[[str], str]) -> tuple[list[Piece], str]:
-    """The pieces and the title. A title that is too long is kept whole as text."""
-    blocks, title = list(content.blocks), clean(content.title or "")
-    if len(title) > chunks.LONGEST_HEADING:
-        blocks.insert(0, Block(title, 1, 1))
-    pieces = chunks.pieces(chunks.redacted(blocks, clean), content.unit)
+def _with_clean_labels(op: Operation, content: Content, clean: Callable[[str], str]) -> Content:
+    """Its title, tags and properties become tags. What can't be a tag is kept as text."""
+    title = clean(content.title or "")
+    tags, properties = [*map(clean, content.tags)], [*map(clean, content.properties)]
+    labels = [*tags, *properties]
+    fitting = [one for one in labels if len(one) <= chunks.LONGEST_HEADING]
+    kept = {one for one in fitting[:_MOST_LABELS] if not screening.suspicion(op.config, one)}
+    rest = [title] if len(title) > chunks.LONGEST_HEADING else []
+    rest += [one for one in labels if one not in kept]
+    return content._replace(
+        blocks=[DocumentBlock("\n".join(rest), 1, 1), *content.blocks] if rest else content.blocks,
+        title=chunks.shortened(title),
+        tags=[one for one in tags if one in kept],
+        properties=[one for one in properties if one in kept],
+    )
+
+
+def _cut(content: Content, clean: Callable[[str], str]) -> list[Piece]:
+    pieces = chunks.pieces(chunks.redacted(content.blocks, clean), content.unit)
     if len(pieces) > MOST_CHUNKS:
         raise InvalidInputError(
             f"it has {len(pieces):,} paragraphs; a document's limit is {MOST_CHUNKS:,}: split it"
         )
-    return pieces, chunks.shortened(title)
+    return pieces
 
 
 def _screened(op: Operation, pieces: list[Piece], names: list[str]) -> Iterator[_Chunk]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from zenbrain_core.text.blocks import Block, Shape, fence_of, is_under_table_head
+from zenbrain_core.text.blocks import DocumentBlock, Shape, is_under_table_head
 from zenbrain_core.text.sentences import split_sentences
 
 LONGEST = 1_500  # characters of a chunk
@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     is_hidden: bool = False
 
 
-def redacted(blocks: Sequence[Block], redact: Callable[[str], str]) -> list[Block]:
+def redacted(blocks: Sequence[DocumentBlock], redact: Callable[[str], str]) -> list[DocumentBlock]:
     """Redacted as one text, because a key may span paragraphs and pages."""
     whole = "\n".join(block.text for block in blocks)
     if (clean := redact(whole)) == whole:
@@ -42,7 +42,7 @@ def redacted(blocks: Sequence[Block], redact: Callable[[str], str]) -> list[Bloc
     ]
 
 
-def pieces(blocks: Iterable[Block], unit: str) -> list[Piece]:
+def pieces(blocks: Iterable[DocumentBlock], unit: str) -> list[Piece]:
     """The chunks in order. Each has its headings, and one with nothing under it is a chunk."""
     found: list[Piece] = []
     path: list[tuple[int, int, str]] = []  # level, number, heading
@@ -100,7 +100,7 @@ def _leads_into(lead: Piece, piece: Piece) -> bool:
     )
 
 
-def _parts(block: Block, *, has_lines: bool) -> Iterator[tuple[str, int, int]]:
+def _parts(block: DocumentBlock, *, has_lines: bool) -> Iterator[tuple[str, int, int]]:
     """Each with its own lines, where the block's text is line for line that of the file."""
     text = block.text
     is_exact = has_lines and text.count("\n") == block.last - block.first
@@ -122,12 +122,12 @@ def _parts(block: Block, *, has_lines: bool) -> Iterator[tuple[str, int, int]]:
         start, line = end, line + part.count("\n")
 
 
-def _frame(block: Block) -> tuple[str, str]:
+def _frame(block: DocumentBlock) -> tuple[str, str]:
     """What goes before and after a part of this block, so that it can be read alone."""
     first, second, *_ = [*block.text.split("\n", 2), ""]
     head, tail = "", ""
-    if block.shape is Shape.CODE and (fence := fence_of(first)):
-        head, tail = f"{first}\n", f"\n{fence}"
+    if block.shape is Shape.CODE and (fence := re.search("`{3,}|~{3,}", first)):
+        head, tail = f"{first}\n", f"\n{fence[0]}"
     elif block.shape is Shape.TABLE:
         head = f"{first}\n{second}\n" if is_under_table_head(second) else f"{first}\n"
     return (head, tail) if len(head + tail) <= _LONGEST_REPEATED else ("", "")

@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.content.documents.samples import HANDBOOK
-from zenbrain_core.text import blocks, chunks
+from zenbrain_core.exchange.importing.readers.document_files import parsed
+from zenbrain_core.text import chunks
 
 
 def cut(text):
-    return chunks.pieces(blocks.from_markdown(text).blocks, "line")
+    return chunks.pieces(parsed("a.md", text).blocks, "line")
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -33,7 +34,7 @@ def test_headings_in_their_other_forms():
 
 
 def test_front_matter_gives_the_title():
-    assert blocks.from_markdown('---\ntitle: "On call"\n---\nText').title == "On call"
+    assert parsed("a.md", '---\ntitle: "On call"\n---\nText').title == "On call"
 
 
 @pytest.mark.parametrize(

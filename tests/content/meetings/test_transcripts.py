@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zenbrain_core import InvalidInputError, MemoryCoordinator
-from zenbrain_core.exchange.importing.readers.meeting_files import looks_like_transcript
-from zenbrain_core.text.meetings.transcript import read_transcript
+from zenbrain_core.text.meetings.transcript import looks_like_transcript, read_transcript
 
 TURNS = [(3, "Ann Lee", "Hello all. Is R&D here?"), (65, "Bob", "Yes, we are.")]
 TEAMS = """WEBVTT

@@ -13,7 +13,9 @@ def decoded(data, encoding=None):
     return text_of(in_memory("a.txt", data, encoding))
 
 
-@pytest.mark.parametrize("text", ["Café", "„groß“ und süß – 5 €", "Größe"])
+@pytest.mark.parametrize(
+    "text", ["Café", "„groß“ und süß – 5 €", "Größe", "Wait…… „Öl“", "Größe, Tür: ÄÖÜß"]
+)
 def test_windows_1252_is_read_and_mentioned(text):
     found = decoded(text.encode("cp1252"))
     assert (found.read(), "Windows-1252" in found.notes[0].text) == (text, True)
@@ -39,7 +41,17 @@ def test_a_byte_order_mark_outranks_the_named_encoding():
     assert decoded("Zoë\r\n".encode("utf-16"), "utf-16-le").read() == "Zoë\n"
 
 
-@pytest.mark.parametrize("data", [bytes(range(128)) * 4, "Cut off".encode("utf-16")[:-1]])
-def test_what_is_not_text_is_refused(data):
-    with pytest.raises(InvalidInputError, match=r"not .*text"):
-        decoded(data)
+def test_utf16_that_is_cut_off_is_refused():
+    with pytest.raises(InvalidInputError, match="not utf-16 text"):
+        decoded("Cut off".encode("utf-16")[:-1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_needs_no_byte_order_mark(encoding):
+    assert decoded("„Zoë“ sings".encode(encoding)).read() == "„Zoë“ sings"
+
+
+@pytest.mark.parametrize("name", [None, "text", "markdown", "csv", "document", "meeting"])
+def test_control_characters_are_not_imported_as_text(brain, write, name):
+    with pytest.raises(InvalidInputError, match="not text"):
+        brain.import_file(write("a.txt", bytes(range(128)) * 4), format=name)

@@ -13,11 +13,13 @@ from zenbrain_core.exchange.importing.items import Note
 from zenbrain_core.exchange.importing.sources import Source
 
 _BLOCK = 1 << 20
-_FALLBACK = "cp1252"
 _KEEP_BYTES = "surrogateescape"
-_BAD = "[\udc80-\udcff]"
+_STRAY = "[\udc80-\udcff]"  # a byte that is not UTF-8, as `_KEEP_BYTES` reads it
 # Windows-1252 is valid UTF-8 only by chance, as in "groß“", and then never gives one of these.
 _SURELY_UTF8 = "[\xa0-\xff\u2000-\u20ff\U0001f000-\U0001faff]"
+# Western text has its accents one or two at a time. Its quotes, dashes and spaces don't count.
+_LETTER = "[^\0-\x7f\udc84\udc85\udc91-\udc97\udca0\udcab\udcbb]"
+_ACCENT, _OTHER_SCRIPT = f"[a-z]{_LETTER}[a-z]", f"{_LETTER}{{4}}"
 # UTF-32's mark starts with UTF-16's, so it comes first.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -56,8 +58,6 @@ def text_of(source: Source, *, by_record: bool = False) -> Text:
         head = stream.read(4096)
     marked = head.startswith(tuple(_MARKS))
     declared = (not marked and source.encoding) or declared_encoding(head)
-    if declared is None and len(re.findall(rb"[\0-\x08\x0e-\x19]", head)) > 2 + len(head) / 50:
-        raise InvalidInputError("it is not text")
     encoding = declared or "utf-8"
     if (failure := _failure(source, encoding)) is None:
         return Text(source, encoding, ())
@@ -67,9 +67,9 @@ def text_of(source: Source, *, by_record: bool = False) -> Text:
             return Text(source, encoding, (), _KEEP_BYTES)
         if likely == "utf-8":
             raise InvalidInputError(f"{failure}: mend it there, or give --encoding")
-        if likely == _FALLBACK and _failure(source, _FALLBACK) is None:
+        if likely and _failure(source, likely) is None:
             note = "it is not UTF-8, so it was read as Windows-1252"
-            return Text(source, _FALLBACK, (Note(f"{note}; if that is wrong, give --encoding"),))
+            return Text(source, likely, (Note(f"{note}; if that is wrong, give --encoding"),))
     raise InvalidInputError(f"{failure}; name its encoding with --encoding")
 
 
@@ -85,7 +85,7 @@ def codec(name: str) -> str:
 
 def check_whole(text: str) -> None:
     """Refuses a record, of a text read `by_record`, that has a stray byte."""
-    if found := re.search(_BAD, text):
+    if found := re.search(_STRAY, text):
         raise InvalidInputError(f"it has the byte {ord(found[0]) & 0xFF:#x}, which is not UTF-8")
 
 
@@ -94,26 +94,22 @@ def declared_encoding(head: bytes) -> str | None:
     for mark, encoding in _MARKS.items():
         if head.startswith(mark):
             return encoding
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(len(head) / 4, 1) and len(head) / 4 > 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    is_big, is_little = (head[at::2].count(0) > max(len(head[at::2]) / 2, 1) for at in (0, 1))
+    return None if is_big == is_little else "utf-16-be" if is_big else "utf-16-le"
 
 
 def _likely_encoding(source: Source) -> str | None:
-    """Of a file that is not valid UTF-8. Western text has its accents one or two at a time."""
-    good = sure = bad = in_runs = 0
+    """Of a file that is not valid UTF-8: that with stray bytes, Windows-1252, or neither."""
+    valid = stray = sure = accents = foreign = 0
     for text in _blocks(source, "utf-8", _KEEP_BYTES):
-        runs = [len(run) for run in re.findall(f"{_BAD}+", text)]
-        bad += sum(runs)
-        in_runs += sum(run for run in runs if run > 3)
-        good += len(text) - len(text.encode("ascii", "ignore")) - sum(runs)
+        valid += len(re.findall("[^\0-\x7f\udc80-\udcff]", text))
+        stray += len(re.findall(_STRAY, text))
         sure += len(re.findall(_SURELY_UTF8, text))
-    if good > 2 * bad or sure > bad:
+        accents += len(re.findall(_ACCENT, text))
+        foreign += len(re.findall(_OTHER_SCRIPT, text))
+    if valid > stray:
         return "utf-8"
-    if in_runs > bad / 3 or (good > 3 and not sure and good > bad / 8):
-        return None
-    return "utf-8" if sure else _FALLBACK
+    return None if foreign > accents else "utf-8" if sure else "cp1252"
 
 
 def _blocks(source: Source, encoding: str, errors: str = "strict") -> Iterator[str]:

@@ -10,7 +10,6 @@ from zenbrain_core.exchange.importing import archives, companion_files, decoding
 from zenbrain_core.exchange.importing.archives import Budget, LimitError
 from zenbrain_core.exchange.importing.companion_files import Exports
 from zenbrain_core.exchange.importing.importer import Importer, discreet
-from zenbrain_core.exchange.importing.readers.document_files import missing_from
 from zenbrain_core.exchange.importing.sources import Source
 
 _OTHER_KINDS, _COMPANIONS = "files of other kinds", "other files of the export"
@@ -81,7 +80,7 @@ class Dispatcher:
             with self._reporting(name):
                 source = walking.file(path, name, self._encoding)
                 self._member(source, None, 0, in_export=found.has(name))
-        self._importer.remove_documents(missing_from(folder, self._importer.options))
+        self._importer.remove_documents_missing_from(folder)
 
     def _backups(self, names: list[str]) -> tuple[str, ...]:
         """Reports each, and refuses what holds nothing else."""

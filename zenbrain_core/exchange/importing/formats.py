@@ -71,6 +71,6 @@ def _of_text(head: str, named: str | None) -> str:
         return found
     if sniffing.has_table_header(head):
         return "csv"
-    from zenbrain_core.exchange.importing.readers.meeting_files import looks_like_transcript
+    from zenbrain_core.text.meetings.transcript import looks_like_transcript
 
     return "meeting" if looks_like_transcript(head) else "text"

@@ -4,6 +4,7 @@ import re
 
 _BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
 _KEY = re.compile(r"""["']?(\w[\w -]{0,40}?)["']? ?(?::(?!//)|=)(.*)""")
+_TOML_TABLE = re.compile(r"\[\[?[\w.-]+\]\]?\s*")
 
 Values = dict[str, str | list[str]]
 
@@ -16,6 +17,8 @@ def split(text: str) -> tuple[Values, str]:
     key = None
     for line in found[2].split("\n"):
         if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        if found[1] == "+++" and _TOML_TABLE.fullmatch(line):
             continue
         if pair := _KEY.fullmatch(line):
             key = pair[1]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import within
-from zenbrain_core.content import documents
 from zenbrain_core.engine.operation import Brain, Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing.items import (
@@ -21,6 +20,7 @@ from zenbrain_core.exchange.importing.items import (
     Stored,
     Whole,
 )
+from zenbrain_core.exchange.importing.readers.document_files import remove_missing
 from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
 from zenbrain_core.storage.bitmaps import BLOCK
 from zenbrain_core.storage.protocol import Access
@@ -83,11 +83,9 @@ class Importer:
         self._formats[file_format] += 1
         self._flush()
 
-    def remove_documents(self, missing: Whole) -> None:
+    def remove_documents_missing_from(self, folder: str) -> None:
         with self._brain.operation(self._access) as op:
-            before = len(documents.listed(op, self.options.scope))
-            missing.store(op, lambda prompt: None)
-            removed = before - len(documents.listed(op, self.options.scope))
+            removed = remove_missing(op, folder, self.options.scope)
         if removed and self._access is Access.WRITE:
             self._brain.store.scrub()
         self._count(Stored(0, 0, removed=removed))

@@ -1,4 +1,4 @@
-"""An outline's blocks as texts that each make sense alone. The word lists are model-labelled."""
+"""An outline's elements as texts that each make sense alone. The word lists are model-labelled."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from zenbrain_core.exchange.importing import wrapping
 from zenbrain_core.exchange.importing.items import Skipped
-from zenbrain_core.exchange.importing.outline import Block, Dialect
+from zenbrain_core.exchange.importing.outline import Dialect, MarkupElement
 from zenbrain_core.text import claims
 
 _LONGEST_LEAD = 300  # a longer one is not repeated before each of its items
@@ -33,7 +33,7 @@ class Passage(NamedTuple):
 
 @dataclass
 class _Node:
-    block: Block
+    element: MarkupElement
     parts: list[str]  # its own text, then the code and paragraphs that belong to it
     children: list["_Node"] = field(default_factory=list)
 
@@ -42,12 +42,12 @@ class _Node:
         return "\n".join(self.parts)
 
 
-def passages(blocks: list[Block], dialect: Dialect) -> Iterator[Passage | Skipped]:
-    path: list[Block] = []
-    section: list[Block] = []
-    for block in [*blocks, Block("heading", 0)]:
-        if block.sort != "heading":
-            section.append(block)
+def passages(elements: list[MarkupElement], dialect: Dialect) -> Iterator[Passage | Skipped]:
+    path: list[MarkupElement] = []
+    section: list[MarkupElement] = []
+    for element in [*elements, MarkupElement("heading", 0)]:
+        if element.sort != "heading":
+            section.append(element)
             continue
         headings = tuple(filter(None, (_title(one) for one in path)))
         heading = headings[-1] if headings else ""
@@ -56,61 +56,61 @@ def passages(blocks: list[Block], dialect: Dialect) -> Iterator[Passage | Skippe
                 yield Skipped("titles")
                 texts = [one for child in node.children for one in _texts(child, "")]
             else:
-                needs_heading = node.block.sort == "code" or (
+                needs_heading = node.element.sort == "code" or (
                     _FORBIDS.match(heading) and not _FORBIDS.match(node.text)
                 )
                 texts = list(_texts(node, heading if needs_heading else ""))
             yield from (Passage(text, line, headings) for line, text in texts)
-        if path and not section and block.depth <= path[-1].depth:
+        if path and not section and element.depth <= path[-1].depth:
             yield Skipped("headings with nothing under them")
-        path, section = [*(one for one in path if one.depth < block.depth), block], []
+        path, section = [*(one for one in path if one.depth < element.depth), element], []
 
 
-def _title(heading: Block) -> str:
+def _title(heading: MarkupElement) -> str:
     title = re.sub(r"!?\[([^][]*)\]\([^()]*\)|\{#[\w-]+\}", r"\1", heading.lines[0][:1000])
     return " ".join(re.sub(r"\*\*|`", "", title).split()).strip("*: ")
 
 
-def _trees(section: list[Block], dialect: Dialect) -> list[_Node]:
+def _trees(section: list[MarkupElement], dialect: Dialect) -> list[_Node]:
     roots: list[_Node] = []
     items: list[_Node] = []  # the list items that are open, from the outside in
     lead: _Node | None = None  # the paragraph that a list or code would belong to
-    for block in section:
+    for element in section:
         last = items[-1] if items else lead
-        while items and items[-1].block.depth >= block.depth:
+        while items and items[-1].element.depth >= element.depth:
             items.pop()
-        if block.sort == "item":
+        if element.sort == "item":
             del items[_DEEPEST:]
-            node = _Node(block, [wrapping.joined(block.lines)])
-            if lead and not items and _starts_another_list(lead, block):
+            node = _Node(element, [wrapping.joined(element.lines)])
+            if lead and not items and _starts_another_list(lead, element):
                 lead = None
             parent = items[-1] if items else lead if lead and _introduces(lead) else None
             (parent.children if parent else roots).append(node)
             items.append(node)
-        elif block.sort == "code":
-            code = "\n".join(block.lines).rstrip()
+        elif element.sort == "code":
+            code = "\n".join(element.lines).rstrip()
             if owner := items[-1] if items else last:
                 owner.parts.append(code)
             else:
-                roots.append(lead := _Node(block, [code]))
-        elif block.sort == "paragraph" and items:
-            items[-1].parts.append(wrapping.joined(block.lines))
-        elif block.sort == "paragraph":
-            roots += _paragraphs(block, dialect)
+                roots.append(lead := _Node(element, [code]))
+        elif element.sort == "paragraph" and items:
+            items[-1].parts.append(wrapping.joined(element.lines))
+        elif element.sort == "paragraph":
+            roots += _paragraphs(element, dialect)
             lead = roots[-1]
         else:
-            roots += [_Node(block, block.lines)] if block.lines else []
+            roots += [_Node(element, element.lines)] if element.lines else []
             items, lead = [], None
     return roots
 
 
-def _paragraphs(block: Block, dialect: Dialect) -> Iterator[_Node]:
+def _paragraphs(element: MarkupElement, dialect: Dialect) -> Iterator[_Node]:
     if dialect == "markdown":
-        yield _Node(block, [wrapping.joined(block.lines)])
+        yield _Node(element, [wrapping.joined(element.lines)])
         return
     lead = None
-    for index, text in wrapping.thoughts(block.lines):
-        node = _Node(Block("paragraph", block.line + index), [text])
+    for index, text in wrapping.thoughts(element.lines):
+        node = _Node(MarkupElement("paragraph", element.line + index), [text])
         if lead and not _is_label(text):
             lead.children.append(node)
         else:
@@ -118,11 +118,11 @@ def _paragraphs(block: Block, dialect: Dialect) -> Iterator[_Node]:
             lead = node if _is_label(text) else None
 
 
-def _starts_another_list(lead: _Node, item: Block) -> bool:
+def _starts_another_list(lead: _Node, item: MarkupElement) -> bool:
     """An empty line after items that had none between them ends what a lead-in covers."""
     if len(lead.children) < 2 or item.number:
         return False
-    before, last = (child.block for child in lead.children[-2:])
+    before, last = (child.element for child in lead.children[-2:])
     is_tight = last.line == before.line + len(before.lines)
     is_simple = not lead.children[-1].children and len(lead.children[-1].parts) == 1
     return is_tight and is_simple and item.line > last.line + len(last.lines)
@@ -143,15 +143,15 @@ def _introduces(paragraph: _Node) -> bool:
 def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
     own = _after(lead, node.text)
     if not node.children:
-        yield node.block.line, own
+        yield node.element.line, own
     elif _are_steps(node) or _are_rivals(node):
-        yield node.block.line, "\n".join([own, *_whole(node, "")])
+        yield node.element.line, "\n".join([own, *_whole(node, "")])
     else:
         first = node.parts[0]
         is_statement = not _is_label(first) and (wrapping.has_ended(first) or first.count(" ") > 3)
         lead = _after(lead, first)
         if is_statement or len(node.parts) > 1 or len(lead) > _LONGEST_LEAD:
-            yield node.block.line, own
+            yield node.element.line, own
         if len(lead) > _LONGEST_LEAD:
             lead = re.split(r"(?<=[.!?]) ", lead)[-1][-_LONGEST_LEAD:]
         for child in node.children:
@@ -159,7 +159,7 @@ def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
 
 
 def _are_steps(node: _Node) -> bool:
-    return len(node.children) > 1 and all(child.block.number for child in node.children)
+    return len(node.children) > 1 and all(child.element.number for child in node.children)
 
 
 def _are_rivals(node: _Node) -> bool:
@@ -207,5 +207,5 @@ def _after(lead: str, text: str) -> str:
 
 def _whole(node: _Node, indent: str) -> Iterator[str]:
     for child in node.children:
-        yield f"{indent}{child.block.number or '-'} {child.text}"
+        yield f"{indent}{child.element.number or '-'} {child.text}"
         yield from _whole(child, indent + "   ")

@@ -30,7 +30,7 @@ _JSON = re.compile(r'(?i)\s*(?:```(?:json[l5]?)?\s*)?(?:\{\s*"|\[(?:[\w\s,\[]*["
 _SURELY_JSON = re.compile(r'\s*(?:\[[\s\[]*\{\s*"[^"\n]*"\s*:|\{\s*"[^"\n]*"\s*:|\[{8})')
 _CLAUDE_CODE = ("leafUuid", "parentUuid", "isSnapshotUpdate")
 _SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s*\n\d+:\d\d:\d\d[,.]\d+ +--> )")
-_HTML = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b")
+HTML_PAGE = re.compile(r"(?i)\s*+(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b")
 _MARKDOWN = re.compile(r"\A---\n|^#{1,6} \S", re.M)
 
 
@@ -75,7 +75,7 @@ def json_format(source: Source, head: str, named: str | None) -> str | None:
 
 
 def by_signature(head: str) -> str | None:
-    return "meeting" if _SUBTITLES.match(head) else "document" if _HTML.match(head) else None
+    return "meeting" if _SUBTITLES.match(head) else "document" if HTML_PAGE.match(head) else None
 
 
 def by_layout(head: str) -> str | None:

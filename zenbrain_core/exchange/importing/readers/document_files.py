@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from zenbrain_core.content import chunking, documents
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.exchange.importing import decoding, import_limits
+from zenbrain_core.exchange.importing import decoding, import_limits, sniffing
 from zenbrain_core.exchange.importing.items import (
     Found,
     Note,
@@ -17,8 +17,8 @@ from zenbrain_core.exchange.importing.items import (
     Stored,
     Whole,
 )
+from zenbrain_core.exchange.importing.readers import text_documents
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text import blocks
 from zenbrain_core.text.blocks import Content, Shape
 from zenbrain_core.writing.authoring import Ask
 
@@ -27,7 +27,6 @@ _BY_SUFFIX = {
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     **dict.fromkeys([".txt", ".text", ".rst", ".log"], "text"),
 }
-_PAGE = re.compile(r"(?i)\s*+(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -55,36 +54,36 @@ def read(source: Source, options: Options) -> Iterator[Found]:
     yield Whole(store)
 
 
-def missing_from(folder: str, options: Options) -> Whole:
-    """Removes the scope's documents whose files lay in this folder, and are gone."""
-    within = os.path.join(os.path.realpath(folder), "")
-
-    def remove(op: Operation, ask: Ask) -> Stored:
-        for one in documents.listed(op, options.scope):
-            # A path that had a credential was stored redacted, and names no file.
-            is_exact = one.id == chunking.id_of(one.scope, path=one.path)
-            if one.path and is_exact and one.path.startswith(within) and _is_gone(one.path):
-                documents.remove(op, one.id)
-        return Stored(0, 0)
-
-    return Whole(remove)
+def remove_missing(op: Operation, folder: str, scope: str) -> int:
+    """Removes and counts the scope's documents whose files lay in this folder, and are gone."""
+    within, removed = os.path.join(os.path.realpath(folder), ""), 0
+    for one in documents.listed(op, scope):
+        # A path that had a credential was stored redacted, and names no file.
+        is_exact = one.id == chunking.id_of(one.scope, path=one.path)
+        if one.path and is_exact and one.path.startswith(within) and _is_gone(one.path):
+            documents.remove(op, one.id)
+            removed += 1
+    return removed
 
 
 def parsed(name: str, text: str, text_format: str | None = None) -> Content:
     """In the format given, or else the one that its name or its start shows."""
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))  # as reading a file does
     if text_format is None:
         text_format = _format(os.path.splitext(name)[1].lower(), text)
     if text_format == "html":
         from zenbrain_core.exchange.importing.readers import html_pages
 
         return html_pages.parse(text)
-    if text_format not in ("markdown", "text"):
-        raise InvalidInputError(f"unknown format {text_format!r:.60}: use markdown, text or html")
-    return blocks.from_text(text) if text_format == "text" else blocks.from_markdown(text)
+    if text_format == "markdown":
+        return text_documents.parse_markdown(text)
+    if text_format == "text":
+        return text_documents.parse_text(text)
+    raise InvalidInputError(f"unknown format {text_format!r:.60}: use markdown, text or html")
 
 
 def _format(suffix: str, start: str) -> str:
-    return _BY_SUFFIX.get(suffix) or ("html" if _PAGE.match(start) else "markdown")
+    return _BY_SUFFIX.get(suffix) or ("html" if sniffing.HTML_PAGE.match(start) else "markdown")
 
 
 def _content(source: Source) -> tuple[Content, list[Note | Problem]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import decoding, import_limits
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import Block, Content, Shape, table_row
+from zenbrain_core.text.blocks import Content, DocumentBlock, Shape, table_row
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -66,7 +66,7 @@ def with_declared_charset(source: Source) -> Source:
 def parse(text: str) -> Content:
     page = _Page()
     try:
-        page.feed(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+        page.feed(text)
         # What follows markup that never ends would be lost, or searched again from each "<".
         if page.rawdata.count("<") > _MOST_UNREAD:
             line = page.getpos()[0]
@@ -103,13 +103,13 @@ class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.title: list[str] = []
-        self._blocks: list[Block] = []
+        self._blocks: list[DocumentBlock] = []
         self._open: list[_Element] = []
         self._shown, self._hidden = _Run(), _Run()
         self._cells: list[str] = []
         self._rows: list[str] = []
 
-    def finished(self) -> list[Block]:
+    def finished(self) -> list[DocumentBlock]:
         self._close_from(0)
         self._flush()
         return self._blocks
@@ -231,10 +231,12 @@ class _Page(HTMLParser):
             text, shape = _tidy(self._taken()), Shape.PROSE
         if text and self._shown.first:
             text = text.rstrip("¶") if level else text
-            self._blocks.append(Block(text, self._shown.first, self._shown.last, level, shape))
+            self._blocks.append(
+                DocumentBlock(text, self._shown.first, self._shown.last, level, shape)
+            )
         if hidden := _tidy("".join(self._hidden.parts)):
             self._blocks.append(
-                Block(hidden, self._hidden.first, self._hidden.last, 0, Shape.HIDDEN)
+                DocumentBlock(hidden, self._hidden.first, self._hidden.last, 0, Shape.HIDDEN)
             )
         self._shown, self._hidden = _Run(), _Run()
 

@@ -61,7 +61,7 @@ def notes(
         else:
             ignored.append(repr(name))
     outline = Outline(text, dialect)
-    found = list(passages(outline.blocks, dialect))
+    found = list(passages(outline.elements, dialect))
     dated = [_dated(one) for one in found if isinstance(one, Passage)]
     # What has a date of its own may well replace what came before.
     timeless = iter(told_apart([passage for passage, own in dated if not own]))

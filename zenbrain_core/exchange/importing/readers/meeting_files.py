@@ -7,10 +7,7 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.exchange.importing import decoding
 from zenbrain_core.exchange.importing.items import Found, Note, Options, Problem, Stored, Whole
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.meetings.transcript import looks_like_transcript
 from zenbrain_core.writing.authoring import Ask
-
-__all__ = ["looks_like_transcript", "read"]
 
 
 def read(source: Source, options: Options) -> Iterator[Found]:

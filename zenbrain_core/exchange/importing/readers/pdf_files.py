@@ -13,7 +13,7 @@ from zenbrain_core.content.chunking import MOST_CHARACTERS
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.exchange.importing.items import Problem
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import DEEPEST, Block, Content
+from zenbrain_core.text.blocks import DEEPEST, Content, DocumentBlock
 
 try:
     import pypdf
@@ -184,7 +184,7 @@ def _by_size(pages: list[list[_Line]]) -> list[list[_Line]]:
     return [list(map(marked, page)) for page in pages]
 
 
-def _blocks(page: list[_Line], number: int) -> Iterator[Block]:
+def _blocks(page: list[_Line], number: int) -> Iterator[DocumentBlock]:
     short = _SHORT * max((len(line.text) for line in page), default=0)
     gathered: list[str] = []
     for line in [*page, _Line("", 0.0)]:
@@ -192,7 +192,7 @@ def _blocks(page: list[_Line], number: int) -> Iterator[Block]:
             gathered.append(line.text)
         ends = len(line.text) < short and line.text.endswith(tuple(".!?。！？"))
         if gathered and (ends or line.level or not line.text):
-            yield Block(_HYPHENATED.sub("", "\n".join(gathered)), number, number)
+            yield DocumentBlock(_HYPHENATED.sub("", "\n".join(gathered)), number, number)
             gathered = []
         if line.level:
-            yield Block(line.text, number, number, line.level)
+            yield DocumentBlock(line.text, number, number, line.level)

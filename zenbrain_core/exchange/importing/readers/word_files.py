@@ -10,7 +10,7 @@ from typing import Any
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.exchange.importing import import_limits
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import DEEPEST, Block, Content, Shape, table_row
+from zenbrain_core.text.blocks import DEEPEST, Content, DocumentBlock, Shape, table_row
 
 try:
     import docx
@@ -77,7 +77,7 @@ def _check_archive(data: bytes) -> None:
         raise InvalidInputError("it is damaged, or not a DOCX file: Word doesn't pack it this way")
 
 
-def _blocks(roots: list[Element], styles: dict[str, Element]) -> Iterator[Block]:
+def _blocks(roots: list[Element], styles: dict[str, Element]) -> Iterator[DocumentBlock]:
     """A table counts as one paragraph, and the items of a list make one block."""
     items: list[str] = []
     number = 0
@@ -93,14 +93,16 @@ def _blocks(roots: list[Element], styles: dict[str, Element]) -> Iterator[Block]
             items.append(f"- {text}")
             continue
         if items:
-            yield Block("\n".join(items), number - len(items), number - 1)
+            yield DocumentBlock("\n".join(items), number - len(items), number - 1)
             items = []
         if text:
-            yield Block(text, number, number, level, Shape.TABLE if is_table else Shape.PROSE)
+            yield DocumentBlock(
+                text, number, number, level, Shape.TABLE if is_table else Shape.PROSE
+            )
         if hidden:
-            yield Block(hidden, number, number, 0, Shape.HIDDEN)
+            yield DocumentBlock(hidden, number, number, 0, Shape.HIDDEN)
     if items:
-        yield Block("\n".join(items), number - len(items) + 1, number)
+        yield DocumentBlock("\n".join(items), number - len(items) + 1, number)
 
 
 def _found(parent: Element, *tags: str) -> Iterator[Element]:
