@@ -15,7 +15,7 @@ from zenbrain_core.model.document import LABEL
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import chunks
-from zenbrain_core.text.blocks import Content, DocumentBlock
+from zenbrain_core.text.blocks import DocumentBlock, ParsedDocument
 from zenbrain_core.text.chunks import Piece
 from zenbrain_core.writing import analysing, erasing, screening
 from zenbrain_core.writing.analysing import Draft
@@ -56,7 +56,7 @@ def id_of(scope: str, *, path: str | None = None, name: str | None = None) -> st
     return _digest(scope, path, name)
 
 
-def check_size(content: Content) -> None:
+def check_size(content: ParsedDocument) -> None:
     texts = [*(block.text for block in content.blocks), *content.tags, *content.properties]
     if (size := sum(map(len, texts))) > MOST_CHARACTERS:
         raise InvalidInputError(
@@ -64,7 +64,7 @@ def check_size(content: Content) -> None:
         )
 
 
-def store(op: Operation, origin: Origin, content: Content) -> Outcome:
+def store(op: Operation, origin: Origin, content: ParsedDocument) -> Outcome:
     check_size(content)
     clean = partial(screening.without_credentials, op.config)
     name, tags = " ".join(clean(origin.name).split())[-_LONGEST_NAME:], [*map(clean, origin.tags)]
@@ -105,7 +105,9 @@ def store(op: Operation, origin: Origin, content: Content) -> Outcome:
     return Outcome(document_id, len(fresh), len(kept), len(gone), held)
 
 
-def _with_clean_labels(op: Operation, content: Content, clean: Callable[[str], str]) -> Content:
+def _with_clean_labels(
+    op: Operation, content: ParsedDocument, clean: Callable[[str], str]
+) -> ParsedDocument:
     """Its title, tags and properties become tags. What can't be a tag is kept as text."""
     title = clean(content.title or "")
     tags, properties = [*map(clean, content.tags)], [*map(clean, content.properties)]
@@ -122,7 +124,7 @@ def _with_clean_labels(op: Operation, content: Content, clean: Callable[[str], s
     )
 
 
-def _cut(content: Content, clean: Callable[[str], str]) -> list[Piece]:
+def _cut(content: ParsedDocument, clean: Callable[[str], str]) -> list[Piece]:
     pieces = chunks.pieces(chunks.redacted(content.blocks, clean), content.unit)
     if len(pieces) > MOST_CHUNKS:
         raise InvalidInputError(

@@ -11,7 +11,7 @@ from typing import Any
 
 from zenbrain_core.exchange.export import export_format, field_types
 from zenbrain_core.exchange.export.export_format import MEMORIES, LineType
-from zenbrain_core.exchange.export.field_types import Field
+from zenbrain_core.exchange.export.field_types import FieldType
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.document import is_chunk
 from zenbrain_core.storage.records import as_extra
@@ -32,7 +32,7 @@ _STAND_INS: Values = {
 }
 
 
-def is_sound(field: Field, value: Any) -> bool:
+def is_sound(field: FieldType, value: Any) -> bool:
     if value is None:
         return field.is_optional
     if field.is_reference:

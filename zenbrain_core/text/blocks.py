@@ -10,7 +10,7 @@ DEEPEST = 6  # level of a heading
 _UNDER_TABLE_HEAD = re.compile(r"(?=[^|]*\|)(?=[^-]*-)[\s|:-]+")
 
 
-class Shape(Enum):
+class BlockShape(Enum):
     PROSE = auto()
     CODE = auto()
     """Its first line is a fence."""
@@ -25,10 +25,10 @@ class DocumentBlock(NamedTuple):
     first: int  # line, page or paragraph
     last: int
     level: int = 0  # of a heading
-    shape: Shape = Shape.PROSE
+    shape: BlockShape = BlockShape.PROSE
 
 
-class Content(NamedTuple):
+class ParsedDocument(NamedTuple):
     blocks: Sequence[DocumentBlock]
     format: str
     unit: str = "line"  # what the blocks' places count

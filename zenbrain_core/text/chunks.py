@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from zenbrain_core.text.blocks import DocumentBlock, Shape, is_under_table_head
+from zenbrain_core.text.blocks import BlockShape, DocumentBlock, is_under_table_head
 from zenbrain_core.text.sentences import split_sentences
 
 LONGEST = 1_500  # characters of a chunk
@@ -61,7 +61,7 @@ def pieces(blocks: Iterable[DocumentBlock], unit: str) -> list[Piece]:
         if block.level and len(" ".join(block.text.split())) <= LONGEST_HEADING:
             bare = Piece(headings[-1], section, headings, block.first, block.last)
             continue
-        is_hidden = block.shape is Shape.HIDDEN
+        is_hidden = block.shape is BlockShape.HIDDEN
         bare = bare if is_hidden else None
         for text, first, last in _parts(block, has_lines=unit == "line"):
             piece = Piece(text, section, headings, first, last, is_hidden)
@@ -116,7 +116,7 @@ def _parts(block: DocumentBlock, *, has_lines: bool) -> Iterator[tuple[str, int,
         if _WORD.search(part):
             first = line + part.count("\n", 0, len(part) - len(part.lstrip()))
             last = first + part.strip().count("\n")
-            shown = part.rstrip().lstrip("\n") if block.shape is Shape.CODE else part.strip()
+            shown = part.rstrip().lstrip("\n") if block.shape is BlockShape.CODE else part.strip()
             shown = before + _AFTER_REDACTED.sub("\\1\n", shown) + (tail if end < len(text) else "")
             yield (shown, first, last) if is_exact else (shown, block.first, block.last)
         start, line = end, line + part.count("\n")
@@ -126,17 +126,17 @@ def _frame(block: DocumentBlock) -> tuple[str, str]:
     """What goes before and after a part of this block, so that it can be read alone."""
     first, second, *_ = [*block.text.split("\n", 2), ""]
     head, tail = "", ""
-    if block.shape is Shape.CODE and (fence := re.search("`{3,}|~{3,}", first)):
+    if block.shape is BlockShape.CODE and (fence := re.search("`{3,}|~{3,}", first)):
         head, tail = f"{first}\n", f"\n{fence[0]}"
-    elif block.shape is Shape.TABLE:
+    elif block.shape is BlockShape.TABLE:
         head = f"{first}\n{second}\n" if is_under_table_head(second) else f"{first}\n"
     return (head, tail) if len(head + tail) <= _LONGEST_REPEATED else ("", "")
 
 
-def _cut(window: str, room: int, shape: Shape) -> int:
+def _cut(window: str, room: int, shape: BlockShape) -> int:
     """After the last sentence that fits; failing that a line, a word or a character."""
     least = room // 3
-    if shape in (Shape.PROSE, Shape.HIDDEN):
+    if shape in (BlockShape.PROSE, BlockShape.HIDDEN):
         best = end = 0
         for sentence in split_sentences(window):
             end = window.find(sentence, end) + len(sentence)

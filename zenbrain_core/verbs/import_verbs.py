@@ -35,7 +35,7 @@ class Importing(Verbs):
         """
         from zenbrain_core.exchange.importing import date_values, decoding, dispatch, formats
         from zenbrain_core.exchange.importing.importer import Importer
-        from zenbrain_core.exchange.importing.items import Options
+        from zenbrain_core.exchange.importing.items import ImportOptions
 
         date_values.check_order(date_order)
         if progress is not None and not callable(progress):
@@ -45,7 +45,9 @@ class Importing(Verbs):
         importer = Importer(
             self._brain,
             self._author,
-            Options(arguments.scope(scope), inputs.tags(tags), self._brain.zone, date_order, field),
+            ImportOptions(
+                arguments.scope(scope), inputs.tags(tags), self._brain.zone, date_order, field
+            ),
             own_scope=scope is None,
             dry_run=inputs.flag(dry_run, "dry_run"),
             progress=progress,

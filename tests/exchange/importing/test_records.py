@@ -6,14 +6,14 @@ import pytest
 
 from zenbrain_core import InvalidInputError
 from zenbrain_core.exchange.importing import row_items
-from zenbrain_core.exchange.importing.items import Item, Note, Options, Problem, Skipped
+from zenbrain_core.exchange.importing.items import ImportItem, ImportOptions, Note, Problem, Skipped
 
 ZONE = timezone(timedelta(hours=2))
 
 
 def read(*rows, **options):
-    numbered = [row_items.Record(f"row {number}", row) for number, row in enumerate(rows, 1)]
-    return list(row_items.read(lambda: numbered, Options("default", (), ZONE, **options)))
+    numbered = [row_items.FieldRow(f"row {number}", row) for number, row in enumerate(rows, 1)]
+    return list(row_items.read(lambda: numbered, ImportOptions("default", (), ZONE, **options)))
 
 
 def only(sort, found):
@@ -25,7 +25,7 @@ def dated(*values, **options):
 
 
 def days(found):
-    return [item.at.date().isoformat() for item in only(Item, found)]
+    return [item.at.date().isoformat() for item in only(ImportItem, found)]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def days(found):
     ],
 )
 def test_a_day_starts_in_the_users_zone(value):
-    assert only(Item, dated(value))[0].at == datetime(2025, 3, 24, tzinfo=ZONE)
+    assert only(ImportItem, dated(value))[0].at == datetime(2025, 3, 24, tzinfo=ZONE)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_day_starts_in_the_users_zone(value):
     ],
 )
 def test_a_time(value):
-    assert only(Item, dated(value))[0].at == datetime(2025, 3, 24, 12, 30, tzinfo=UTC)
+    assert only(ImportItem, dated(value))[0].at == datetime(2025, 3, 24, 12, 30, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,9 @@ def test_every_field_in_german_and_the_ignored_ones():
     at = datetime(2025, 3, 24, 14, 30, tzinfo=ZONE)
     assert read(row) == [
         Note("these fields were ignored: 'Ort'"),
-        Item("Tee", "row 1", at, "fact", ("a", "b"), importance=0.8, pinned=True, scope="home"),
+        ImportItem(
+            "Tee", "row 1", at, "fact", ("a", "b"), importance=0.8, pinned=True, scope="home"
+        ),
     ]
 
 
@@ -159,7 +161,7 @@ def test_tags(tags):
 
 def test_the_text_field():
     def texts(*rows, **options):
-        return [item.text for item in only(Item, read(*rows, **options))]
+        return [item.text for item in only(ImportItem, read(*rows, **options))]
 
     assert texts({"text": "a", "comment": "b"}, {"memory": "c"}) == ["a", "c"]
     assert texts({"text": "", "comment": "b"}) == []
@@ -178,7 +180,7 @@ def test_what_no_longer_holds_stays_out():
     assert read(*rows) == [
         Skipped("superseded memories"),
         Skipped("quarantined memories"),
-        Item("x", "row 3"),
+        ImportItem("x", "row 3"),
     ]
 
 

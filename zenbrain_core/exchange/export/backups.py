@@ -14,7 +14,7 @@ from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
 from zenbrain_core.exchange.export import line_reader, line_writer, restoring
 from zenbrain_core.exchange.export.export_format import LINE_TYPES, spelled_out
 from zenbrain_core.exchange.export.git import Repository, no_option
-from zenbrain_core.exchange.export.line_reader import Line
+from zenbrain_core.exchange.export.line_reader import ExportLine
 from zenbrain_core.model.export_reports import BackupReport, RestoreReport
 from zenbrain_core.storage.protocol import Access
 
@@ -84,7 +84,7 @@ def _own(paths: list[str], folder: str) -> list[str]:
     return [path for _, _, path in sorted(found)]
 
 
-def _lines(copy: str, paths: list[str]) -> Generator[Line, None, None]:
+def _lines(copy: str, paths: list[str]) -> Generator[ExportLine, None, None]:
     for path in paths:
         with open(os.path.join(copy, path), "rb") as file:
             yield from line_reader.lines(file, path, is_first=path == paths[0])

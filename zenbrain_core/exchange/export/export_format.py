@@ -15,7 +15,7 @@ from zenbrain_core.exchange.export.field_types import (
     TEXT,
     TIME,
     UNIT,
-    Field,
+    FieldType,
     list_of,
     object_of,
     one_of,
@@ -41,7 +41,7 @@ _UNSEEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 class LineType(NamedTuple):
     name: str
     table: str
-    fields: Mapping[str, Field]  # by column, in the order written
+    fields: Mapping[str, FieldType]  # by column, in the order written
     key: tuple[str, ...]  # the columns that order the lines, and that no two share
     number: str | None  # the whole-number column by which the table is read and sharded
     group: str | None = None  # the column before that one in the table's index
@@ -82,7 +82,7 @@ _RELATIONS = (beliefs.CITES, beliefs.COPIES, beliefs.REPEATS, beliefs.CONFLICT, 
 
 
 def _shown_beside(value: Any, name: str) -> None:
-    own, shared = list_of(Field(lambda one, _: one), 2).read(value, name)
+    own, shared = list_of(FieldType(lambda one, _: one), 2).read(value, name)
     list_of(_SEQ).read(own, name)
     list_of(fields.ID).read(shared, name)
 
@@ -95,7 +95,7 @@ STATE_VALUES = {
     "pace": real(1e-6, 1e6),
     "embedder": optional(object_of(name=STRING, probe=list_of(real(-2, 2)))),
     "last_recall": list_of(_SEQ),
-    "last_recall_beside": optional(Field(_shown_beside)),
+    "last_recall_beside": optional(FieldType(_shown_beside)),
 }
 
 STATE = LineType("state", "state", {"name": TEXT, "value": fields.JSON}, ("name",), None)
@@ -114,7 +114,7 @@ MEMORIES = LineType(
         "source": STRING,
         "confidence": one_of(beliefs.PRIORS),
         "importance": UNIT,
-        "pinned": Field(lambda value, name: int(FLAG.read(value, name)), bool),
+        "pinned": FieldType(lambda value, name: int(FLAG.read(value, name)), bool),
         "superseded_by": optional(MEMORY),
         "superseded_at": optional(TIME),
         "extra": fields.json_object(_NOTES),
@@ -130,7 +130,7 @@ MEMORIES = LineType(
         "night": COUNT,
         # Only that it has one: the value is worked out from the text.
         "fingerprint": optional(
-            Field(lambda value, name: FLAG.read(value, name) or None, lambda _: True)
+            FieldType(lambda value, name: FLAG.read(value, name) or None, lambda _: True)
         ),
         "seq": _SEQ,
     },

@@ -18,7 +18,7 @@ from zenbrain_core.writing import analysing
 Check = Callable[[Any, str], Any]  # takes a value and its name
 
 
-class Field(NamedTuple):
+class FieldType(NamedTuple):
     read: Check
     write: Callable[[Any], Any] = lambda value: value
     is_optional: bool = False
@@ -29,29 +29,29 @@ def wrong(name: str, wanted: str, value: object) -> InvalidInputError:
     return InvalidInputError(f"{name} must be {wanted}, not {json.dumps(value):.60}")
 
 
-def optional(field: Field) -> Field:
+def optional(field: FieldType) -> FieldType:
     return field._replace(is_optional=True)
 
 
-def whole(highest: int = 2**53) -> Field:
+def whole(highest: int = 2**53) -> FieldType:
     def read(value: Any, name: str) -> int:
         if type(value) is not int or not 0 <= value <= highest:
             raise wrong(name, f"a whole number from 0 to {highest:,}", value)
         return value
 
-    return Field(read)
+    return FieldType(read)
 
 
-def real(lowest: float, highest: float) -> Field:
+def real(lowest: float, highest: float) -> FieldType:
     def read(value: Any, name: str) -> float:
         if type(value) not in (int, float) or not lowest <= value <= highest:
             raise wrong(name, f"a number from {lowest:g} to {highest:g}", value)
         return float(value) + 0.0
 
-    return Field(read, lambda value: value + 0.0)  # databases differ on keeping -0.0
+    return FieldType(read, lambda value: value + 0.0)  # databases differ on keeping -0.0
 
 
-def one_of(options: Iterable[str]) -> Field:
+def one_of(options: Iterable[str]) -> FieldType:
     known = list(map(str, options))
 
     def read(value: Any, name: str) -> Any:
@@ -59,28 +59,28 @@ def one_of(options: Iterable[str]) -> Field:
             raise wrong(name, f"one of {', '.join(known)}", value)
         return value
 
-    return Field(read)
+    return FieldType(read)
 
 
-def list_of(field: Field, length: int | None = None) -> Field:
+def list_of(field: FieldType, length: int | None = None) -> FieldType:
     def read(value: Any, name: str) -> list[Any]:
         if not isinstance(value, list) or length not in (None, len(value)):
             raise wrong(name, "a list" if length is None else f"a list of {length}", value)
         return [field.read(one, f"an item of {name}") for one in value]
 
-    return Field(read)
+    return FieldType(read)
 
 
-def matching(pattern: str, wanted: str) -> Field:
+def matching(pattern: str, wanted: str) -> FieldType:
     def read(value: Any, name: str) -> str:
         if not isinstance(value, str) or not re.fullmatch(pattern, value):
             raise wrong(name, wanted, value)
         return value
 
-    return Field(read)
+    return FieldType(read)
 
 
-def object_of(**members: Field) -> Field:
+def object_of(**members: FieldType) -> FieldType:
     """An object that has at least these members."""
 
     def read(value: Any, name: str) -> Any:
@@ -91,10 +91,10 @@ def object_of(**members: Field) -> Field:
                 field.read(value[key], f"{name}.{key}")
         return value
 
-    return Field(read)
+    return FieldType(read)
 
 
-def json_object(known: Mapping[str, Field]) -> Field:
+def json_object(known: Mapping[str, FieldType]) -> FieldType:
     """A column that holds a JSON object. Members that aren't `known` pass as they are."""
 
     def read(value: Any, name: str) -> str:
@@ -111,7 +111,7 @@ def json_object(known: Mapping[str, Field]) -> Field:
         members = json.loads(stored or "{}").items()
         return {key: known[key].write(one) if key in known else one for key, one in members}
 
-    return Field(read, write)
+    return FieldType(read, write)
 
 
 def _text(value: Any, name: str) -> str:
@@ -173,17 +173,19 @@ def _read_digest(value: Any, name: str) -> int:
     return int.from_bytes(bytes.fromhex(ID.read(value, name)), "big", signed=True)
 
 
-TEXT, STRING = Field(_text), Field(_string)
-FLAG = Field(_flag, bool)
+TEXT, STRING = FieldType(_text), FieldType(_string)
+FLAG = FieldType(_flag, bool)
 COUNT = whole()
 UNIT = real(0, 1)
 POSITIVE = real(1e-12, 1e100)
-TIME = Field(_instant, _iso)
-DAYS = Field(_read_days, _write_days)
+TIME = FieldType(_instant, _iso)
+DAYS = FieldType(_read_days, _write_days)
 ID = matching("[0-9a-f]{16}", "16 hexadecimal digits")
 MEMORY = ID._replace(is_reference=True)
 # As text, since many JSON tools round a number of 64 bits.
-DIGEST = Field(_read_digest, lambda stored: stored.to_bytes(8, "big", signed=True).hex())
-TAGS = Field(lambda value, name: analysing.as_tags(list_of(TEXT).read(value, name)), json.loads)
-JSON = Field(lambda value, name: json_values.encoded(json_values.checked(value, name)), json.loads)
-VECTOR = Field(_read_vector, lambda stored: base64.b64encode(stored).decode())
+DIGEST = FieldType(_read_digest, lambda stored: stored.to_bytes(8, "big", signed=True).hex())
+TAGS = FieldType(lambda value, name: analysing.as_tags(list_of(TEXT).read(value, name)), json.loads)
+JSON = FieldType(
+    lambda value, name: json_values.encoded(json_values.checked(value, name)), json.loads
+)
+VECTOR = FieldType(_read_vector, lambda stored: base64.b64encode(stored).decode())

@@ -8,7 +8,7 @@ from typing import Any
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.export import export_format, field_types, line_reader
 from zenbrain_core.exchange.export.export_format import LINE_TYPES, LineType
-from zenbrain_core.exchange.export.line_reader import Line
+from zenbrain_core.exchange.export.line_reader import ExportLine
 from zenbrain_core.model import Status
 from zenbrain_core.model.document import is_chunk
 from zenbrain_core.truth import beliefs
@@ -18,10 +18,10 @@ _TYPE = field_types.one_of([*_TYPES, export_format.END])
 _NAMES = {kind.name: {"type", *map(kind.name_of, kind.fields)} for kind in LINE_TYPES}
 
 
-class Checker:
+class ExportChecker:
     """Reads the first line at once. The rest is known to be sound only when `rows` has ended."""
 
-    def __init__(self, lines: Iterator[Line], name: str) -> None:
+    def __init__(self, lines: Iterator[ExportLine], name: str) -> None:
         if (header := next(lines, None)) is None:
             raise InvalidInputError(f"{name} is empty")
         self._lines, self._place = lines, header.place

@@ -17,12 +17,14 @@ NOT_AN_EXPORT = (
 )
 
 
-class Line(NamedTuple):
+class ExportLine(NamedTuple):
     place: str
     record: dict[str, Any]
 
 
-def lines(stream: IO[bytes], name: str, *, is_first: bool = True) -> Generator[Line, None, None]:
+def lines(
+    stream: IO[bytes], name: str, *, is_first: bool = True
+) -> Generator[ExportLine, None, None]:
     """The stream must be at its start, and able to seek. It is closed at the end."""
     if (head := stream.read(4096)).startswith((b"\x1f\x8b", b"PK\x03\x04")):
         raise InvalidInputError(
@@ -46,7 +48,7 @@ def lines(stream: IO[bytes], name: str, *, is_first: bool = True) -> Generator[L
                     cause = f"{NOT_AN_EXPORT} ({cause})"
                 raise InvalidInputError(f"{name}, line {number}: {cause}") from error
             is_first = False
-            yield Line(f"{name}, line {number}", record)
+            yield ExportLine(f"{name}, line {number}", record)
 
 
 def namespace_of(header: dict[str, Any]) -> str:

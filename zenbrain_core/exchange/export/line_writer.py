@@ -14,7 +14,7 @@ from zenbrain_core.storage.whole import Whole
 FIRST, LAST = "start", "end"
 
 
-class Part(NamedTuple):
+class ExportPart(NamedTuple):
     """Some lines that a backup keeps together."""
 
     name: str  # a table's, `FIRST` or `LAST`
@@ -22,10 +22,10 @@ class Part(NamedTuple):
     text: str
 
 
-def parts(sql: Sql, namespace: str, counts: dict[str, int]) -> Iterator[Part]:
+def parts(sql: Sql, namespace: str, counts: dict[str, int]) -> Iterator[ExportPart]:
     """Fills `counts` as it goes."""
     header = {"format": export_format.FORMAT, "version": export_format.VERSION}
-    yield Part(FIRST, None, as_line(header | {"namespace": namespace}))
+    yield ExportPart(FIRST, None, as_line(header | {"namespace": namespace}))
     whole, tables = Whole(sql, namespace), Tables(sql, namespace, None)
     for kind in export_format.LINE_TYPES:
         columns = list(kind.fields)
@@ -36,8 +36,8 @@ def parts(sql: Sql, namespace: str, counts: dict[str, int]) -> Iterator[Part]:
                 rows.sort(key=itemgetter(*map(columns.index, kind.key)))
                 counts[kind.name] = counts.get(kind.name, 0) + len(rows)
                 text = "".join(_lines(tables, kind, rows))
-                yield Part(kind.table, None if kind.number is None else shard, text)
-    yield Part(LAST, None, as_line({"type": export_format.END, "counts": counts}))
+                yield ExportPart(kind.table, None if kind.number is None else shard, text)
+    yield ExportPart(LAST, None, as_line({"type": export_format.END, "counts": counts}))
 
 
 def _lines(tables: Tables, kind: LineType, rows: list[Row]) -> Iterator[str]:

@@ -8,8 +8,8 @@ from zenbrain_core.engine.operation import TEXT_VERSION, Brain, Operation
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.exchange.export import export_format
 from zenbrain_core.exchange.export.export_format import LINE_TYPES, LineType
-from zenbrain_core.exchange.export.line_checks import Checker
-from zenbrain_core.exchange.export.line_reader import Line
+from zenbrain_core.exchange.export.line_checks import ExportChecker
+from zenbrain_core.exchange.export.line_reader import ExportLine
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.export_reports import RestoreReport
 from zenbrain_core.storage import facets
@@ -23,12 +23,17 @@ _CONTENTS = [kind.table for kind in LINE_TYPES if kind is not export_format.STAT
 
 
 def restore(
-    brain: Brain, lines: Iterator[Line], name: str, *, replace: bool, commit: str | None = None
+    brain: Brain,
+    lines: Iterator[ExportLine],
+    name: str,
+    *,
+    replace: bool,
+    commit: str | None = None,
 ) -> RestoreReport:
-    checker = Checker(lines, name)
+    checker = ExportChecker(lines, name)
     with brain.store.transaction(Access.WRITE) as sql:
         was_used = _empty(Whole(sql, brain.namespace), brain.namespace, replace)
-        loader = _Loader(sql, brain)
+        loader = _RowLoader(sql, brain)
         for _, run in groupby(checker.rows(), key=lambda pair: pair[0].name):
             while batch := list(islice(run, WINDOW)):
                 loader.load(batch[0][0], [row for _, row in batch])
@@ -57,7 +62,7 @@ def _empty(whole: Whole, namespace: str, replace: bool) -> bool:
     return was_used
 
 
-class _Loader:
+class _RowLoader:
     def __init__(self, sql: Sql, brain: Brain) -> None:
         self._sql, self._brain = sql, brain
         self._whole = Whole(sql, brain.namespace)

@@ -32,7 +32,7 @@ class LimitError(InvalidInputError):
     """It ends the reading of the outermost archive."""
 
 
-class Budget:
+class UnpackBudget:
     """What is left of the limits for an archive and all those within it."""
 
     def __init__(self, packed: int) -> None:
@@ -60,7 +60,7 @@ def is_gzip(source: Source) -> bool:
 
 
 @contextmanager
-def opened(source: Source, budget: Budget, depth: int) -> Iterator[list[Source] | None]:
+def opened(source: Source, budget: UnpackBudget, depth: int) -> Iterator[list[Source] | None]:
     """Its files by their names within it, or None for a Word document, which is a ZIP too.
 
     The caller spends a file's size before reading it. No more than that can be read from it.
@@ -80,7 +80,7 @@ def opened(source: Source, budget: Budget, depth: int) -> Iterator[list[Source] 
         yield _members(archive, source, budget)
 
 
-def _gunzipped(source: Source, budget: Budget) -> Source:
+def _gunzipped(source: Source, budget: UnpackBudget) -> Source:
     """Its size is measured, as gzip states none that can be believed."""
 
     def reopen(stack: ExitStack) -> io.BufferedIOBase:
@@ -97,7 +97,7 @@ def _gunzipped(source: Source, budget: Budget) -> Source:
     return Source(name, size, partial(_Unpacking.buffered, reopen), None, source.encoding)
 
 
-def _members(archive: zipfile.ZipFile, source: Source, budget: Budget) -> list[Source] | None:
+def _members(archive: zipfile.ZipFile, source: Source, budget: UnpackBudget) -> list[Source] | None:
     names = archive.namelist()
     budget.spend(0, len(names))
     if "word/document.xml" in names:

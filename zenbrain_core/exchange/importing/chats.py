@@ -9,8 +9,8 @@ from typing import Any
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import json_stream
-from zenbrain_core.exchange.importing.items import Found, Item, Note, Problem, Skipped
-from zenbrain_core.exchange.importing.json_stream import Record
+from zenbrain_core.exchange.importing.items import Found, ImportItem, Note, Problem, Skipped
+from zenbrain_core.exchange.importing.json_stream import JsonRecord
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.text.capture import without_memory_blocks
 from zenbrain_core.text.credentials import redact
@@ -33,7 +33,7 @@ def each_record(
 ) -> Iterator[Found]:
     """What `read` finds in each object of a file, given its place."""
     for found in json_stream.records(source):
-        if not isinstance(found, Record):
+        if not isinstance(found, JsonRecord):
             yield found
             continue
         value, place, _ = found
@@ -48,11 +48,11 @@ def each_record(
                 yield Problem(where, str(error))
 
 
-def fields(value: object) -> Fields:
+def as_object(value: object) -> Fields:
     return value if isinstance(value, dict) else {}
 
 
-def name(*values: object) -> str | None:
+def first_label(*values: object) -> str | None:
     """The first that can serve as a label."""
     for value in values:
         words = " ".join(storable(str(value)).split()) if type(value) in (str, int) else ""
@@ -69,11 +69,11 @@ def digest(*values: object) -> str:
 
 def title_tags(title: object) -> tuple[str, ...]:
     """A tag's words are searched, so a title finds its conversation."""
-    words = name(title)
+    words = first_label(title)
     return () if words is None or words.lower() in _UNTITLED else (words,)
 
 
-def moment(value: object, zone: tzinfo = UTC) -> datetime | None:
+def read_time(value: object, zone: tzinfo = UTC) -> datetime | None:
     """From seconds or milliseconds since 1970, or ISO 8601. None if there is no time."""
     if value in (None, "", 0):
         return None
@@ -100,7 +100,7 @@ class Timeline:
     def move(self, *values: object) -> datetime | None:
         for value in values:
             try:
-                if at := moment(value, self._zone):
+                if at := read_time(value, self._zone):
                     self.at = at
                     break
             except InvalidInputError:
@@ -112,7 +112,7 @@ class Timeline:
             yield Note("a message whose time can't be read has that of the one before it")
 
 
-def words(content: object) -> str:
+def message_text(content: object) -> str:
     """Of a string, or of a list of strings and blocks."""
     texts = []
     for part in content if isinstance(content, list) else [content]:
@@ -123,7 +123,7 @@ def words(content: object) -> str:
     return "\n\n".join(texts)
 
 
-def turn(item: Item) -> Iterator[Found]:
+def clean_turn(item: ImportItem) -> Iterator[Found]:
     """Its key has its text as well, so that an id used twice loses nothing."""
     text = without_memory_blocks(item.text).strip()
     if text != item.text.strip():

@@ -16,7 +16,7 @@ _COMPANIONS = re.compile(
 _ATTACHMENT = re.compile(r"(?i)file[-_][a-z]*\d.*|file-[a-z]{20}.*")
 
 
-class Exports:
+class ChatExportFolders:
     """The folders, among some files, that hold an export."""
 
     def __init__(self, names: Iterable[str], *, packed: bool, within: bool) -> None:

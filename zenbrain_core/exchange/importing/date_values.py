@@ -39,7 +39,7 @@ _WRAPPERS = ("$date", "$numberLong", "_seconds", "seconds")  # of MongoDB and Fi
 _ORDERS = {"dmy": "day first", "mdy": "month first"}
 
 
-class Dates:
+class FileDates:
     """The dates of one file. `survey` them all, then `settle`, and only then `read` them."""
 
     def __init__(self, zone: tzinfo, order: str | None) -> None:

@@ -30,7 +30,7 @@ _MARKS = {
 }
 
 
-class Text(NamedTuple):
+class DecodedFile(NamedTuple):
     """A source that is known to decode, and what the user should be told of how."""
 
     source: Source
@@ -48,7 +48,7 @@ class Text(NamedTuple):
             return stream.read()
 
 
-def text_of(source: Source, *, by_record: bool = False) -> Text:
+def text_of(source: Source, *, by_record: bool = False) -> DecodedFile:
     """Reads the source through once, so that nothing is imported from a file that then fails.
 
     With `by_record`, a stray byte in UTF-8 is read as half a surrogate pair. The importer refuses
@@ -60,16 +60,18 @@ def text_of(source: Source, *, by_record: bool = False) -> Text:
     declared = (not marked and source.encoding) or declared_encoding(head)
     encoding = declared or "utf-8"
     if (failure := _failure(source, encoding)) is None:
-        return Text(source, encoding, ())
+        return DecodedFile(source, encoding, ())
     if encoding.startswith("utf-8"):
         likely = "utf-8" if declared else _likely_encoding(source)
         if likely == "utf-8" and by_record:
-            return Text(source, encoding, (), _KEEP_BYTES)
+            return DecodedFile(source, encoding, (), _KEEP_BYTES)
         if likely == "utf-8":
             raise InvalidInputError(f"{failure}: mend it there, or give --encoding")
         if likely and _failure(source, likely) is None:
             note = "it is not UTF-8, so it was read as Windows-1252"
-            return Text(source, likely, (Note(f"{note}; if that is wrong, give --encoding"),))
+            return DecodedFile(
+                source, likely, (Note(f"{note}; if that is wrong, give --encoding"),)
+            )
     raise InvalidInputError(f"{failure}; name its encoding with --encoding")
 
 

@@ -13,7 +13,7 @@ from zenbrain_core.exchange.importing.items import Problem
 NO_DELIMITER = "\n"  # that of a table with one column
 
 
-class Row(NamedTuple):
+class CellRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -22,9 +22,9 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def rows(text: str, delimiter: str) -> Iterator[Row | Problem]:
+def rows(text: str, delimiter: str) -> Iterator[CellRow | Problem]:
     """Those that are not empty, with their cells stripped."""
-    start, line, parser = 0, 1, _Parser(text, delimiter)
+    start, line, parser = 0, 1, _CellScanner(text, delimiter)
     while start < len(text):
         end = parser.line_end(start)
         cells: list[str] | None = text[start:end].split(delimiter)
@@ -33,12 +33,12 @@ def rows(text: str, delimiter: str) -> Iterator[Row | Problem]:
         if cells is None:
             yield Problem(f"line {line}", "a quote is opened and never closed")
         elif any(stripped := [cell.strip() for cell in cells]):
-            yield Row(line, stripped)
+            yield CellRow(line, stripped)
         line += text.count("\n", start, end) + 1
         start = end + 1
 
 
-class _Parser:
+class _CellScanner:
     def __init__(self, text: str, delimiter: str) -> None:
         self._text, mark = text, re.escape(delimiter)
         ends = rf'" *(?=[{mark}\n]|\Z)'

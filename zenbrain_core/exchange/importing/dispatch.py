@@ -7,9 +7,9 @@ from typing import IO
 
 from zenbrain_core.errors import InvalidInputError, MissingExtraError
 from zenbrain_core.exchange.importing import archives, companion_files, decoding, formats, walking
-from zenbrain_core.exchange.importing.archives import Budget, LimitError
-from zenbrain_core.exchange.importing.companion_files import Exports
-from zenbrain_core.exchange.importing.importer import Importer, discreet
+from zenbrain_core.exchange.importing.archives import LimitError, UnpackBudget
+from zenbrain_core.exchange.importing.companion_files import ChatExportFolders
+from zenbrain_core.exchange.importing.importer import Importer, redact_message
 from zenbrain_core.exchange.importing.sources import Source
 
 _OTHER_KINDS, _COMPANIONS = "files of other kinds", "other files of the export"
@@ -27,7 +27,7 @@ class Dispatcher:
         try:
             self._input(given)
         except InvalidInputError as error:
-            raise InvalidInputError(f"{self._shown(given)}: {discreet(str(error))}") from None
+            raise InvalidInputError(f"{self._shown(given)}: {redact_message(str(error))}") from None
 
     def take_all(self, given: Sequence[str | IO[bytes]]) -> None:
         for one in given:
@@ -75,7 +75,7 @@ class Dispatcher:
         files = list(walking.in_folder(folder, unreadable))
         backups = self._backups([name for _, name in files])
         files = [(path, name) for path, name in files if not name.startswith(backups)]
-        found = Exports([name for _, name in files], packed=False, within=False)
+        found = ChatExportFolders([name for _, name in files], packed=False, within=False)
         for path, name in files:
             with self._reporting(name):
                 source = walking.file(path, name, self._encoding)
@@ -93,7 +93,7 @@ class Dispatcher:
         return backups
 
     def _member(
-        self, source: Source, budget: Budget | None, depth: int, *, in_export: bool
+        self, source: Source, budget: UnpackBudget | None, depth: int, *, in_export: bool
     ) -> None:
         """One of the files in a folder or an archive."""
         if reason := _left_out(source, in_export=in_export):
@@ -104,13 +104,13 @@ class Dispatcher:
     def _file(
         self,
         source: Source,
-        budget: Budget | None = None,
+        budget: UnpackBudget | None = None,
         depth: int = 0,
         *,
         in_export: bool = False,
     ) -> None:
         if archives.is_archive(source):
-            budget = budget or Budget(source.size)
+            budget = budget or UnpackBudget(source.size)
             with archives.opened(source, budget, depth) as members:
                 if members is not None:
                     self._archive(source, members, budget, depth + 1, in_export=in_export)
@@ -126,7 +126,13 @@ class Dispatcher:
         self._importer.take(source.name, name, formats.reader(name)(source, self._importer.options))
 
     def _archive(
-        self, archive: Source, members: list[Source], budget: Budget, depth: int, *, in_export: bool
+        self,
+        archive: Source,
+        members: list[Source],
+        budget: UnpackBudget,
+        depth: int,
+        *,
+        in_export: bool,
     ) -> None:
         if archives.is_gzip(archive):
             budget.spend(members[0].size)
@@ -134,7 +140,7 @@ class Dispatcher:
             return
         backups = self._backups([one.name for one in members])
         members = [one for one in members if not one.name.startswith(backups)]
-        found = Exports([one.name for one in members], packed=True, within=in_export)
+        found = ChatExportFolders([one.name for one in members], packed=True, within=in_export)
         parts = [(one, found.has(one.name)) for one in members]
         wanted = [one for one, is_part in parts if not _left_out(one, in_export=is_part)]
         budget.spend(sum(one.size for one in wanted))

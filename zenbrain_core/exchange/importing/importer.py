@@ -12,13 +12,13 @@ from zenbrain_core.engine.operation import Brain, Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing.items import (
     Found,
-    Item,
+    ImportItem,
+    ImportOptions,
     Note,
-    Options,
     Problem,
     Skipped,
-    Stored,
-    Whole,
+    StoredCounts,
+    WholeFile,
 )
 from zenbrain_core.exchange.importing.readers.document_files import remove_missing
 from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
@@ -33,7 +33,7 @@ MOST_PROBLEMS = 1_000  # that are listed; all are counted
 _BATCH_ITEMS, _BATCH_CHARACTERS = 2_000, 12_000_000
 
 
-class _Waiting(NamedTuple):
+class _PendingItem(NamedTuple):
     key: int
     draft: Draft
     file: str
@@ -52,7 +52,7 @@ class Importer:
         self,
         brain: Brain,
         author: Author,
-        options: Options,
+        options: ImportOptions,
         *,
         own_scope: bool,
         dry_run: bool,
@@ -61,13 +61,13 @@ class Importer:
         self._brain, self._author, self.options = brain, author, options
         self._own_scope, self._progress = own_scope, progress
         self._access = Access.REHEARSE if dry_run else Access.WRITE
-        self._total = Stored(0, 0)
+        self._total = StoredCounts(0, 0)
         self._failed = 0
         self._skipped: Counter[str] = Counter()
         self._formats: Counter[str] = Counter()
         self._problems: list[ImportProblem] = []
         self._notes: dict[str, None] = {}
-        self._batch: list[_Waiting] = []
+        self._batch: list[_PendingItem] = []
         self._characters, self._batch_items = 0, _BATCH_ITEMS
         self._rehearsed: set[int] = set()  # keys and fingerprints, which a dry run can't look up
         self._rehearsed_core: list[Draft] = []  # which would have taken up room
@@ -88,7 +88,7 @@ class Importer:
             removed = remove_missing(op, folder, self.options.scope)
         if removed and self._access is Access.WRITE:
             self._brain.store.scrub()
-        self._count(Stored(0, 0, removed=removed))
+        self._count(StoredCounts(0, 0, removed=removed))
 
     def skip(self, reason: str, number: int = 1) -> None:
         self._skipped[reason] += number
@@ -96,11 +96,13 @@ class Importer:
     def fail(self, file: str, place: str, reason: str) -> None:
         self._failed += 1
         if len(self._problems) < MOST_PROBLEMS:
-            self._problems.append(ImportProblem(redact(file), redact(place), discreet(reason)))
+            self._problems.append(
+                ImportProblem(redact(file), redact(place), redact_message(reason))
+            )
 
     def note(self, file: str, text: str) -> None:
         if len(self._notes) < MOST_PROBLEMS:
-            self._notes[f"{redact(file)}: {discreet(text)}"] = None
+            self._notes[f"{redact(file)}: {redact_message(text)}"] = None
 
     def report(self) -> ImportReport:
         return ImportReport(
@@ -119,10 +121,10 @@ class Importer:
 
     def _take(self, file: str, found: Found) -> None:
         match found:
-            case Item():
+            case ImportItem():
                 for part in self._parts(file, found):
                     self._gather(file, part)
-            case Whole():
+            case WholeFile():
                 self._flush()
                 self._count(self._author.run(found.store, self._access))
             case Skipped():
@@ -132,7 +134,7 @@ class Importer:
             case Note():
                 self.note(file, found.text)
 
-    def _parts(self, file: str, item: Item) -> Iterator[Item]:
+    def _parts(self, file: str, item: ImportItem) -> Iterator[ImportItem]:
         """A message that is too long for one memory becomes several."""
         if item.session is None or len(item.text) <= inputs.MAX_TEXT:
             yield item
@@ -150,19 +152,19 @@ class Importer:
                 yield item._replace(text=part, key=f"{key} {start}")
             start = end
 
-    def _gather(self, file: str, item: Item) -> None:
+    def _gather(self, file: str, item: ImportItem) -> None:
         try:
             draft = self._draft(file, item)
         except InvalidInputError as error:
             self.fail(file, item.place, str(error))
             return
-        self._batch.append(_Waiting(_key(item, draft.scope), draft, file, item.place))
+        self._batch.append(_PendingItem(_key(item, draft.scope), draft, file, item.place))
         self._characters += len(draft.text)
         is_full = len(self._batch) >= self._batch_items or self._characters >= _BATCH_CHARACTERS
         if is_full or draft.kind is Kind.CORE:  # it may be refused, and its batch stored again
             self._flush()
 
-    def _draft(self, file: str, item: Item) -> Draft:
+    def _draft(self, file: str, item: ImportItem) -> Draft:
         is_turn = item.session is not None
         kind = None if item.kind is None else inputs.choice(item.kind, Kind, "kind")
         own_scope = inputs.optional_label(item.scope, "scope") if self._own_scope else None
@@ -198,7 +200,7 @@ class Importer:
                 self._count(stored)
                 return
 
-    def _store(self, op: Operation, batch: list[_Waiting]) -> Stored:
+    def _store(self, op: Operation, batch: list[_PendingItem]) -> StoredCounts:
         """A known item is left alone, so that it can't undo a correction made since."""
         known = op.imports.known(one.key for one in batch)
         fresh: dict[int, Draft] = {}
@@ -222,10 +224,10 @@ class Importer:
         if self._access is Access.REHEARSE:
             self._rehearsed |= seen
             self._rehearsed_core += core
-        return Stored(added, len(batch) - added, quarantined)
+        return StoredCounts(added, len(batch) - added, quarantined)
 
-    def _count(self, stored: Stored) -> None:
-        self._total = Stored(*map(sum, zip(self._total, stored, strict=True)))
+    def _count(self, stored: StoredCounts) -> None:
+        self._total = StoredCounts(*map(sum, zip(self._total, stored, strict=True)))
         if self._progress is not None:
             self._progress(self.report())
 
@@ -238,12 +240,12 @@ def _next_batch(memories: int) -> int:
     return _BATCH_ITEMS if memories < BLOCK else max(_BATCH_ITEMS, BLOCK - memories % BLOCK)
 
 
-def discreet(message: str) -> str:
+def redact_message(message: str) -> str:
     """Without credentials, even one that the message has cut too short to be recognised."""
     return re.sub(r"'(?=[^'\s]*\d)([^'\s]{4})[^'\s]{36,}", r"'\1…", redact(message))
 
 
-def _key(item: Item, scope: str | None) -> int:
+def _key(item: ImportItem, scope: str | None) -> int:
     """The same for an item wherever its file lies, and wherever it stands in it."""
     at = item.at and times.instant(item.at, "its time")
     content = item.key or (" ".join(item.text.split()), at, item.speaker, item.session)

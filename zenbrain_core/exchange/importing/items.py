@@ -9,7 +9,7 @@ from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.writing.authoring import Ask
 
 
-class Options(NamedTuple):
+class ImportOptions(NamedTuple):
     """How the user asked for files to be read."""
 
     scope: str
@@ -19,7 +19,7 @@ class Options(NamedTuple):
     text_field: str | None = None  # the column or key that has the text
 
 
-class Item(NamedTuple):
+class ImportItem(NamedTuple):
     """A text to remember. The importer checks it, and reports it with its place if it is unfit."""
 
     text: str
@@ -35,17 +35,17 @@ class Item(NamedTuple):
     scope: str | None = None  # where the user names none
 
 
-class Stored(NamedTuple):
+class StoredCounts(NamedTuple):
     added: int
     known: int
     quarantined: int = 0  # of those added
     removed: int = 0  # documents whose files are gone
 
 
-class Whole(NamedTuple):
+class WholeFile(NamedTuple):
     """A file that goes in as one, in a transaction of its own: a document or a meeting."""
 
-    store: Callable[[Operation, Ask], Stored]
+    store: Callable[[Operation, Ask], StoredCounts]
 
 
 class Skipped(NamedTuple):
@@ -68,6 +68,6 @@ class Note(NamedTuple):
     text: str
 
 
-Found = Item | Whole | Skipped | Problem | Note
-Reader = Callable[[Source, Options], Iterator[Found]]
+Found = ImportItem | WholeFile | Skipped | Problem | Note
+Reader = Callable[[Source, ImportOptions], Iterator[Found]]
 """It raises `InvalidInputError` for a file that it can't read at all, before it yields an item."""

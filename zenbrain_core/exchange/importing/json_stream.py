@@ -30,7 +30,7 @@ _WRAPPER = re.compile(rf'"(?:{"|".join(WRAPPERS)})"\s*:\s*(?=\[)')
 _MEMBER = re.compile(r'"(?:[^"\\]|\\.){0,200}"\s{0,20}:')
 
 
-class Record(NamedTuple):
+class JsonRecord(NamedTuple):
     value: Any
     place: str
     array: int = 0  # which of the file's arrays it is in, if any
@@ -40,7 +40,7 @@ class _BrokenError(Exception):
     pass
 
 
-def records(source: Source) -> Iterator[Record | Problem | Note]:
+def records(source: Source) -> Iterator[JsonRecord | Problem | Note]:
     """A file that has nothing but broken records is refused."""
     text = decoding.text_of(source, by_record=True)
     yield from text.notes
@@ -48,7 +48,7 @@ def records(source: Source) -> Iterator[Record | Problem | Note]:
         found = parse(stream)
         broken: list[Problem] = []
         for one in found:
-            if isinstance(one, Record):
+            if isinstance(one, JsonRecord):
                 yield from broken
                 yield one
                 yield from found
@@ -61,9 +61,9 @@ def records(source: Source) -> Iterator[Record | Problem | Note]:
     yield Note("it has no records")
 
 
-def parse(stream: IO[str]) -> Iterator[Record | Problem]:
+def parse(stream: IO[str]) -> Iterator[JsonRecord | Problem]:
     """Each value that stands alone, and each element of an array that does or is wrapped."""
-    return _Parser(stream).values()
+    return _RecordScanner(stream).values()
 
 
 class _Window:
@@ -141,10 +141,10 @@ class _Window:
         return value, end
 
 
-class _Parser(_Window):
+class _RecordScanner(_Window):
     _arrays = 0
 
-    def values(self) -> Iterator[Record | Problem]:
+    def values(self) -> Iterator[JsonRecord | Problem]:
         is_first = True
         while token := self.token():
             if aside := _ASIDE.match(self.text, self.at):
@@ -159,7 +159,7 @@ class _Parser(_Window):
                 yield self._alone()
             is_first = False
 
-    def _alone(self) -> Record | Problem:
+    def _alone(self) -> JsonRecord | Problem:
         line, column = self.position()
         try:
             value = self.take()
@@ -171,7 +171,7 @@ class _Parser(_Window):
         if not isinstance(value, dict) and _MORE_ON_THE_LINE.match(self.text, self.at):
             self._next_line(column)  # prose that starts with a number or a quotation
             return Problem(f"line {line}", "it is not valid JSON: more follows its value")
-        return Record(value, f"line {line}")
+        return JsonRecord(value, f"line {line}")
 
     def _wrapped_array(self) -> int:
         """Where the array starts, in a wrapper that is too long or too broken to read whole."""
@@ -187,7 +187,7 @@ class _Parser(_Window):
                 return self.at + found.end()
         return 0
 
-    def _members(self) -> Iterator[Record | Problem]:
+    def _members(self) -> Iterator[JsonRecord | Problem]:
         """The rest of a wrapper, from the start of an array."""
         yield from self._elements()
         while self.token() and (name := _MEMBER.match(self.text, self.at)):
@@ -198,7 +198,7 @@ class _Parser(_Window):
                 self._next_element()
         self.at += self.token() == "}"
 
-    def _elements(self) -> Iterator[Record | Problem]:
+    def _elements(self) -> Iterator[JsonRecord | Problem]:
         self._arrays += 1
         last_line, number = self.position()[0], 0
         self.at += 1
@@ -221,7 +221,7 @@ class _Parser(_Window):
                     return
                 yield Problem(place, str(error))
             else:
-                yield Record(value, place, self._arrays)
+                yield JsonRecord(value, place, self._arrays)
             last_line = self.position()[0]
         self.at += 1
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from zenbrain_core.exchange.importing import wrapping
 from zenbrain_core.exchange.importing.items import Note, Skipped
-from zenbrain_core.text.blocks import DocumentBlock, Shape, is_under_table_head
+from zenbrain_core.text.blocks import BlockShape, DocumentBlock, is_under_table_head
 
 # What `zenbrain init` writes between these is about ZenBrain, not about the project.
 OWN_BLOCK = ("<!-- zenbrain:begin -->", "<!-- zenbrain:end -->")
@@ -39,7 +39,7 @@ class MarkupElement:
     is_fenced: bool = False
 
 
-class Outline:
+class MarkupParser:
     """A text's elements in order. Its `lines` are as written, less the `comments`."""
 
     def __init__(self, text: str, dialect: Dialect, *, is_document: bool = False) -> None:
@@ -148,7 +148,7 @@ class Outline:
                 hidden.append(text[start:])
                 text, start = self._take(), 0
             comment = "\n".join([*hidden, text[start:end]])
-            self.comments.append(DocumentBlock(comment, line, self._at, shape=Shape.HIDDEN))
+            self.comments.append(DocumentBlock(comment, line, self._at, shape=BlockShape.HIDDEN))
             start = end + len(closing)
             self.remarks.append(
                 Skipped("blocks that zenbrain init wrote" if is_own else "comments")

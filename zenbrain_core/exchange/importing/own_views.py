@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from zenbrain_core.exchange.importing.items import Problem
-from zenbrain_core.exchange.importing.row_items import Record
+from zenbrain_core.exchange.importing.row_items import FieldRow
 
 COLUMNS = frozenset({"id", "text", "kind", "status", "created_at", "superseded_by"})
 CELL_GUARD = re.compile(r"""\A'|(?<=[;\t\n])'(?=[ "]*[-+=@－＋＝＠])""")
@@ -18,13 +18,13 @@ def is_markdown(text: str) -> bool:
     return bool(re.match(rf"# Memories of .*\n+{_HEADING}\n+>", text))
 
 
-def markdown_records(text: str) -> Iterator[Record | Problem]:
+def markdown_records(text: str) -> Iterator[FieldRow | Problem]:
     """Each memory is a heading, its text as a quotation, and a list of its fields."""
     place, values, quoted = "", dict[str, str](), list[str]()
     for number, line in enumerate(text.split("\n")[1:], 2):
         if heading := re.fullmatch(_HEADING, line):
             if values:
-                yield Record(place, values | {"text": "\n".join(quoted)})
+                yield FieldRow(place, values | {"text": "\n".join(quoted)})
             place, values, quoted = f"line {number}", {"kind": heading[1]}, []
         elif line.startswith(">"):
             quoted.append(_unescaped(line[2:].removesuffix("  ")))
@@ -32,7 +32,7 @@ def markdown_records(text: str) -> Iterator[Record | Problem]:
             values[field[1]] = _unescaped(field[2])
         elif line.strip():
             yield Problem(f"line {number}", "it is not part of a memory, as ZenBrain writes them")
-    yield Record(place, values | {"text": "\n".join(quoted)})
+    yield FieldRow(place, values | {"text": "\n".join(quoted)})
 
 
 def _unescaped(text: str) -> str:

@@ -32,10 +32,10 @@ class Passage(NamedTuple):
 
 
 @dataclass
-class _Node:
+class _NoteTree:
     element: MarkupElement
     parts: list[str]  # its own text, then the code and paragraphs that belong to it
-    children: list["_Node"] = field(default_factory=list)
+    children: list["_NoteTree"] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -71,17 +71,17 @@ def _title(heading: MarkupElement) -> str:
     return " ".join(re.sub(r"\*\*|`", "", title).split()).strip("*: ")
 
 
-def _trees(section: list[MarkupElement], dialect: Dialect) -> list[_Node]:
-    roots: list[_Node] = []
-    items: list[_Node] = []  # the list items that are open, from the outside in
-    lead: _Node | None = None  # the paragraph that a list or code would belong to
+def _trees(section: list[MarkupElement], dialect: Dialect) -> list[_NoteTree]:
+    roots: list[_NoteTree] = []
+    items: list[_NoteTree] = []  # the list items that are open, from the outside in
+    lead: _NoteTree | None = None  # the paragraph that a list or code would belong to
     for element in section:
         last = items[-1] if items else lead
         while items and items[-1].element.depth >= element.depth:
             items.pop()
         if element.sort == "item":
             del items[_DEEPEST:]
-            node = _Node(element, [wrapping.joined(element.lines)])
+            node = _NoteTree(element, [wrapping.joined(element.lines)])
             if lead and not items and _starts_another_list(lead, element):
                 lead = None
             parent = items[-1] if items else lead if lead and _introduces(lead) else None
@@ -92,25 +92,25 @@ def _trees(section: list[MarkupElement], dialect: Dialect) -> list[_Node]:
             if owner := items[-1] if items else last:
                 owner.parts.append(code)
             else:
-                roots.append(lead := _Node(element, [code]))
+                roots.append(lead := _NoteTree(element, [code]))
         elif element.sort == "paragraph" and items:
             items[-1].parts.append(wrapping.joined(element.lines))
         elif element.sort == "paragraph":
             roots += _paragraphs(element, dialect)
             lead = roots[-1]
         else:
-            roots += [_Node(element, element.lines)] if element.lines else []
+            roots += [_NoteTree(element, element.lines)] if element.lines else []
             items, lead = [], None
     return roots
 
 
-def _paragraphs(element: MarkupElement, dialect: Dialect) -> Iterator[_Node]:
+def _paragraphs(element: MarkupElement, dialect: Dialect) -> Iterator[_NoteTree]:
     if dialect == "markdown":
-        yield _Node(element, [wrapping.joined(element.lines)])
+        yield _NoteTree(element, [wrapping.joined(element.lines)])
         return
     lead = None
     for index, text in wrapping.thoughts(element.lines):
-        node = _Node(MarkupElement("paragraph", element.line + index), [text])
+        node = _NoteTree(MarkupElement("paragraph", element.line + index), [text])
         if lead and not _is_label(text):
             lead.children.append(node)
         else:
@@ -118,7 +118,7 @@ def _paragraphs(element: MarkupElement, dialect: Dialect) -> Iterator[_Node]:
             lead = node if _is_label(text) else None
 
 
-def _starts_another_list(lead: _Node, item: MarkupElement) -> bool:
+def _starts_another_list(lead: _NoteTree, item: MarkupElement) -> bool:
     """An empty line after items that had none between them ends what a lead-in covers."""
     if len(lead.children) < 2 or item.number:
         return False
@@ -132,7 +132,7 @@ def _is_label(text: str) -> bool:
     return text.rstrip("*_").endswith((":", "："))
 
 
-def _introduces(paragraph: _Node) -> bool:
+def _introduces(paragraph: _NoteTree) -> bool:
     text = paragraph.parts[-1]
     is_title = re.fullmatch(r"\*\*[^*.]{1,60}\*\*", text) or (
         len(text.split()) <= 4 and _FORBIDS.match(text) and not wrapping.has_ended(text)
@@ -140,7 +140,7 @@ def _introduces(paragraph: _Node) -> bool:
     return len(paragraph.parts) == 1 and bool(_is_label(text) or is_title)
 
 
-def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
+def _texts(node: _NoteTree, lead: str) -> Iterator[tuple[int, str]]:
     own = _after(lead, node.text)
     if not node.children:
         yield node.element.line, own
@@ -158,11 +158,11 @@ def _texts(node: _Node, lead: str) -> Iterator[tuple[int, str]]:
             yield from _texts(child, lead)
 
 
-def _are_steps(node: _Node) -> bool:
+def _are_steps(node: _NoteTree) -> bool:
     return len(node.children) > 1 and all(child.element.number for child in node.children)
 
 
-def _are_rivals(node: _Node) -> bool:
+def _are_rivals(node: _NoteTree) -> bool:
     """As "Owner: Ann" and "Owner: Bo" would be, of which the second replaces the first."""
     return any(
         _changes([_after(node.parts[0][-_LONGEST_LEAD:], child.text) for child in node.children])
@@ -205,7 +205,7 @@ def _after(lead: str, text: str) -> str:
     return f"{lead}{'' if _is_label(lead) or wrapping.has_ended(lead) else ':'}{gap}{text}"
 
 
-def _whole(node: _Node, indent: str) -> Iterator[str]:
+def _whole(node: _NoteTree, indent: str) -> Iterator[str]:
     for child in node.children:
         yield f"{indent}{child.element.number or '-'} {child.text}"
         yield from _whole(child, indent + "   ")

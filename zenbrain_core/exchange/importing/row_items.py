@@ -10,8 +10,15 @@ from typing import NamedTuple
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import fields
-from zenbrain_core.exchange.importing.date_values import Dates, is_date
-from zenbrain_core.exchange.importing.items import Found, Item, Note, Options, Problem, Skipped
+from zenbrain_core.exchange.importing.date_values import FileDates, is_date
+from zenbrain_core.exchange.importing.items import (
+    Found,
+    ImportItem,
+    ImportOptions,
+    Note,
+    Problem,
+    Skipped,
+)
 from zenbrain_core.model import Status
 
 _MOST_NAMED = 12
@@ -20,23 +27,25 @@ _NOT_KEPT = ("", "id", "session", "status")  # or only with some values
 _NOT_SPEAKERS = ("system", "tool", "function")
 
 
-class Record(NamedTuple):
+class FieldRow(NamedTuple):
     place: str
     values: Mapping[str, object]
 
 
-def read(records: Callable[[], Iterable[Record | Found]], options: Options) -> Iterator[Found]:
+def read(
+    records: Callable[[], Iterable[FieldRow | Found]], options: ImportOptions
+) -> Iterator[Found]:
     """Calls `records` twice: to learn the file, then to read it. What is no record passes through.
 
     Raises `InvalidInputError`, before any item, if the text's field or the dates' order is unclear.
     """
-    layout = _Layout(options)
+    layout = _FieldLayout(options)
     for record in records():
-        if isinstance(record, Record):
+        if isinstance(record, FieldRow):
             layout.survey(record)
     yield from layout.settle()
     for record in records():
-        if not isinstance(record, Record):
+        if not isinstance(record, FieldRow):
             yield record
             continue
         try:
@@ -45,13 +54,13 @@ def read(records: Callable[[], Iterable[Record | Found]], options: Options) -> I
             yield Problem(record.place, str(error))
 
 
-class _Layout:
+class _FieldLayout:
     """What the records of one file have in common."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: ImportOptions) -> None:
         self._asked = options.text_field
         self._chosen = None if self._asked is None else fields.plain(self._asked)
-        self._dates = Dates(options.zone, options.date_order)
+        self._dates = FileDates(options.zone, options.date_order)
         self._names: dict[str, None] = {}
         self._filled: dict[str, None] = {}
         self._wordy: dict[str, None] = {}  # those with a value of several words
@@ -62,7 +71,7 @@ class _Layout:
         self._most_important, self._is_graded, self._scale = 0.0, True, 1
         self._said: Counter[bytes] = Counter()
 
-    def survey(self, record: Record) -> None:
+    def survey(self, record: FieldRow) -> None:
         for name, value in record.values.items():
             self._names[name] = None
             if not fields.is_blank(value):
@@ -137,7 +146,7 @@ class _Layout:
         self._used.add(candidates[0])
         return [Note(f"the text is from {_listed(candidates)}; for another, give --text-field")]
 
-    def item(self, record: Record) -> Item | Skipped:
+    def item(self, record: FieldRow) -> ImportItem | Skipped:
         roles = self._by_role(record)
 
         def first(role: str) -> object:
@@ -157,7 +166,7 @@ class _Layout:
         if isinstance(title := first("title"), str):
             tags.append(" ".join(title.split())[: inputs.MAX_LABEL])
         when, weight, pinned = _when(record, roles), first("importance"), first("pinned")
-        item = Item(
+        item = ImportItem(
             fields.text(first("text")),
             record.place,
             at=None if when is None else self._dates.read(when),
@@ -171,14 +180,14 @@ class _Layout:
         )
         return item if item.session is None else self._numbered(item)
 
-    def _numbered(self, turn: Item) -> Item:
+    def _numbered(self, turn: ImportItem) -> ImportItem:
         """Saying "ok" twice makes two turns."""
         said = ascii((turn.session, turn.speaker, turn.text, turn.at and turn.at.timestamp()))
         digest = hashlib.sha256(said.encode()).digest()[:16]
         self._said[digest] += 1
         return turn._replace(key=f"{digest.hex()}:{self._said[digest]}")
 
-    def _by_role(self, record: Record) -> dict[str, list[str]]:
+    def _by_role(self, record: FieldRow) -> dict[str, list[str]]:
         """The names of the fields that have a value, the preferred one first."""
         roles: dict[str, list[str]] = {}
         for name in sorted(record.values, key=fields.role):
@@ -195,7 +204,7 @@ class _Layout:
     def _rank(self, name: str) -> int:
         return 0 if self._chosen is not None else fields.role(name)[1]
 
-    def _is_outranked(self, name: str, record: Record) -> bool:
+    def _is_outranked(self, name: str, record: FieldRow) -> bool:
         """A row whose text is empty doesn't get its comment for a text."""
         rank = self._rank(name)
         return rank > 0 and any(
@@ -203,16 +212,16 @@ class _Layout:
         )
 
 
-def _first(record: Record, roles: dict[str, list[str]], role: str) -> object:
+def _first(record: FieldRow, roles: dict[str, list[str]], role: str) -> object:
     return record.values[roles[role][0]] if role in roles else None
 
 
-def _status(record: Record, roles: dict[str, list[str]]) -> str:
+def _status(record: FieldRow, roles: dict[str, list[str]]) -> str:
     status = _first(record, roles, "status")
     return status.strip().lower() if isinstance(status, str) else ""
 
 
-def _when(record: Record, roles: dict[str, list[str]]) -> object:
+def _when(record: FieldRow, roles: dict[str, list[str]]) -> object:
     """The day and the time of day may have a field each."""
     day, clock = _first(record, roles, "date"), _first(record, roles, "time")
     if isinstance(day, str) and isinstance(clock, str) and ":" not in day and ":" in clock[:4]:

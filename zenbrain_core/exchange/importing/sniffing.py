@@ -64,7 +64,7 @@ def json_format(source: Source, head: str, named: str | None) -> str | None:
     # UTF-16 without its mark fails even so, and the reader says why.
     with io.TextIOWrapper(source.open(), encoding, "replace") as text, suppress(UnicodeError):
         for found in islice(json_stream.parse(text), _RECORDS):
-            if not isinstance(found, json_stream.Record):
+            if not isinstance(found, json_stream.JsonRecord):
                 broken += 1
             elif program := _program(found.value):
                 return program

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from zenbrain_core.exchange.importing import chats
-from zenbrain_core.exchange.importing.chats import Fields, fields
-from zenbrain_core.exchange.importing.items import Found, Item, Options, Problem, Skipped
+from zenbrain_core.exchange.importing.chats import Fields, as_object
+from zenbrain_core.exchange.importing.items import (
+    Found,
+    ImportItem,
+    ImportOptions,
+    Problem,
+    Skipped,
+)
 from zenbrain_core.exchange.importing.sources import Source
 
 _REASONING = ("thoughts", "reasoning_recap")
@@ -16,11 +22,11 @@ _ENTITY = re.compile(r'\ue200entity\ue202\["[^"\ue200]*", ?"([^"\ue200]*)"[^\ue2
 _CITATION = re.compile(r" ?\ue200[^\ue200\ue201]*\ue201|[\ue203-\ue206]|【[\d:]+†[^【】]{0,200}】")
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     return chats.each_record(source, partial(_conversation, options))
 
 
-def _conversation(options: Options, record: Fields, place: str) -> Iterator[Found]:
+def _conversation(options: ImportOptions, record: Fields, place: str) -> Iterator[Found]:
     if record.get("is_do_not_remember"):
         yield Skipped("conversations marked as not to be remembered")
         return
@@ -37,14 +43,16 @@ def _conversation(options: Options, record: Fields, place: str) -> Iterator[Foun
     if others := sum(bool(node.get("message")) for key, node in nodes.items() if key not in shown):
         yield Skipped("messages that were edited or regenerated", others)
     start = (record.get("title"), record.get("create_time"), branch[:1])
-    session = chats.name(record.get("id"), record.get("conversation_id")) or chats.digest(*start)
+    session = chats.first_label(record.get("id"), record.get("conversation_id")) or chats.digest(
+        *start
+    )
     tags, timeline = chats.title_tags(record.get("title")), chats.Timeline(options.zone)
     messages = [(key, one) for key in branch if (one := nodes[key].get("message")) is not None]
-    own_times = (fields(message).get("create_time") for _, message in messages)
+    own_times = (as_object(message).get("create_time") for _, message in messages)
     timeline.move(record.get("create_time"), *own_times, record.get("update_time"))
     for number, (key, message) in enumerate(messages, 1):
         where = f"{place}, message {number}"
-        role = fields(fields(message).get("author")).get("role")
+        role = as_object(as_object(message).get("author")).get("role")
         if not isinstance(role, str):
             yield Problem(where, "it has no author")
         elif reason := _left_out(message, role):
@@ -52,7 +60,9 @@ def _conversation(options: Options, record: Fields, place: str) -> Iterator[Foun
         else:
             at = timeline.move(message.get("create_time"))
             text, identity = _text(message.get("content")), f"chatgpt {session} {key}"
-            yield from chats.turn(Item(text, where, at, None, tags, role, session, identity))
+            yield from chats.clean_turn(
+                ImportItem(text, where, at, None, tags, role, session, identity)
+            )
     yield from timeline.notes()
 
 
@@ -72,7 +82,7 @@ def _branch(nodes: dict[str, Fields], current: object) -> list[str]:
 
 def _newest_leaf(nodes: dict[str, Fields]) -> str | None:
     def time(key: str) -> float:
-        value = fields(nodes[key].get("message")).get("create_time")
+        value = as_object(nodes[key].get("message")).get("create_time")
         return value if isinstance(value, int | float) else 0
 
     parents = set(map(_parent, nodes.values()))
@@ -92,8 +102,8 @@ def _rooted(nodes: dict[str, Fields]) -> dict[str, Fields]:
 
 
 def _left_out(message: Fields, role: str) -> str | None:
-    kind = str(fields(message.get("content")).get("content_type"))
-    is_hidden = fields(message.get("metadata")).get("is_visually_hidden_from_conversation")
+    kind = str(as_object(message.get("content")).get("content_type"))
+    is_hidden = as_object(message.get("metadata")).get("is_visually_hidden_from_conversation")
     if role in ("system", "developer") or is_hidden or kind.endswith("_editable_context"):
         return "system and hidden messages"
     is_for_a_tool = message.get("recipient") not in (None, "all")
@@ -105,5 +115,5 @@ def _left_out(message: Fields, role: str) -> str | None:
 def _text(content: object) -> str:
     if isinstance(content, dict):
         content = content.get("parts") or content.get("text")
-    text = chats.words(content)
+    text = chats.message_text(content)
     return text if text.isascii() else _CITATION.sub("", _ENTITY.sub(r"\1", text))

@@ -10,16 +10,16 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import decoding, import_limits, sniffing
 from zenbrain_core.exchange.importing.items import (
     Found,
+    ImportOptions,
     Note,
-    Options,
     Problem,
     Skipped,
-    Stored,
-    Whole,
+    StoredCounts,
+    WholeFile,
 )
 from zenbrain_core.exchange.importing.readers import text_documents
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import Content, Shape
+from zenbrain_core.text.blocks import BlockShape, ParsedDocument
 from zenbrain_core.writing.authoring import Ask
 
 _BY_SUFFIX = {
@@ -30,7 +30,7 @@ _BY_SUFFIX = {
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     import_limits.check_text_size(source.size)
     content, remarks = _content(source)
     chunking.check_size(content)
@@ -41,17 +41,17 @@ def read(source: Source, options: Options) -> Iterator[Found]:
     path = source.path and os.path.realpath(source.path)
     origin = chunking.Origin(source.name, options.scope, options.tags, path, path is None)
 
-    def store(op: Operation, ask: Ask) -> Stored:
+    def store(op: Operation, ask: Ask) -> StoredCounts:
         outcome = chunking.store(op, origin, content)
-        return Stored(outcome.added, outcome.kept, outcome.quarantined)
+        return StoredCounts(outcome.added, outcome.kept, outcome.quarantined)
 
     yield from remarks
-    hidden = sum(one.shape is Shape.HIDDEN for one in content.blocks)
+    hidden = sum(one.shape is BlockShape.HIDDEN for one in content.blocks)
     if hidden:
         yield Skipped("hidden passages", hidden)
     if hidden == len(content.blocks):
         yield Skipped("documents with no text")
-    yield Whole(store)
+    yield WholeFile(store)
 
 
 def remove_missing(op: Operation, folder: str, scope: str) -> int:
@@ -66,7 +66,7 @@ def remove_missing(op: Operation, folder: str, scope: str) -> int:
     return removed
 
 
-def parsed(name: str, text: str, text_format: str | None = None) -> Content:
+def parsed(name: str, text: str, text_format: str | None = None) -> ParsedDocument:
     """In the format given, or else the one that its name or its start shows."""
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))  # as reading a file does
     if text_format is None:
@@ -86,7 +86,7 @@ def _format(suffix: str, start: str) -> str:
     return _BY_SUFFIX.get(suffix) or ("html" if sniffing.HTML_PAGE.match(start) else "markdown")
 
 
-def _content(source: Source) -> tuple[Content, list[Note | Problem]]:
+def _content(source: Source) -> tuple[ParsedDocument, list[Note | Problem]]:
     with source.open() as stream:
         head = stream.read(1024)
     if source.suffix == ".pdf" or head.startswith(b"%PDF-"):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import decoding, import_limits
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import Content, DocumentBlock, Shape, table_row
+from zenbrain_core.text.blocks import BlockShape, DocumentBlock, ParsedDocument, table_row
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -63,7 +63,7 @@ def with_declared_charset(source: Source) -> Source:
     return source
 
 
-def parse(text: str) -> Content:
+def parse(text: str) -> ParsedDocument:
     page = _Page()
     try:
         page.feed(text)
@@ -76,15 +76,15 @@ def parse(text: str) -> Content:
         raise
     except (AssertionError, ValueError) as error:  # the parser's way to refuse
         raise InvalidInputError(f"its HTML is broken near line {page.getpos()[0]}") from error
-    return Content(page.finished(), "html", title="".join(page.title).strip() or None)
+    return ParsedDocument(page.finished(), "html", title="".join(page.title).strip() or None)
 
 
-class _Element(NamedTuple):
+class _OpenTag(NamedTuple):
     tag: str
     is_hidden: bool  # itself, or by what it is in
 
 
-class _Run:
+class _TextRun:
     """Text that is being gathered, with the lines that it came from."""
 
     def __init__(self) -> None:
@@ -104,8 +104,8 @@ class _Page(HTMLParser):
         super().__init__()
         self.title: list[str] = []
         self._blocks: list[DocumentBlock] = []
-        self._open: list[_Element] = []
-        self._shown, self._hidden = _Run(), _Run()
+        self._open: list[_OpenTag] = []
+        self._shown, self._hidden = _TextRun(), _TextRun()
         self._cells: list[str] = []
         self._rows: list[str] = []
 
@@ -131,7 +131,7 @@ class _Page(HTMLParser):
             self._hidden.parts.append("\n" if tag in _BLOCKS else "")
         elif tag in _BLOCKS:
             self._boundary(tag, is_start=True)
-        self._open.append(_Element(tag, is_hidden))
+        self._open.append(_OpenTag(tag, is_hidden))
         if len(self._open) > import_limits.NESTING:
             raise InvalidInputError(
                 f"its HTML is nested more than {import_limits.NESTING} deep "
@@ -222,13 +222,13 @@ class _Page(HTMLParser):
         if self._rows or self._cells:
             self._end_row()
             text, self._rows = "\n".join(self._rows), []
-            shape = Shape.TABLE if text.startswith("|") else Shape.PROSE
+            shape = BlockShape.TABLE if text.startswith("|") else BlockShape.PROSE
         elif is_code:
-            code, shape = self._taken().strip("\n"), Shape.CODE
+            code, shape = self._taken().strip("\n"), BlockShape.CODE
             fence = "~~~" if "```" in code else "```"
             text = f"{fence}\n{code}\n{fence}" if code.strip() else ""
         else:
-            text, shape = _tidy(self._taken()), Shape.PROSE
+            text, shape = _tidy(self._taken()), BlockShape.PROSE
         if text and self._shown.first:
             text = text.rstrip("¶") if level else text
             self._blocks.append(
@@ -236,9 +236,9 @@ class _Page(HTMLParser):
             )
         if hidden := _tidy("".join(self._hidden.parts)):
             self._blocks.append(
-                DocumentBlock(hidden, self._hidden.first, self._hidden.last, 0, Shape.HIDDEN)
+                DocumentBlock(hidden, self._hidden.first, self._hidden.last, 0, BlockShape.HIDDEN)
             )
-        self._shown, self._hidden = _Run(), _Run()
+        self._shown, self._hidden = _TextRun(), _TextRun()
 
 
 def _tidy(text: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 
 from zenbrain_core.exchange.importing import chats, fields, json_stream, row_items
 from zenbrain_core.exchange.importing.chats import Fields
-from zenbrain_core.exchange.importing.items import Found, Note, Options, Problem, Skipped
-from zenbrain_core.exchange.importing.json_stream import Record
+from zenbrain_core.exchange.importing.items import Found, ImportOptions, Note, Problem, Skipped
+from zenbrain_core.exchange.importing.json_stream import JsonRecord
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.text.capture import without_memory_blocks
 
-Row = row_items.Record | Found
+_RowOrFound = row_items.FieldRow | Found
 
 _MESSAGE_LISTS = ("messages", "conversation", "conversations", "turns", "history", "chat")
 _SPEAKERS = {
@@ -22,29 +22,29 @@ _SPEAKERS = {
 }
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
-    return row_items.read(lambda: _File(options).rows(source), options)
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
+    return row_items.read(lambda: _JsonRows(options).rows(source), options)
 
 
-class _File:
-    def __init__(self, options: Options) -> None:
+class _JsonRows:
+    def __init__(self, options: ImportOptions) -> None:
         self._text_field = options.text_field and fields.plain(options.text_field)
         self._openings: Counter[str] = Counter()
         self._array, self._session = -1, ""
 
-    def rows(self, source: Source) -> Iterator[Row]:
+    def rows(self, source: Source) -> Iterator[_RowOrFound]:
         found = json_stream.records(source)
         first = list(islice(found, 4))
         is_alone = len(first) < 4 and sum(not isinstance(one, Note) for one in first) == 1
         for one in chain(first, found):
-            if not isinstance(one, Record):
+            if not isinstance(one, JsonRecord):
                 yield one
             elif is_alone and not one.array:
                 yield from self._unwrapped(one, "")
             else:
                 yield from self._row(one)
 
-    def _unwrapped(self, record: Record, path: str) -> Iterator[Row]:
+    def _unwrapped(self, record: JsonRecord, path: str) -> Iterator[_RowOrFound]:
         """A file's only object may be a record, or hold the records."""
         value = record.value
         if not (held := self._holders(value)):
@@ -53,14 +53,14 @@ class _File:
         if ignored := sum(isinstance(value[key], list | dict) for key in value.keys() - held):
             yield Skipped("lists and objects beside the records", ignored)
         for key in held:
-            place = f"{path}{chats.name(key)}"
+            place = f"{path}{chats.first_label(key)}"
             if isinstance(value[key], dict):
-                yield from self._unwrapped(Record(value[key], place), f"{place}.")
+                yield from self._unwrapped(JsonRecord(value[key], place), f"{place}.")
             elif _is_chat(value[key]):
-                yield from self._row(Record(value[key], place))
+                yield from self._row(JsonRecord(value[key], place))
             else:
                 for number, one in enumerate(value[key], 1):
-                    yield from self._row(Record(one, f"{place}, record {number}", 1))
+                    yield from self._row(JsonRecord(one, f"{place}, record {number}", 1))
 
     def _holders(self, value: object) -> list[str]:
         if not isinstance(value, dict) or _messages(value):
@@ -80,10 +80,10 @@ class _File:
         named = (key for key, one in value.items() if isinstance(one, str))
         return any(role == "text" and rank < 3 for role, rank, _ in map(fields.role, named))
 
-    def _row(self, record: Record) -> Iterator[Row]:
+    def _row(self, record: JsonRecord) -> Iterator[_RowOrFound]:
         value, place, array = record
         if isinstance(value, str):
-            yield row_items.Record(place, {self._text_field or "text": value})
+            yield row_items.FieldRow(place, {self._text_field or "text": value})
         elif _is_chat(value):
             yield from self._conversation({}, value, place)
         elif not isinstance(value, dict):
@@ -95,14 +95,16 @@ class _File:
                 self._array, self._session = array, self._session_for([value])
             yield from self._message(value, place, {"session": self._session})
         else:
-            details = chats.fields(value.get("metadata")).items()
-            yield row_items.Record(
+            details = chats.as_object(value.get("metadata")).items()
+            yield row_items.FieldRow(
                 place, {key: one for key, one in details if _is_detail(key)} | value
             )
 
-    def _conversation(self, about: Fields, messages: list[Any], place: str) -> Iterator[Row]:
+    def _conversation(
+        self, about: Fields, messages: list[Any], place: str
+    ) -> Iterator[_RowOrFound]:
         roles = {fields.role(key)[0]: about[key] for key in sorted(about, key=fields.role)[::-1]}
-        session = chats.name(roles.get("session"))
+        session = chats.first_label(roles.get("session"))
         shared: Fields = {
             role: roles[role] for role in ("title", "date", "tags", "scope") if role in roles
         }
@@ -120,7 +122,7 @@ class _File:
         self._openings[opening] += 1
         return f"{opening}-{self._openings[opening]}"
 
-    def _message(self, message: Fields, place: str, shared: Fields) -> Iterator[Row]:
+    def _message(self, message: Fields, place: str, shared: Fields) -> Iterator[_RowOrFound]:
         if (speaker := _speaker(message)) == "":
             yield Skipped("system and tool messages")
             return
@@ -135,7 +137,7 @@ class _File:
             values = {key: one for key, one in message.items() if _is_detail(key)}
             values |= {"text": chats.storable(text), "speaker": speaker}
         own = {fields.role(key)[0] for key, one in values.items() if not fields.is_missing(one)}
-        yield row_items.Record(
+        yield row_items.FieldRow(
             place, values | {k: one for k, one in shared.items() if k not in own}
         )
 
@@ -154,7 +156,9 @@ def _speaker(message: object) -> str | None:
 
 
 def _words(message: Fields) -> str:
-    return chats.words(message.get("content") or message.get("parts") or message.get("value"))
+    return chats.message_text(
+        message.get("content") or message.get("parts") or message.get("value")
+    )
 
 
 def _is_chat(value: object) -> bool:

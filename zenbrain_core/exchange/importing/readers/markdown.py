@@ -9,10 +9,10 @@ from functools import lru_cache
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import fields, front_matter, own_views, row_items
-from zenbrain_core.exchange.importing.date_values import Dates, is_date
+from zenbrain_core.exchange.importing.date_values import FileDates, is_date
 from zenbrain_core.exchange.importing.decoding import check_whole, text_of
-from zenbrain_core.exchange.importing.items import Found, Item, Note, Options, Problem
-from zenbrain_core.exchange.importing.outline import Dialect, Outline
+from zenbrain_core.exchange.importing.items import Found, ImportItem, ImportOptions, Note, Problem
+from zenbrain_core.exchange.importing.outline import Dialect, MarkupParser
 from zenbrain_core.exchange.importing.passages import Passage, passages, told_apart
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.text.meetings.transcript import looks_like_transcript
@@ -22,7 +22,7 @@ _FRONT = "front matter"
 _STAMP = re.compile(r"\[([^][]{6,40})\][.:]?\s+(?:[-–] )?(?=\S)")
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     decoded = text_of(source, by_record=True)
     values, text = front_matter.split(decoded.read())
     yield from decoded.notes
@@ -39,7 +39,7 @@ def read(source: Source, options: Options) -> Iterator[Found]:
 def notes(
     text: str,
     dialect: Dialect,
-    options: Options,
+    options: ImportOptions,
     values: front_matter.Values,
     *,
     tags: Iterable[str] = (),
@@ -60,13 +60,13 @@ def notes(
                 yield Problem(_FRONT, str(error))
         else:
             ignored.append(repr(name))
-    outline = Outline(text, dialect)
+    outline = MarkupParser(text, dialect)
     found = list(passages(outline.elements, dialect))
     dated = [_dated(one) for one in found if isinstance(one, Passage)]
     # What has a date of its own may well replace what came before.
     timeless = iter(told_apart([passage for passage, own in dated if not own]))
     dated = [(passage if own else next(timeless), own) for passage, own in dated]
-    dates = Dates(options.zone, options.date_order)
+    dates = FileDates(options.zone, options.date_order)
     dates.survey(_FRONT, written)
     for passage, own in dated:
         if own:
@@ -86,7 +86,7 @@ def notes(
         try:
             check_whole(passage.text)
             when = dates.read(own) if own else at
-            yield Item(passage.text, place, when, tags=_tags(passage, common))
+            yield ImportItem(passage.text, place, when, tags=_tags(passage, common))
         except InvalidInputError as error:
             yield Problem(place, str(error))
 

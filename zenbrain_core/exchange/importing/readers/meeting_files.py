@@ -5,12 +5,19 @@ from collections.abc import Iterator
 from zenbrain_core.content import meetings
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.exchange.importing import decoding
-from zenbrain_core.exchange.importing.items import Found, Note, Options, Problem, Stored, Whole
+from zenbrain_core.exchange.importing.items import (
+    Found,
+    ImportOptions,
+    Note,
+    Problem,
+    StoredCounts,
+    WholeFile,
+)
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.writing.authoring import Ask
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     text = decoding.text_of(source, by_record=True)
     transcript = meetings.read(text.read(), options.date_order)
     request = meetings.Request(
@@ -18,12 +25,12 @@ def read(source: Source, options: Options) -> Iterator[Found]:
     )
     notes: list[str] = []
 
-    def store(op: Operation, ask: Ask) -> Stored:
+    def store(op: Operation, ask: Ask) -> StoredCounts:
         outcome = meetings.add(op, ask, request)
         notes[:] = outcome.notes  # with a model it runs twice
-        return Stored(outcome.added, outcome.known, outcome.quarantined)
+        return StoredCounts(outcome.added, outcome.known, outcome.quarantined)
 
-    yield Whole(store)
+    yield WholeFile(store)
     yield from text.notes
     yield from map(Note, notes)
     yield from (Problem(f"line {line}", reason) for line, reason in transcript.faults)

@@ -13,7 +13,7 @@ from zenbrain_core.content.chunking import MOST_CHARACTERS
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.exchange.importing.items import Problem
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import DEEPEST, Content, DocumentBlock
+from zenbrain_core.text.blocks import DEEPEST, DocumentBlock, ParsedDocument
 
 try:
     import pypdf
@@ -40,13 +40,13 @@ _NO_TITLES = ("untitled", "(anonymous)", "unbenannt")
 _SHORT = 0.8  # of the page's longest line; a sentence that ends on such a line ends its paragraph
 
 
-class _Line(NamedTuple):
+class _PrintedLine(NamedTuple):
     text: str
     size: float
     level: int = 0
 
 
-def parse(source: Source) -> tuple[Content, list[Problem]]:
+def parse(source: Source) -> tuple[ParsedDocument, list[Problem]]:
     if not (log := logging.getLogger("pypdf")).handlers:  # or what it mends goes to the terminal
         log.addHandler(logging.NullHandler())
     with source.open() as stream:
@@ -69,11 +69,11 @@ def parse(source: Source) -> tuple[Content, list[Problem]]:
     pages = _without_margins(pages)
     marked = _by_bookmarks(pages, bookmarks) if bookmarks else _by_size(pages)
     blocks = [block for number, page in enumerate(marked, 1) for block in _blocks(page, number)]
-    return Content(blocks, "pdf", "page", title), problems
+    return ParsedDocument(blocks, "pdf", "page", title), problems
 
 
-def _pages(sheets: Sequence[pypdf.PageObject]) -> tuple[list[list[_Line]], list[Problem]]:
-    pages: list[list[_Line]] = []
+def _pages(sheets: Sequence[pypdf.PageObject]) -> tuple[list[list[_PrintedLine]], list[Problem]]:
+    pages: list[list[_PrintedLine]] = []
     problems, characters = [], 0
     for number, sheet in enumerate(sheets, 1):
         try:
@@ -91,7 +91,7 @@ def _pages(sheets: Sequence[pypdf.PageObject]) -> tuple[list[list[_Line]], list[
     return pages, problems
 
 
-def _lines(sheet: pypdf.PageObject) -> list[_Line]:
+def _lines(sheet: pypdf.PageObject) -> list[_PrintedLine]:
     sizes: dict[str, float] = {}
 
     def note(text: str, page: Sequence[float], own: Sequence[float], _: Any, size: float) -> None:
@@ -100,13 +100,13 @@ def _lines(sheet: pypdf.PageObject) -> list[_Line]:
             sizes[line.strip()] = round(min(height, sizes.get(line.strip(), height)), 1)
 
     lines = (line.strip() for line in sheet.extract_text(visitor_text=note).split("\n"))
-    return [_Line(line.translate(_LIGATURES), sizes.get(line, 0.0)) for line in lines]
+    return [_PrintedLine(line.translate(_LIGATURES), sizes.get(line, 0.0)) for line in lines]
 
 
-def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
+def _without_margins(pages: list[list[_PrintedLine]]) -> list[list[_PrintedLine]]:
     """Less the page numbers and running titles: first or last lines that most pages repeat."""
 
-    def forms(number: int, line: _Line) -> set[str]:
+    def forms(number: int, line: _PrintedLine) -> set[str]:
         counted = _PAGE_NUMBER.sub(
             lambda found: f"#{int(found[found.lastindex or 0]) - number}", line.text, count=1
         )
@@ -148,8 +148,8 @@ def _bookmarks(reader: pypdf.PdfReader) -> list[tuple[int, str, int]]:
 
 
 def _by_bookmarks(
-    pages: list[list[_Line]], bookmarks: list[tuple[int, str, int]]
-) -> list[list[_Line]]:
+    pages: list[list[_PrintedLine]], bookmarks: list[tuple[int, str, int]]
+) -> list[list[_PrintedLine]]:
     """One that no line of its page spells stands at the top, or after the page's last."""
     starts: Counter[int] = Counter()
     for number, heading, level in bookmarks:
@@ -158,7 +158,7 @@ def _by_bookmarks(
         page, start = pages[number], starts[number]
         at = next((n for n in range(start, len(page)) if _spells(page[n].text, heading)), None)
         if at is None:
-            page.insert(at := start, _Line(heading, 0.0))
+            page.insert(at := start, _PrintedLine(heading, 0.0))
         page[at], starts[number] = page[at]._replace(level=level), at + 1
     return pages
 
@@ -169,7 +169,7 @@ def _spells(line: str, heading: str) -> bool:
     return bare[0] == bare[1] != ""
 
 
-def _by_size(pages: list[list[_Line]]) -> list[list[_Line]]:
+def _by_size(pages: list[list[_PrintedLine]]) -> list[list[_PrintedLine]]:
     amounts: Counter[float] = Counter()
     for line in (line for page in pages for line in page if line.size > 0):
         amounts[line.size] += len(line.text)
@@ -177,17 +177,17 @@ def _by_size(pages: list[list[_Line]]) -> list[list[_Line]]:
     larger = sorted((size for size in amounts if size >= body * _LARGER), reverse=True)
     levels = {size: min(rank, DEEPEST) for rank, size in enumerate(larger, 1)}
 
-    def marked(line: _Line) -> _Line:
+    def marked(line: _PrintedLine) -> _PrintedLine:
         is_fit = len(line.text) <= _LONGEST_HEADING and any(map(str.isalpha, line.text))
         return line._replace(level=levels.get(line.size, 0)) if is_fit else line
 
     return [list(map(marked, page)) for page in pages]
 
 
-def _blocks(page: list[_Line], number: int) -> Iterator[DocumentBlock]:
+def _blocks(page: list[_PrintedLine], number: int) -> Iterator[DocumentBlock]:
     short = _SHORT * max((len(line.text) for line in page), default=0)
     gathered: list[str] = []
-    for line in [*page, _Line("", 0.0)]:
+    for line in [*page, _PrintedLine("", 0.0)]:
         if line.text and not line.level:
             gathered.append(line.text)
         ends = len(line.text) < short and line.text.endswith(tuple(".!?。！？"))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from zenbrain_core.exchange.importing.decoding import text_of
-from zenbrain_core.exchange.importing.items import Found, Options
+from zenbrain_core.exchange.importing.items import Found, ImportOptions
 from zenbrain_core.exchange.importing.readers.markdown import notes
 from zenbrain_core.exchange.importing.sources import Source
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     decoded = text_of(source, by_record=True)
     yield from decoded.notes
     yield from notes(decoded.read().rstrip("\x1a"), "text", options, {})

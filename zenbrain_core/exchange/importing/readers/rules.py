@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from zenbrain_core.exchange.importing import front_matter
 from zenbrain_core.exchange.importing.decoding import text_of
-from zenbrain_core.exchange.importing.items import Found, Item, Options, Skipped
+from zenbrain_core.exchange.importing.items import Found, ImportItem, ImportOptions, Skipped
 from zenbrain_core.exchange.importing.readers.markdown import notes
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.layers.routing import route
@@ -15,7 +15,7 @@ _GLOB = re.compile(r"(?:\{[^{}]*\}|[^,])+")
 _INCLUDE = re.compile(r"@[\w~./-]+")
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     decoded = text_of(source, by_record=True)
     values, text = front_matter.split(decoded.read())
     globs = [glob for key in ("globs", "paths") for glob in _globs(values.pop(key, ""))]
@@ -25,7 +25,7 @@ def read(source: Source, options: Options) -> Iterator[Found]:
         values.setdefault("title", description)
     yield from decoded.notes
     for found in notes(text, "rules", options, values, tags=globs):
-        if not isinstance(found, Item):
+        if not isinstance(found, ImportItem):
             yield found
         elif _INCLUDE.fullmatch(found.text):
             yield Skipped("references to other files")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from zenbrain_core.exchange.importing import delimited, fields, own_views, row_items
 from zenbrain_core.exchange.importing.date_values import is_date
 from zenbrain_core.exchange.importing.decoding import text_of
-from zenbrain_core.exchange.importing.delimited import NO_DELIMITER, Row
-from zenbrain_core.exchange.importing.items import Found, Note, Options, Problem
+from zenbrain_core.exchange.importing.delimited import NO_DELIMITER, CellRow
+from zenbrain_core.exchange.importing.items import Found, ImportOptions, Note, Problem
 from zenbrain_core.exchange.importing.sources import Source
 
 _DELIMITERS = "\t;,|"
@@ -19,14 +19,14 @@ _SAMPLE_ROWS = 40
 _GUARD = re.compile(r"\A'(?='*\s*[=+\-@＝＋－＠]|'*[\t\r\n])")
 
 
-class _Table(NamedTuple):
+class _TableLayout(NamedTuple):
     delimiter: str
-    first: Row
+    first: CellRow
     """The header, or without one the first row."""
     has_header: bool
 
 
-def read(source: Source, options: Options) -> Iterator[Found]:
+def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     decoded = text_of(source, by_record=True)
     text, delimiters = decoded.read().rstrip("\x1a"), _DELIMITERS
     if fence := re.match(r"\s*```\w*\n", text):  # as copied from a chat
@@ -50,7 +50,9 @@ def read(source: Source, options: Options) -> Iterator[Found]:
     yield from row_items.read(lambda: _records(text, table, names), options)
 
 
-def _records(text: str, table: _Table, names: list[str]) -> Iterator[row_items.Record | Problem]:
+def _records(
+    text: str, table: _TableLayout, names: list[str]
+) -> Iterator[row_items.FieldRow | Problem]:
     guard = own_views.CELL_GUARD if own_views.COLUMNS.issubset(names) else _GUARD
     for row in delimited.rows(text, table.delimiter):
         if isinstance(row, Problem):
@@ -64,15 +66,15 @@ def _records(text: str, table: _Table, names: list[str]) -> Iterator[row_items.R
             yield Problem(f"line {row.line}", f"{counts}: quote a text with {table.delimiter!r}")
         else:
             cells = [guard.sub("", cell) for cell in row.cells] + [""] * len(names)
-            yield row_items.Record(f"line {row.line}", dict(zip(names, cells, strict=False)))
+            yield row_items.FieldRow(f"line {row.line}", dict(zip(names, cells, strict=False)))
 
 
-def _sample(text: str, delimiter: str) -> list[Row]:
+def _sample(text: str, delimiter: str) -> list[CellRow]:
     first = islice(delimited.rows(text, delimiter), _SAMPLE_ROWS)
-    return [row for row in first if isinstance(row, Row)]
+    return [row for row in first if isinstance(row, CellRow)]
 
 
-def _by_names(samples: dict[str, list[Row]], options: Options) -> _Table | None:
+def _by_names(samples: dict[str, list[CellRow]], options: ImportOptions) -> _TableLayout | None:
     """The header is the row with the most names that mean something."""
     best, most = None, 0
     for delimiter, sample in samples.items():
@@ -83,12 +85,12 @@ def _by_names(samples: dict[str, list[Row]], options: Options) -> _Table | None:
             could_be = widest < len(filled) and all(map(_is_name, filled))
             is_likely = known > max(1, len(filled) / 2) and not any(map(is_date, filled[:50]))
             if len(filled) > 1 and known > most and (could_be or is_likely):
-                best, most = _Table(delimiter, row, has_header=True), known
+                best, most = _TableLayout(delimiter, row, has_header=True), known
             widest = max(widest, len(filled))
     return best
 
 
-def _by_shape(samples: dict[str, list[Row]]) -> _Table | None:
+def _by_shape(samples: dict[str, list[CellRow]]) -> _TableLayout | None:
     """The delimiter is the one that gives most rows the same number of cells."""
     best, most = None, 0.6
     lines = samples[NO_DELIMITER]
@@ -113,11 +115,11 @@ def _by_shape(samples: dict[str, list[Row]]) -> _Table | None:
             above = sample[start - 1].filled[0] if start else ""
             is_one_column = delimiter == "," and fields.role(above[:40])[0] == "text"
             if has_header or has_dates or not is_one_column:
-                best, most = _Table(delimiter, first, has_header), share
+                best, most = _TableLayout(delimiter, first, has_header), share
     return best
 
 
-def _one_column(samples: dict[str, list[Row]], options: Options) -> _Table | None:
+def _one_column(samples: dict[str, list[CellRow]], options: ImportOptions) -> _TableLayout | None:
     # A spreadsheet pads even a single column.
     padded = (
         one
@@ -130,11 +132,11 @@ def _one_column(samples: dict[str, list[Row]], options: Options) -> _Table | Non
     named = [_is_known(row.filled[0], options, "text") for row in sample[:3]] + [False]
     for at, row in enumerate(sample[:3]):
         if named[at] and not named[at + 1]:  # "Notes" may be the title above "Text"
-            return _Table(delimiter, row, has_header=True)
-    return _Table(delimiter, sample[0], has_header=_is_known(sample[0].filled[0], options))
+            return _TableLayout(delimiter, row, has_header=True)
+    return _TableLayout(delimiter, sample[0], has_header=_is_known(sample[0].filled[0], options))
 
 
-def _is_known(name: str, options: Options, role: str = "") -> bool:
+def _is_known(name: str, options: ImportOptions, role: str = "") -> bool:
     if len(name) > 200:
         return False
     if options.text_field and fields.plain(name) == fields.plain(options.text_field):
@@ -148,7 +150,7 @@ def _is_name(cell: str) -> bool:
     return is_short and not re.fullmatch(r"[\d\s.,:+-]+|.* .*[.!]", cell) and not is_date(cell)
 
 
-def _names(table: _Table, sample: list[Row]) -> list[str]:
+def _names(table: _TableLayout, sample: list[CellRow]) -> list[str]:
     if table.has_header:
         cells = table.first.cells
         given = cells[: max(at for at, cell in enumerate(cells) if cell) + 1]

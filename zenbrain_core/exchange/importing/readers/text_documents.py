@@ -6,15 +6,15 @@ from itertools import groupby
 
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import fields, front_matter
-from zenbrain_core.exchange.importing.outline import Dialect, MarkupElement, Outline
-from zenbrain_core.text.blocks import Content, DocumentBlock, Shape, is_under_table_head
+from zenbrain_core.exchange.importing.outline import Dialect, MarkupElement, MarkupParser
+from zenbrain_core.text.blocks import BlockShape, DocumentBlock, ParsedDocument, is_under_table_head
 
 
-def parse_text(text: str) -> Content:
-    return Content(_blocks(text, "text"), "text")
+def parse_text(text: str) -> ParsedDocument:
+    return ParsedDocument(_blocks(text, "text"), "text")
 
 
-def parse_markdown(text: str) -> Content:
+def parse_markdown(text: str) -> ParsedDocument:
     values, body = front_matter.split(text)
     title, tags, properties = None, [], []
     for name in sorted(values, key=fields.role):
@@ -31,14 +31,16 @@ def parse_markdown(text: str) -> Content:
             properties.append(f"{name}: {written}")
     blocks = _blocks(body, "markdown")
     said = "\n".join(filter(None, [title, ", ".join(tags), *properties]))
-    if said and all(block.shape is Shape.HIDDEN for block in blocks):  # front matter is all it has
-        return Content([DocumentBlock(said, 1, 1), *blocks], "markdown", title=title)
-    return Content(blocks, "markdown", title=title, tags=tags, properties=properties)
+    if said and all(
+        block.shape is BlockShape.HIDDEN for block in blocks
+    ):  # front matter is all it has
+        return ParsedDocument([DocumentBlock(said, 1, 1), *blocks], "markdown", title=title)
+    return ParsedDocument(blocks, "markdown", title=title, tags=tags, properties=properties)
 
 
 def _blocks(text: str, dialect: Dialect) -> list[DocumentBlock]:
     """Headings, fenced code, rules and tables divide the lines, and so do empty lines."""
-    outline = Outline(text, dialect, is_document=True)
+    outline = MarkupParser(text, dialect, is_document=True)
     lines, blocks, done = outline.lines, [*outline.comments], 0
     for element in outline.elements:
         first, start = element.line, element.line - 1
@@ -53,7 +55,9 @@ def _blocks(text: str, dialect: Dialect) -> list[DocumentBlock]:
         if element.sort == "heading":
             blocks.append(DocumentBlock(element.lines[0], first, first, element.depth))
         elif element.sort == "code":
-            blocks.append(DocumentBlock("\n".join(lines[start:done]), first, done, 0, Shape.CODE))
+            blocks.append(
+                DocumentBlock("\n".join(lines[start:done]), first, done, 0, BlockShape.CODE)
+            )
     return sorted([*blocks, *_paragraphs(lines, done, len(lines))], key=lambda block: block.first)
 
 
@@ -70,6 +74,6 @@ def _paragraphs(lines: list[str], start: int, end: int) -> Iterator[DocumentBloc
         run = list(group)
         if has_text:
             is_table = "|" in run[0] and is_under_table_head("".join(run[1:2]))
-            shape = Shape.TABLE if is_table else Shape.PROSE
+            shape = BlockShape.TABLE if is_table else BlockShape.PROSE
             yield DocumentBlock("\n".join(run), start + 1, start + len(run), 0, shape)
         start += len(run)

@@ -10,7 +10,7 @@ from typing import Any
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.exchange.importing import import_limits
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.text.blocks import DEEPEST, Content, DocumentBlock, Shape, table_row
+from zenbrain_core.text.blocks import DEEPEST, BlockShape, DocumentBlock, ParsedDocument, table_row
 
 try:
     import docx
@@ -34,7 +34,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 Element = Any  # of lxml, which has no types
 
 
-def parse(source: Source) -> Content:
+def parse(source: Source) -> ParsedDocument:
     with source.open() as stream:
         data = stream.read()
     if data.startswith(_OLD_OFFICE):
@@ -56,7 +56,7 @@ def parse(source: Source) -> Content:
         raise
     except _FAULTS as error:
         raise InvalidInputError(f"it is damaged, or not a DOCX file: {error!s:.100}") from error
-    return Content(blocks, "docx", "paragraph", title or None)
+    return ParsedDocument(blocks, "docx", "paragraph", title or None)
 
 
 def _relations(document: Any) -> Any:
@@ -97,10 +97,10 @@ def _blocks(roots: list[Element], styles: dict[str, Element]) -> Iterator[Docume
             items = []
         if text:
             yield DocumentBlock(
-                text, number, number, level, Shape.TABLE if is_table else Shape.PROSE
+                text, number, number, level, BlockShape.TABLE if is_table else BlockShape.PROSE
             )
         if hidden:
-            yield DocumentBlock(hidden, number, number, 0, Shape.HIDDEN)
+            yield DocumentBlock(hidden, number, number, 0, BlockShape.HIDDEN)
     if items:
         yield DocumentBlock("\n".join(items), number - len(items) + 1, number)
 
