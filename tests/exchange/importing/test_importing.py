@@ -27,10 +27,10 @@ KILLED = """
 import os, sys
 from datetime import UTC, datetime
 from zenbrain_core import MemoryCoordinator, SimulatedClock
-from zenbrain_core.exchange import importing
+from zenbrain_core.exchange.importing import importer
 from zenbrain_core.storage.imports import Imports
 
-importing._BATCH_ITEMS, add = 4, Imports.add
+importer._BATCH_ITEMS, add = 4, Imports.add
 Imports.add = lambda self, key, seq: os.kill(os.getpid(), 9) if seq == 6 else add(self, key, seq)
 clock = SimulatedClock(datetime(2026, 1, 5, 9, tzinfo=UTC))
 MemoryCoordinator(sys.argv[1], clock=clock, seed=0).import_file(sys.argv[2])
