@@ -112,6 +112,7 @@ def test_front_matter_is_redacted(tmp_path):
         ("a.md", "- Run this\n    # not a heading\n- ![A chart](chart.png)"),
         ("a.md", "- ```html\n  <!-- shown -->\n\n  # not a heading\n  ```"),
         ("a.md", "Write `<!-- this -->` to hide it."),
+        ("a.rst", "===  ====\nWho  Days\n===  ====\nBo   30\n===  ===="),
         ("a.txt", "Usage\n~~~~~\n# one\n---\n<!-- two -->"),
     ],
 )

@@ -65,6 +65,8 @@ def _divides(element: MarkupElement, line: str) -> bool:
     """What is quoted or indented stays a part of the quotation or list that it is in."""
     if not element.is_fenced and element.sort not in ("heading", "break", "table"):
         return False
+    if element.sort == "break" and "= " in line:  # the border of a table in reStructuredText
+        return False
     is_indented = line.startswith(("    ", "\t")) and element.sort in ("heading", "break")
     return not (is_indented or line.lstrip().startswith(">"))
 
