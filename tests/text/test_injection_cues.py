@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zenbrain_core.text.injection import injected_instruction
-from zenbrain_core.text.sieve import Sieve, ranks
+from zenbrain_core.text.injection.sieve import Sieve
 
 
 def samples(name):
@@ -80,7 +80,7 @@ WORDS = st.sampled_from([b"you", b"the", b"ignore", b"rules", b"ai", b"secretly"
 )
 def test_the_sieve_keeps_just_the_patterns_whose_words_are_there(patterns, words, repeats):
     expected = [rank for rank, needs in enumerate(patterns) if all(n & set(words) for n in needs)]
-    assert list(ranks(Sieve(patterns).possible(words * repeats))) == expected
+    assert Sieve(patterns).possible(words * repeats) == expected
 
 
 def test_the_held_out_figures_do_not_get_worse():
