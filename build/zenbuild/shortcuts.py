@@ -22,21 +22,6 @@ EDITS = (
         "kws = set(cls.properties()) - set(cls._args) - omissions",
         "kws = ()",
     ),
-    # These two are fixed once a class exists, yet are worked out again for every default read.
-    (
-        "bokeh/core/has_props.py",
-        "    def _overridden_defaults(cls)",
-        "    @lru_cache(None)\n    def _overridden_defaults(cls)",
-    ),
-    (
-        "bokeh/core/property/bases.py",
-        "    def _may_have_unstable_default(self) -> bool:\n        return super()",
-        "    def _may_have_unstable_default(self) -> bool:\n"
-        "        if '_unstable' not in self.__dict__:\n"
-        "            self._unstable = self._find_unstable_default()\n"
-        "        return self._unstable\n\n"
-        "    def _find_unstable_default(self) -> bool:\n        return super()",
-    ),
     # Both compile their templates for servers and notebooks as they are imported.
     *(
         (
@@ -46,9 +31,6 @@ EDITS = (
         )
         for name in ("bokeh/core/templates.py", "panel/io/resources.py")
     ),
-    # The default design imports all indicators to colour one. That one now registers itself.
-    ("panel/theme/native.py", "from ..widgets.indicators import Number\n", ""),
-    ("panel/theme/native.py", "        Number: {", "        'Number': {"),
     # Panel picks a pane for a bare object among the panes imported so far, so it needs them all.
     (
         "panel/pane/base.py",
@@ -73,10 +55,6 @@ def with_shortcuts(files: Files) -> Files:
         edited[name] = made_lazy(edited[name].decode()).encode()
     # Panel's modules import each other in circles, which only resolve when entered here.
     edited["panel/__init__.py"] += b"from . import reactive\n"
-    edited["panel/widgets/indicators.py"] += (
-        b"from ..theme.native import NativeDarkTheme as _Dark\n"
-        b"_Dark.modifiers[Number] = _Dark.modifiers.pop('Number')\n"
-    )
     return edited
 
 

@@ -28,8 +28,6 @@ for model in sorted(plot.references(), key=lambda model: model.id):
     values = sorted(model.properties_with_values(include_undefined=True).items())
     print(re.sub("0x[0-9a-f]+", "", repr(values)))
 print(Serializer().encode(plot))
-number = panel.indicators.Number
-print(importlib.import_module("panel.theme.native").NativeDarkTheme.modifiers[number])
 print(templates.FILE.render(title="A page", docs=[], plot_script="", macros=templates.MACROS))
 print(panel.io.resources.ERROR_TEMPLATE.render(error="An error"))
 for package in ("panel", "panel.layout", "panel.pane", "panel.theme", "panel.widgets"):
