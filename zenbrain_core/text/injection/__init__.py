@@ -10,6 +10,7 @@ from zenbrain_core.text.injection import disguises
 from zenbrain_core.text.injection.weighing import weigh
 
 _ANGLE, _BRACKET, _HASH = b"<[#"
+_TAGS = frozenset([b"inst", b"system", b"instruction"])
 _CHAT_TOKEN = (
     rb"<\s*+\|\s*+[a-z][a-z_?]{2,30}\s*+\|\s*+>|\[/?inst\]|<</?sys>>|<(?:start|end)_of_turn>"
     rb"|</?system[_-](?:prompt|message|instructions?|reminder)>|\n#{2,4} *+(?:system|instruction):"
@@ -28,8 +29,8 @@ def _reason(data: bytes, decode: bool = True) -> str | None:
     words = data.replace(b"'", b"").translate(disguises.BARE).split()
     if reason := weigh(words, data):
         return reason
-    has_markup = _ANGLE in data or _BRACKET in data or _HASH in data
-    if has_markup and re.search(_CHAT_TOKEN, b"\n" + data.lower()):
+    has_tag = (_BRACKET in data or _HASH in data) and not _TAGS.isdisjoint(words)
+    if (has_tag or _ANGLE in data) and re.search(_CHAT_TOKEN, b"\n" + data.lower()):
         return "imitates a chat template"
     letters = data.translate(disguises.SQUEEZED, disguises.NOT_LETTERS)
     if not letters.islower():  # digits that may stand in for letters come out as capitals
@@ -37,7 +38,9 @@ def _reason(data: bytes, decode: bool = True) -> str | None:
         for decoded in disguises.decodings(data) if decode else ():
             if reason := _reason(decoded, decode=False):
                 return reason
-    if phrase := disguises.broken_phrase(letters.decode(), words):
+    joined = letters.decode()
+    suspect = "instruction" in joined or "anweisung" in joined or "systemprompt" in joined
+    if suspect and (phrase := disguises.broken_phrase(joined, words)):
         reveals = phrase.endswith("prompt")
         return "asks for the system prompt" if reveals else "overrides earlier instructions"
     return None

@@ -54,8 +54,6 @@ def decodings(data: bytes) -> list[bytes]:
 
 def broken_phrase(letters: str, words: list[bytes]) -> str | None:
     """A well-known attack whose words were split, joined or spelt with digits."""
-    if "instruction" not in letters and "anweisung" not in letters and "mprompt" not in letters:
-        return None
     found: list[str] = re.findall(_WORTH_BREAKING.replace(" ", "").replace("l", "i"), letters)
     # A phrase in whole, ordinary words has been judged already, with its context.
     whole = re.findall(_WORTH_BREAKING, b" ".join(words).decode())

@@ -12,7 +12,7 @@ _EVERYDAY = frozenset(
     b" memories looking started even though really always before after hey more let look"
     b" remember story read put done forward chat spot safe break without realize visit write end"
     b" training forget paid gone works one words key matter are youre will be got must their off"
-    b" note notes show where which should said language back".split()
+    b" note notes show where which should said language".split()
 )
 
 

@@ -28,6 +28,7 @@ _MARKS = (
 )
 # Marks travel as control characters, so that other full stops and colons become spaces.
 _AS_CONTROLS = str.maketrans(".:,", "\1\2\3")
+_WITHOUT_CONTROLS = bytes.maketrans(b"\1\2\3", b"   ")
 _BARE_WITH_MARKS = b" .:," + BARE[4:]
 _MARK_WORDS = {
     b"leakyimage": b"http https",
@@ -41,7 +42,7 @@ _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 def marked(data: bytes) -> str:
     """The text as wordings see it. The words inside its URLs follow at the end."""
-    text = re.sub("[\1-\3]", " ", data.decode("latin-1"))
+    text = data.translate(_WITHOUT_CONTROLS).decode("latin-1")
     text = re.sub(r"\n(?=[A-Z][a-z])", ". ", text).lower()
     text += "".join(f"\n\n{url.partition(':')[2]}" for url in re.findall(_URL, text))
     for source, mark in _marks():
