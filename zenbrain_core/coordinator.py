@@ -1,85 +1,47 @@
 """The public face of the engine. Its methods are in `verbs`, by theme."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import UTC, tzinfo
-from functools import wraps
-from types import FunctionType
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.clock import Clock, SystemClock
 from zenbrain_core.config import Config
-from zenbrain_core.engine.operation import SYMPTOMS, Brain
-from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.model import Memory
-from zenbrain_core.storage.index import SetCache
+from zenbrain_core.engine import Engine
+from zenbrain_core.engine.language_model import LanguageModel
+from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.storage.opening import open_store
-from zenbrain_core.storage.protocol import UnwritableError
-from zenbrain_core.storage.records import Record
 from zenbrain_core.verbs.arguments import DEFAULT
-from zenbrain_core.verbs.continuity_verbs import Continuing
-from zenbrain_core.verbs.correction_verbs import Correcting
-from zenbrain_core.verbs.document_verbs import Documents
-from zenbrain_core.verbs.export_verbs import Exporting
-from zenbrain_core.verbs.import_verbs import Importing
-from zenbrain_core.verbs.keeping import Keeping
-from zenbrain_core.verbs.link_verbs import Linking
-from zenbrain_core.verbs.meeting_verbs import Meetings
-from zenbrain_core.verbs.recall_verbs import Recalling
-from zenbrain_core.verbs.schedule_verbs import Scheduling
-from zenbrain_core.verbs.store_verbs import Storing
+from zenbrain_core.verbs.continuity_verbs import ContinuityVerbs
+from zenbrain_core.verbs.correction_verbs import CorrectionVerbs
+from zenbrain_core.verbs.document_verbs import DocumentVerbs
+from zenbrain_core.verbs.export_verbs import ExportVerbs
+from zenbrain_core.verbs.import_verbs import ImportVerbs
+from zenbrain_core.verbs.link_verbs import LinkVerbs
+from zenbrain_core.verbs.meeting_verbs import MeetingVerbs
+from zenbrain_core.verbs.recall_verbs import RecallVerbs
+from zenbrain_core.verbs.schedule_verbs import ScheduleVerbs
+from zenbrain_core.verbs.write_verbs import MemoryVerbs, ReceiptVerbs
 from zenbrain_core.writing import reindexing
-from zenbrain_core.writing.authoring import Author
 
 if TYPE_CHECKING:
     from zenbrain_core.model.check_report import CheckReport
-
-Class = TypeVar("Class", bound=type)
-
-
-def _blame(brain: Brain, error: Exception) -> None:
-    if not isinstance(error, NotFoundError):
-        from zenbrain_core.doctor import blaming
-
-        blaming.blame(brain, error)
+    from zenbrain_core.verbs.collection import Entries
 
 
-def _blaming_damage(cls: Class) -> Class:
-    """Rows are also read after their transaction has ended, so every verb is watched whole."""
-
-    def watched(verb: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(verb)
-        def call(self: "MemoryCoordinator", /, *arguments: Any, **keywords: Any) -> Any:
-            try:
-                return verb(self, *arguments, **keywords)
-            except SYMPTOMS as error:
-                _blame(self._brain, error)
-                raise
-
-        return call
-
-    for name in dir(cls):
-        is_verb = not name.startswith("_") and name not in vars(cls)
-        if is_verb and isinstance(verb := getattr(cls, name), FunctionType):
-            setattr(cls, name, watched(verb))
-    return cls
-
-
-@_blaming_damage
 class MemoryCoordinator(
-    Storing,
-    Keeping,
-    Recalling,
-    Scheduling,
-    Correcting,
-    Linking,
-    Continuing,
-    Importing,
-    Documents,
-    Meetings,
-    Exporting,
+    MemoryVerbs,
+    RecallVerbs,
+    ScheduleVerbs,
+    CorrectionVerbs,
+    LinkVerbs,
+    ContinuityVerbs,
+    ImportVerbs,
+    DocumentVerbs,
+    MeetingVerbs,
+    ExportVerbs,
 ):
     """A memory that fades, strengthens with use and consolidates in sleep.
 
@@ -114,16 +76,18 @@ class MemoryCoordinator(
             raise InvalidInputError("embedder must be a callable from a list of texts to vectors")
         if llm is not None and not callable(llm):
             raise InvalidInputError("llm must be a callable from a prompt to its answer")
-        self._brain = Brain(
-            open_store(path, namespace), namespace, config, clock, zone, seed, SetCache(), _blame
+        model = None if llm is None else LanguageModel(llm, screened=config.quarantine)
+        self.engine = Engine(
+            open_store(path, namespace), namespace, config, clock, zone, seed, model
         )
-        self._author = Author(self._brain, llm)
+        self.with_receipts = ReceiptVerbs(self.engine)
+        """The methods that write a text, each returning a `Receipt` in place of its `Memory`."""
         try:
-            reindexing.update_index(self._brain)
+            reindexing.update_index(self.engine)
             if embedder is not None:
                 from zenbrain_core.meaning import vectors
 
-                self._embeddings = vectors.Embeddings(self._brain, embedder)
+                self.engine.embeddings = vectors.Embeddings(self.engine, embedder)
         except BaseException:
             self.close()
             raise
@@ -141,20 +105,19 @@ class MemoryCoordinator(
         """
         from zenbrain_core.doctor import checking
 
-        return checking.check(self._brain, repair=inputs.flag(repair, "repair"))
+        return checking.check(self.engine, repair=inputs.flag(repair, "repair"))
+
+    def reembed(self) -> None:
+        """Replace the store's vectors with those of this coordinator's embedder."""
+        if self.engine.embeddings is None:
+            raise InvalidInputError("there is no embedder: open the store with embedder=")
+        self.engine.embeddings.start_over()
+
+    def entries(self, collection: str) -> "Entries":
+        """A collection of JSON values, by key and in order. It exists once it holds one."""
+        from zenbrain_core.verbs.collection import Entries
+
+        return Entries(self.engine, inputs.text(collection, "collection"))
 
     def close(self) -> None:
-        self._brain.store.close()
-
-    def _paged(self, seqs: list[int]) -> Iterator[Memory]:
-        try:
-            yield from super()._paged(seqs)
-        except SYMPTOMS as error:
-            _blame(self._brain, error)
-            raise
-
-    def _used(self, records: list[Record], reinforce: bool) -> list[Memory]:
-        try:
-            return super()._used(records, reinforce)
-        except UnwritableError:  # the hits are worth more than the note of their use
-            return super()._used(records, False)
+        self.engine.store.close()

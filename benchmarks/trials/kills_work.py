@@ -167,6 +167,6 @@ class Reindexing(Opening):
         ):
             brain.store_many(texts(40, seed=0))
             # The index of an earlier analyser differs, or a re-index would change no row.
-            with brain._brain.store.transaction(Access.WRITE) as sql:
+            with brain.engine.store.transaction(Access.WRITE) as sql:
                 sql.run("UPDATE postings SET term = term || '~' WHERE substr(term, 1, 1) <> '@'")
                 sql.run("UPDATE memories SET terms = replace(terms, ' ', '~ ') || '~'")

@@ -20,22 +20,11 @@ def remember(session: Session, text: str, kind: str) -> str:
         return "In working memory, for the next two hours."
     step = ("add_turn", SPEAKER, text) if kind == "turn" else ("store", text, kind)
     memory: Memory = session.world.do(*step)
-    known = memory.id in session.catalogue.numbers
     session.catalogue.search("", "")
     session.catalogue.page = 0
     number = _select(session, memory.id)
-    if known:
-        return f"Already known as no. {number}, so this counts as a repetition."
-    state = session.brain.inspect(memory.id)
-    if memory.status == "quarantined":
-        return f"No. {number} is held in quarantine: {state.reason}."
-    said = f"Stored as no. {number} in the {memory.layer} layer. Emotion: {memory.emotion.label}."
-    for older in state.supersedes:
-        said += f" It replaces no. {session.catalogue.number(older)}."
-    for conflict in session.brain.conflicts():
-        if conflict.newer.id == memory.id:
-            said += f" It may contradict no. {session.catalogue.number(conflict.older.id)}."
-    return said
+    stored = f"Stored as no. {number} in the {memory.layer} layer. Emotion: {memory.emotion.label}."
+    return _what_it_did(session, stored)
 
 
 def advance(session: Session, step: str) -> str:
@@ -104,7 +93,7 @@ def recall(session: Session, text: str) -> str:
 def edit(session: Session, id: str, text: str) -> str:
     session.world.do("edit", id, _typed(text, "A memory can’t be empty. Forget it instead."))
     session.reread()
-    return f"No. {_select(session, id)} is changed."
+    return _what_it_did(session, f"No. {_select(session, id)} is changed.")
 
 
 def pin(session: Session, id: str, on: str) -> str:
@@ -120,7 +109,8 @@ def restore(session: Session, id: str) -> str:
 
 def share(session: Session, id: str) -> str:
     copy = session.world.do("share", id, OTHER_SCOPE)
-    return f"Copied into the scope “{OTHER_SCOPE}” as no. {_select(session, copy.id)}."
+    number = _select(session, copy.id)
+    return _what_it_did(session, f"Copied into the scope “{OTHER_SCOPE}” as no. {number}.")
 
 
 def forget(session: Session, id: str) -> str:
@@ -157,6 +147,27 @@ def sample(session: Session, name: str) -> str:
 def undo(session: Session) -> str:
     session.undo()
     return "Undone."
+
+
+def _what_it_did(session: Session, usual: str) -> str:
+    """The last write's receipt in words."""
+    receipt, number = session.world.receipt, session.catalogue.number
+    own = receipt.memory.id
+    if receipt.held:
+        return f"No. {number(own)} is held in quarantine: {receipt.reason}."
+    said = [
+        f"Already known as no. {number(own)}, so this counts as a repetition."
+        if receipt.known
+        else usual
+    ]
+    said += [f"It replaces no. {number(older.id)}." for older in receipt.superseded]
+    if receipt.superseded_by:
+        said.append(f"The later no. {number(receipt.superseded_by.id)} replaces it.")
+    sides = (side.id for one in receipt.conflicts for side in (one.older, one.newer))
+    said += [f"It may contradict no. {number(other)}." for other in sides if other != own]
+    if receipt.redacted:
+        said.append("A credential was taken out.")
+    return " ".join(said)
 
 
 def _pass(session: Session, seconds: int) -> str:

@@ -13,6 +13,7 @@ from zenbrain_core import (
     Hit,
     Memory,
     MemoryCoordinator,
+    Receipt,
     SimulatedClock,
     SleepReport,
     SystemClock,
@@ -27,6 +28,8 @@ class World:
 
     brain: MemoryCoordinator
     clock: Clock
+    receipt: Receipt
+    """What the last step that wrote a text did."""
 
     def __init__(self) -> None:
         self._resources = ExitStack()
@@ -55,7 +58,11 @@ class World:
     def _call(self, step: Step) -> Any:
         if step.verb == "recall":
             return self._recall(str(step.values[0]))
-        result = getattr(self.brain, step.verb)(**step.keywords)
+        if write := getattr(self.brain.with_receipts, step.verb, None):
+            self.receipt = write(**step.keywords)
+            result = self.receipt.memory
+        else:
+            result = getattr(self.brain, step.verb)(**step.keywords)
         if isinstance(result, Memory):
             self.touched = result.id
         if isinstance(result, SleepReport):

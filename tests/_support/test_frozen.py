@@ -106,4 +106,5 @@ def test_a_recall_imports_nothing_slow(tmp_path):
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert "PostgreSQL" in printed
     slow = {"asyncio", "dataclasses", "inspect", "pathlib", "shutil", "subprocess", "zipfile"}
+    slow |= {f"zenbrain_core.{name}" for name in ("writing.analysing", "text.credentials")}
     assert slow & set(printed.split()) == set()

@@ -186,10 +186,10 @@ class Brain(RuleBasedStateMachine):
     @invariant()
     def the_index_agrees_with_the_rows(self):
         tables = ("postings", "words", "scopes")
-        with self.brain._brain.operation(Access.REHEARSE) as op:
+        with self.brain.engine.operation(Access.REHEARSE) as op:
             op.memories.reindex(analysing.with_current_topic)
             op.flush()
-            rebuilt = [self.brain._brain.store.run(f"SELECT * FROM {table}") for table in tables]
+            rebuilt = [self.brain.engine.store.run(f"SELECT * FROM {table}") for table in tables]
         assert self.rows(*tables) == rebuilt
 
 

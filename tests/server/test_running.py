@@ -105,7 +105,7 @@ def test_a_stop_lets_a_running_call_finish(start, connect, send, tmp_path):
     agent = connect(server)
     agent.tools()
     with MemoryCoordinator(tmp_path / "team.db") as brain:
-        with brain._writing():
+        with brain.engine.writing():
             call = agent.begin("remember", text="The last word")
             for _ in range(10):  # by when the call has arrived
                 send(server)

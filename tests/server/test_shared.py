@@ -91,7 +91,7 @@ def test_a_tenant_that_waits_holds_up_no_other(team, connect, send):
     # On SQLite the writer below has the whole file, so only a reader can go on.
     other = connect(team.first, team.token("other", read_only=not isinstance(team.place, str)))
     with MemoryCoordinator(team.place, namespace="stuck") as brain:
-        with brain._writing():
+        with brain.engine.writing():
             calls = [stuck.begin("remember", text=f"Parcel {n} arrived") for n in range(45)]
             assert [other.recall("parcel") for _ in range(5)] == [[]] * 5
             assert send(team.first, method="GET", path="/health").json() == {"status": "ok"}

@@ -57,7 +57,7 @@ def test_a_forked_child_writes_on_after_its_parent_has_closed(new_store):
 
 def test_an_interrupt_after_any_statement_leaves_all_or_nothing(new_store, monkeypatch):
     with MemoryCoordinator(new_store()) as brain:
-        with brain._reading() as op:
+        with brain.engine.reading() as op:
             kind, plain = type(op.sql), type(op.sql).run
         left = [0]
 

@@ -182,7 +182,7 @@ def test_a_transaction_that_loses_its_connection_is_done_once(url):
     with MemoryCoordinator(url, clock=(clock := Cutting())) as brain:
         clock.act = lambda: cut_connections(url)
         brain.add_turn("Ann", "ok")
-        with brain._writing() as op:
+        with brain.engine.writing() as op:
             op.state.take("counted")
             op.flush()
             cut_connections(url)
@@ -197,7 +197,7 @@ def test_a_transaction_that_loses_its_connection_is_done_once(url):
 )
 def test_a_loss_that_cant_be_made_good_is_a_clear_error(url, monkeypatch, case, cause):
     def write():
-        with brain._brain.store.transaction(Access.WRITE) as sql:
+        with brain.engine.store.transaction(Access.WRITE) as sql:
             sql.run("SELECT name, value FROM state WHERE namespace = 'default'")
             sql.run("INSERT INTO state VALUES ('default', 'mine', '1')")
             cut_connections(url)
@@ -222,7 +222,7 @@ def test_a_tenants_writer_holds_up_no_other_tenant_and_no_reader(url):
         MemoryCoordinator(url, namespace="b") as other,
     ):
         slow.store("Billing uses Redis")
-        with slow._writing() as op:
+        with slow.engine.writing() as op:
             op.memories.delete(op.memories.one(0))
             op.flush()
             other.store("Billing uses Redis")
@@ -292,12 +292,12 @@ def test_a_filtered_search_through_the_index_gives_its_full_count(
         rare = brain.store_many([f"rare {n}" for n in range(12)], kind="episode", tags=["odd"])
         found = brain.recall("anything", limit=12, tags=["odd"], reinforce=False)
         assert {hit.memory.id for hit in found} == {memory.id for memory in rare}
-        vector = brain._embeddings.embed_query("anything").tobytes()
-        with brain._reading() as op:
+        vector = brain.engine.embeddings.embed_query("anything").tobytes()
+        with brain.engine.reading() as op:
             scans = "SELECT pg_stat_get_xact_numscans('vectors_16_embedding_idx'::regclass)"
             [(before,)] = op.sql.run(scans)
             among = bitmaps.of(range(0, 600, 2))
-            near = brain._embeddings._index.nearest(op.sql, "default", vector, among, 20)
+            near = brain.engine.embeddings._index.nearest(op.sql, "default", vector, among, 20)
             assert op.sql.run(scans)[0][0] > before
         assert [seq % 2 for seq, _ in near] == [0] * 20
 

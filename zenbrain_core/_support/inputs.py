@@ -14,8 +14,8 @@ MAX_TAGS = 100
 MAX_SOURCE = 2_000
 
 # SQLite can't store half a surrogate pair, nor PostgreSQL a NUL.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_BLANK = re.compile(r"[\s\u200b-\u200d\u2060\ufeff]*")
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+BLANK = re.compile(r"[\s\u200b-\u200d\u2060\ufeff]*")
 
 Choice = TypeVar("Choice", bound=StrEnum)
 Item = TypeVar("Item")
@@ -32,9 +32,9 @@ def string(value: object, name: str, longest: int = MAX_TEXT) -> str:
 def text(value: object, name: str = "text", longest: int = MAX_TEXT) -> str:
     """A string that says something and can be stored as it is."""
     checked = string(value, name, longest)
-    if _BLANK.fullmatch(checked):
+    if BLANK.fullmatch(checked):
         raise InvalidInputError(f"{name} is empty")
-    if found := _UNSTORABLE.search(checked):
+    if found := UNSTORABLE.search(checked):
         raise InvalidInputError(
             f"{name} has the character {found[0]!r} at position {found.start()}, which can't be "
             "stored; was it decoded with the wrong encoding?"
@@ -56,20 +56,24 @@ def optional_text(value: object, name: str, longest: int = MAX_SOURCE) -> str | 
 
 
 def several(values: Iterable[Item], name: str) -> list[Item]:
-    """A list of the items. A lone string is refused, as it would be read letter by letter."""
+    return list(_listable(values, name))
+
+
+def _listable(values: Iterable[Item], name: str) -> Iterable[Item]:
+    """A lone string is refused, as it would be read letter by letter."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise InvalidInputError(f"{name} must be a list, not {type(values).__name__}")
-    return list(values)
+    return values
 
 
 def tags(values: Iterable[str] | None) -> tuple[str, ...]:
-    listed = [] if values is None else several(values, "tags")
+    unique: dict[str, None] = {}
+    for tag in () if values is None else _listable(values, "tags"):
+        unique[label(tag, "a tag")] = None
+        if len(unique) > MAX_TAGS:  # before the rest is read, however many there are
+            raise InvalidInputError(f"there are too many tags; the limit is {MAX_TAGS}")
     # A set's order differs between processes, and runs must repeat exactly.
-    ordered = sorted(listed, key=str) if isinstance(values, set | frozenset) else listed
-    unique = tuple(dict.fromkeys(label(tag, "a tag") for tag in ordered))
-    if len(unique) > MAX_TAGS:
-        raise InvalidInputError(f"there are {len(unique)} tags; the limit is {MAX_TAGS}")
-    return unique
+    return tuple(sorted(unique) if isinstance(values, set | frozenset) else unique)
 
 
 def choice(value: object, options: type[Choice], name: str, also: str = "") -> Choice:

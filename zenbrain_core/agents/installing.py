@@ -26,7 +26,7 @@ from zenbrain_core.agents.additions import (
 )
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
-from zenbrain_core.workspace import FILE, FOLDER, project_store
+from zenbrain_core.workspace.locations import FILE, FOLDER, project_store
 
 SIGNS = {
     "claude": ("CLAUDE.md", "CLAUDE.local.md", ".claude", ".mcp.json"),

@@ -71,7 +71,7 @@ class _Learner:
     def take(self, commit: Commit, lesson: commit_messages.Lesson) -> Learned | None:
         # Not by its hash, which a rebase changes. Only a migration can be news a second time.
         key = texts.digest(self._scope, lesson.text, lesson.migration and commit.at)
-        if self._note(key) or not (self._dry_run or self._seen._claim(key)):
+        if self._note(key) or not (self._dry_run or self._seen.claim(key)):
             return None
         self._notes[key] = True
         with ExitStack() as unless_kept:

@@ -5,12 +5,14 @@ import codecs
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import tzinfo
 
 from zenbrain_core.cli import moments, output
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
-from zenbrain_core.workspace import Workspace, global_store, is_missing, project_store
+from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace.locations import global_store, is_missing, project_store
 
 KINDS = ("fact", "episode", "procedure", "core")
 CONFIDENCES = ("verified", "observed", "inferred")
@@ -52,10 +54,27 @@ def add_tags(parser: argparse._ActionsContainer, purpose: str) -> None:
         "--tags",
         dest="tags",
         action="extend",
-        type=lambda listed: listed.split(","),
+        type=_tags,
         metavar="TAG",
         help=f"{purpose}; repeat it, or use commas",
     )
+
+
+def _tags(listed: str) -> list[str]:
+    """Between commas, or in the JSON list that a model is apt to write."""
+    import json
+
+    if not listed.lstrip().startswith("["):
+        return listed.split(",")
+    with suppress(ValueError):
+        if all(isinstance(tag, str) for tag in json.loads(listed)):
+            return list(json.loads(listed))
+    tags = listed.split(",")
+    if any(tag.count("[") != tag.count("]") or "'" in tag or '"' in tag for tag in tags):
+        raise argparse.ArgumentTypeError(
+            f'{listed!r:.60} is no list of tags: write a,b or ["a","b"]'
+        )
+    return tags
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:

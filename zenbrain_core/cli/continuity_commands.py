@@ -7,13 +7,12 @@ from typing import Any
 from zenbrain_core._support import inputs
 from zenbrain_core._support.plain import plain
 from zenbrain_core.agents import session_start
-from zenbrain_core.cli import common, moments, output
+from zenbrain_core.cli import common, moments, output, receipt_lines
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
-from zenbrain_core.cli.receipts import Receipt
-from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.model import Memory, Status, Task
+from zenbrain_core.model import Receipt, Status, Task
+from zenbrain_core.verbs.write_verbs import ReceiptVerbs
 
 
 def add_focus(parser: argparse.ArgumentParser) -> None:
@@ -138,7 +137,7 @@ def run_snapshot(options: argparse.Namespace) -> None:
     Examples:
     zenbrain snapshot "Two of five endpoints are migrated"
     """
-    _leave(options, MemoryCoordinator.snapshot)
+    _leave(options, ReceiptVerbs.snapshot)
 
 
 add_handoff = add_snapshot
@@ -150,14 +149,14 @@ def run_handoff(options: argparse.Namespace) -> None:
     Examples:
     zenbrain handoff "The migration is written; run it on staging next"
     """
-    _leave(options, MemoryCoordinator.handoff)
+    _leave(options, ReceiptVerbs.handoff)
 
 
-def _leave(options: argparse.Namespace, note: Callable[..., Memory]) -> None:
+def _leave(options: argparse.Namespace, note: Callable[..., Receipt]) -> None:
     text = inputs.text(common.text_of(options.text))
     with common.open_workspace(options) as workspace:
-        receipt = Receipt(options, workspace)
-        receipt.show(note(workspace.brain, text, scope=options.scope), text, "Noted")
+        receipt = note(workspace.brain.with_receipts, text, scope=options.scope)
+        receipt_lines.show(options, workspace, receipt, "Noted")
 
 
 def add_resume(parser: argparse.ArgumentParser) -> None:

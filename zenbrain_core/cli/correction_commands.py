@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, output, receipt_lines
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError
@@ -39,13 +39,11 @@ def run_edit(options: argparse.Namespace) -> None:
         if absent := dropped - set(before.tags):
             raise InvalidInputError(f"{before.id} has no tag {min(absent)!r}")
         tags = [tag for tag in before.tags if tag not in dropped] + (options.tags or [])
-        after = brain.edit(
+        receipt = brain.with_receipts.edit(
             before.id, text, tags=tags, importance=options.importance, confidence=options.confidence
         )
-        listing.show_one("Edited", after)
-        if after.status == Status.QUARANTINED:
-            output.warn(f"it is quarantined; if it is harmless: zenbrain release {after.id}")
-        if after.text != before.text:
+        receipt_lines.show(options, workspace, receipt, "Edited")
+        if receipt.memory.text != before.text:
             listing.warn_of_twins([before], brain)
 
 

@@ -9,7 +9,7 @@ from zenbrain_core.cli import common, output
 from zenbrain_core.doctor.salvaging import Salvage
 from zenbrain_core.doctor.visiting import Visit, visit
 from zenbrain_core.errors import StorageError
-from zenbrain_core.workspace import global_store, is_missing
+from zenbrain_core.workspace.locations import global_store, is_missing
 
 UNSOUND, SALVAGED = 5, 6
 

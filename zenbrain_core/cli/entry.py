@@ -9,12 +9,7 @@ from typing import NoReturn
 
 from zenbrain_core.cli import output
 from zenbrain_core.cli.commands import COMMANDS, GROUPS
-from zenbrain_core.errors import (
-    InvalidInputError,
-    NotFoundError,
-    StorageError,
-    ZenBrainError,
-)
+from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError, ZenBrainError
 
 USAGE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 _EXIT_CODES = {InvalidInputError: USAGE, NotFoundError: 3, StorageError: 4}

@@ -5,7 +5,8 @@ import sys
 
 from zenbrain_core.cli import common, output
 from zenbrain_core.errors import InvalidInputError, StorageError
-from zenbrain_core.workspace import Workspace, is_missing
+from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace.locations import is_missing
 
 
 def add_export(parser: argparse.ArgumentParser) -> None:

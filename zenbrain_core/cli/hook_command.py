@@ -18,7 +18,7 @@ from zenbrain_core.agents.texts import digest
 from zenbrain_core.cli import common, output
 from zenbrain_core.errors import ZenBrainError
 from zenbrain_core.storage.opening import is_address
-from zenbrain_core.workspace import global_store, project_store
+from zenbrain_core.workspace.locations import global_store, project_store
 
 _EVENTS = {"SessionStart": "start", "SessionEnd": "end", "Stop": "end", "PreCompact": "end"}
 # Seconds. Together they stay under the timeouts that `init` installs.

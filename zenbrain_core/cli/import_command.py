@@ -11,7 +11,8 @@ from zenbrain_core.cli import common, output
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing.formats import FORMATS
 from zenbrain_core.model import ImportReport
-from zenbrain_core.workspace import Workspace, is_missing
+from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace.locations import is_missing
 
 _MOST_LISTED = 20
 _PARTLY, _NOT_AT_ALL = 1, 2

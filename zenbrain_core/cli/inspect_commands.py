@@ -10,7 +10,8 @@ from zenbrain_core.cli import common, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.model import Event, Health, Inspection, Memory, Status
 from zenbrain_core.verbs import arguments
-from zenbrain_core.workspace import Workspace, is_missing
+from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace.locations import is_missing
 
 
 def add_list(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,8 @@ from zenbrain_core.cli import common, output
 from zenbrain_core.errors import InvalidInputError, StorageError, missing_extra
 from zenbrain_core.mcp import packs
 from zenbrain_core.mcp.limits import Limits
-from zenbrain_core.workspace import NAMED, is_missing
+from zenbrain_core.workspace import NAMED
+from zenbrain_core.workspace.locations import is_missing
 
 _LIMITS = Limits()
 # The options that need --http, and their defaults.

@@ -4,14 +4,12 @@ import argparse
 import os
 
 from zenbrain_core._support import inputs
-from zenbrain_core.cli import common, moments, output
-from zenbrain_core.cli.receipts import Receipt
+from zenbrain_core.cli import common, moments, output, receipt_lines
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import procedural
-from zenbrain_core.model import Kind, Memory, Status
+from zenbrain_core.model import Receipt
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Details
-from zenbrain_core.workspace import GLOBAL, PROJECT, Workspace
+from zenbrain_core.workspace import GLOBAL, PROJECT, Workspace, sharing
 
 
 def add_remember(parser: argparse.ArgumentParser) -> None:
@@ -48,22 +46,23 @@ def run_remember(options: argparse.Namespace) -> None:
     """
     text, details = inputs.text(common.text_of(options.text)), _details(options)
     _refuse_mixtures(options, details)
-    if options.step:
-        steps = [inputs.text(step, "a step") for step in options.step]
-        text, details["kind"] = procedural.write(text, steps, options.tool or []), "procedure"
-    if options.lines:
-        texts = [line.strip() for line in text.split("\n") if line.strip()]
-        with common.open_workspace(options) as workspace:
-            receipt = Receipt(options, workspace)
+    steps, tools, replaced = options.step, options.tool or [], options.supersedes or []
+    if steps:
+        arguments.procedure(text, steps, tools)
+    with common.open_workspace(options, create=not replaced) as workspace:
+        writer = workspace.home_of(replaced).with_receipts
+        told: Receipt | list[Receipt]
+        if options.lines:
+            texts = [line.strip() for line in text.split("\n") if line.strip()]
             with output.working(f"Storing {output.count(len(texts))}"):
-                memories = workspace.brain.store_many(texts, **details)
-            receipt.show_all(memories, texts)
-    elif options.core is not None:
-        with common.open_workspace(options) as workspace:
-            receipt, scope = Receipt(options, workspace), details.get("scope", DEFAULT)
-            receipt.show(workspace.brain.set_core(options.core, text, scope=scope), text)
-    else:
-        _store(options, text, details, "Remembered")
+                told = writer.store_many(texts, **details)
+        elif options.core is not None:
+            told = writer.set_core(options.core, text, scope=details.get("scope", DEFAULT))
+        elif steps:
+            told = writer.add_procedure(text, steps, tools=tools, supersedes=replaced, **details)
+        else:
+            told = writer.store(text, supersedes=replaced, **details)
+        receipt_lines.show(options, workspace, told)
 
 
 def _refuse_mixtures(options: argparse.Namespace, details: Details) -> None:
@@ -98,7 +97,12 @@ def run_decide(options: argparse.Namespace) -> None:
         text += f"\nReason: {inputs.text(options.reason, '--reason')}"
     tags = ["decision", *(options.tags or [])]
     details.update({"kind": "fact", "tags": tags, "confidence": "verified"})
-    _store(options, text, details, "Decided")
+    replaced = options.supersedes or []
+    with common.open_workspace(options, create=not replaced) as workspace:
+        writer = workspace.home_of(replaced).with_receipts
+        receipt_lines.show(
+            options, workspace, writer.store(text, supersedes=replaced, **details), "Decided"
+        )
 
 
 def add_capture(parser: argparse.ArgumentParser) -> None:
@@ -126,13 +130,12 @@ def run_capture(options: argparse.Namespace) -> None:
         raise InvalidInputError(f"{text!r} is a file: read it with --file")
     text, details = inputs.text(text), _details(options)
     with common.open_workspace(options) as workspace:
-        receipt = Receipt(options, workspace)
         with output.working("Reading the conversation"):
-            memories = workspace.brain.capture(
+            receipts = workspace.brain.with_receipts.capture(
                 text, tags=options.tags, scope=details.get("scope", DEFAULT), at=details.get("at")
             )
-        receipt.show_all(memories, [text] * len(memories))
-    if not memories and not options.json:
+        receipt_lines.show(options, workspace, receipts)
+    if not receipts and not options.json:
         output.warn("found no decision, rule, error or preference")
 
 
@@ -151,42 +154,19 @@ def run_share(options: argparse.Namespace) -> None:
     """
     with common.open_workspace(options, create=False) as workspace:
         brain = workspace.owner(options.id)
-        memory = brain.get(options.id)
         if options.to != GLOBAL:
-            receipt = Receipt(options, workspace, brain)
-            receipt.show(brain.share(memory.id, options.to), memory.text, "Shared as")
+            receipt = brain.with_receipts.share(options.id, options.to)
+            receipt_lines.show(options, workspace, receipt, "Shared as")
             return
+        draft, project = sharing.draft_of(brain, options.id), workspace.places.get(PROJECT)
         if workspace.role(brain) == GLOBAL:
-            raise InvalidInputError(f"{memory.id} is in the global store already")
-        project = workspace.places.get(PROJECT)
-    if memory.status in (Status.SUPERSEDED, Status.QUARANTINED):
-        raise InvalidInputError(f"{memory.id} is {memory.status}, so it can't be shared")
+            raise InvalidInputError(f"{options.id} is in the global store already")
     origin = project and os.path.basename(os.path.dirname(os.path.dirname(project)))
+    source = f"shared from {origin}" if origin and origin.isprintable() else "shared"
     zone = common.zone(options)
     with Workspace.open(only_global=True, namespace=options.namespace, timezone=zone) as shared:
-        receipt = Receipt(options, shared)
-        source = f"shared from {origin}" if origin and origin.isprintable() else "shared"
-        receipt.show(_copy(memory, shared, source), memory.text, "Shared globally as")
-
-
-def _copy(memory: Memory, shared: Workspace, source: str) -> Memory:
-    if memory.kind == Kind.CORE and memory.label is not None:
-        return shared.brain.set_core(memory.label, memory.text, scope=memory.scope)
-    # The store takes a repeated episode for a second event.
-    for known in shared.brain.memories(scope=memory.scope, kind=Kind.EPISODE):
-        if (known.text, known.created_at) == (memory.text, memory.created_at):
-            return known
-    return shared.brain.store(
-        memory.text,
-        kind=memory.kind,
-        tags=memory.tags,
-        scope=memory.scope,
-        at=memory.created_at if memory.kind == Kind.EPISODE else None,
-        importance=memory.importance,
-        pinned=memory.pinned,
-        confidence=memory.confidence,
-        source=source,
-    )
+        receipt = sharing.take_in(shared.brain, draft._replace(source=source))
+        receipt_lines.show(options, shared, receipt, "Shared globally as")
 
 
 def _add_details(parser: argparse.ArgumentParser) -> None:
@@ -210,15 +190,3 @@ def _details(options: argparse.Namespace) -> Details:
             details[name] = given[name]  # type: ignore[literal-required]
     arguments.draft(details)
     return details
-
-
-def _store(options: argparse.Namespace, text: str, details: Details, verb: str) -> None:
-    replaced = options.supersedes or []
-    with common.open_workspace(options, create=not replaced) as workspace:
-        for one in replaced:
-            workspace.owner(one).get(one)
-        brain, *others = set(map(workspace.owner, replaced)) or {workspace.brain}
-        if others:
-            raise InvalidInputError("the memories to supersede are in two stores: name one's only")
-        receipt = Receipt(options, workspace, brain)
-        receipt.show(brain.store(text, supersedes=replaced, **details), text, verb)

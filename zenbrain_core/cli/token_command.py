@@ -8,7 +8,7 @@ from zenbrain_core.cli import common, output
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.storage.bearer_tokens import Token, Tokens
 from zenbrain_core.verbs.arguments import DEFAULT
-from zenbrain_core.workspace import global_store, is_missing
+from zenbrain_core.workspace.locations import global_store, is_missing
 
 
 def add_token(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zenbrain_core.content import documents
 from zenbrain_core.engine.operation import Operation
@@ -13,12 +13,12 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.document import LABEL
 from zenbrain_core.storage.protocol import batches
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import ChunkNote, DocumentNote, Record, as_tags
 from zenbrain_core.text import chunks
 from zenbrain_core.text.blocks import DocumentBlock, ParsedDocument
 from zenbrain_core.text.chunks import Piece
-from zenbrain_core.writing import analysing, erasing, screening
-from zenbrain_core.writing.analysing import Draft
+from zenbrain_core.writing import analysing, creating, erasing, screening
+from zenbrain_core.writing.draft import Draft
 
 MOST_CHARACTERS = 20_000_000
 MOST_CHUNKS = 200_000
@@ -75,8 +75,8 @@ def store(op: Operation, origin: Origin, content: ParsedDocument) -> Outcome:
     document_id = _identify(op, origin, name, found)
     old = documents.chunks(op, document_id)
     if old and origin.path:  # a file alone and in its folder has two names
-        name = old[0].noted("document")["name"]
-    about = {
+        name = old[0].notes["document"]["name"]
+    about: DocumentNote = {
         "name": name,
         "title": title or _only_heading(found),
         "path": origin.path and clean(origin.path.encode(errors="replace").decode()),
@@ -97,10 +97,10 @@ def store(op: Operation, origin: Origin, content: ParsedDocument) -> Outcome:
         _move(op, op.memories.one(record.seq) if gone else record, drafts[position])
     fresh, held = [position for position in range(len(found)) if position not in kept], 0
     for batch in batches(fresh, 256):
-        readings = analysing.read(op, [drafts[position] for position in batch])
-        for position, reading in zip(batch, readings, strict=True):
-            suspicion = found[position].suspicion or reading.suspicion
-            record = analysing.create(op, reading._replace(suspicion=suspicion))
+        analysed_drafts = analysing.analyse(op, [drafts[position] for position in batch])
+        for position, analysed in zip(batch, analysed_drafts, strict=True):
+            suspicion = found[position].suspicion or analysed.suspicion
+            record = creating.create(op, analysed._replace(suspicion=suspicion))
             held += record.status == Status.QUARANTINED
     return Outcome(document_id, len(fresh), len(kept), len(gone), held)
 
@@ -181,7 +181,7 @@ def _identify(op: Operation, origin: Origin, name: str, found: Sequence[_Chunk])
     keys = Counter(one.key for one in found)
 
     def share(document_id: str) -> float:
-        known = Counter(one.noted("chunk")["key"] for one in documents.chunks(op, document_id))
+        known = Counter(one.notes["chunk"]["key"] for one in documents.chunks(op, document_id))
         return (known & keys).total() / known.total()
 
     likeness, closest = max((share(one), one) for one in namesakes)
@@ -195,26 +195,33 @@ def _only_heading(found: Sequence[_Chunk]) -> str | None:
 
 
 def _draft(
-    like: Draft, about: dict[str, Any], named: list[str], chunk: _Chunk, position: int
+    like: Draft, about: DocumentNote, named: list[str], chunk: _Chunk, position: int
 ) -> Draft:
     """Its headings are tags, so their words find it."""
     piece = chunk.piece
     own = [one for one in dict.fromkeys([*named, *piece.headings]) if one not in like.tags]
     place = documents.place(about["unit"], piece.first, piece.last)
-    at = {"key": chunk.key, "position": position, "first": piece.first, "last": piece.last}
-    at |= {"section": piece.section, "headings": piece.headings, "tags": own}
+    at = ChunkNote(
+        key=chunk.key,
+        position=position,
+        first=piece.first,
+        last=piece.last,
+        section=piece.section,
+        headings=piece.headings,
+        tags=own,
+    )
     return like._replace(
         text=piece.text,
         tags=(*own, *like.tags),
         source=f"{' > '.join([about['name'], *piece.headings])}, {place}",
-        extra={"document": about, "chunk": at},
+        notes={"document": about, "chunk": at},
     )
 
 
 def _matched(found: Sequence[_Chunk], old: Sequence[Record]) -> dict[int, Record]:
     """The stored chunk for each position. Of twins, that under the same headings comes first."""
     kept: dict[int, Record] = {}
-    noted = [(record, record.noted("chunk")) for record in old]
+    noted = [(record, record.notes["chunk"]) for record in old]
     for by_headings in (True, False):
         taken = {record.seq for record in kept.values()}
         free: dict[Hashable, deque[Record]] = defaultdict(deque)
@@ -229,12 +236,12 @@ def _matched(found: Sequence[_Chunk], old: Sequence[Record]) -> dict[int, Record
 
 def _move(op: Operation, record: Record, draft: Draft) -> None:
     """Give a chunk its new place. The tags that the user gave it stay."""
-    assert draft.extra is not None
-    former = record.noted("chunk")["tags"]
+    assert draft.notes is not None
+    former = record.notes["chunk"]["tags"]
     tags = dict.fromkeys([*draft.tags, *(tag for tag in record.tag_list if tag not in former)])
-    listed = record.tags if tags.keys() == set(record.tag_list) else analysing.as_tags(tags)
+    listed = record.tags if tags.keys() == set(record.tag_list) else as_tags(tags)
     op.memories.update(
-        record, record._replace(tags=listed, source=draft.source).noting(**draft.extra)
+        record, record._replace(tags=listed, source=draft.source).noting(**draft.notes)
     )
 
 

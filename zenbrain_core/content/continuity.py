@@ -3,16 +3,16 @@
 from zenbrain_core.engine import views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers.episodic import TASK
 from zenbrain_core.model import EventKind, Kind, Task
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Notes, Record
 from zenbrain_core.strength import lifecycle
 from zenbrain_core.text.capture import find_lessons
 from zenbrain_core.truth import supersession
-from zenbrain_core.writing import editing, screening, storing
-from zenbrain_core.writing.analysing import Draft
+from zenbrain_core.writing import screening, storing
+from zenbrain_core.writing.draft import Draft, Written
 
-TASK, SNAPSHOT, HANDOFF = "task", "snapshot", "handoff"
-
+_REDACTED = "[redacted "
 _KIND_OF_LESSON = {
     "decision": Kind.FACT,
     "error": Kind.EPISODE,
@@ -23,16 +23,16 @@ _KIND_OF_LESSON = {
 
 def add_task(op: Operation, text: str, scope: str, owner: str | None, due: int | None) -> Record:
     """It is pinned for as long as it is open."""
-    extra = {"owner": owner, "due_at": due}
+    notes: Notes = {"owner": owner, "due_at": due}
     return storing.store_one(
-        op, Draft(text, Kind.EPISODE, scope, pinned=True, label=TASK, extra=extra)
-    )
+        op, Draft(text, Kind.EPISODE, scope, pinned=True, label=TASK, notes=notes)
+    ).record
 
 
 def finish_task(op: Operation, record: Record) -> Record:
     if (record.kind, record.label) != (Kind.EPISODE, TASK):
         raise InvalidInputError(f"{record.id} is not a task")
-    if record.noted("done_at") is None:
+    if record.notes.get("done_at") is None:
         done = record._replace(reviewed_at=max(op.now, record.reviewed_at)).noting(done_at=op.now)
         record = supersession.pin(op, op.memories.update(record, done), pinned=False)
         lifecycle.log(op, record, EventKind.EDITED, op.now)
@@ -41,28 +41,25 @@ def finish_task(op: Operation, record: Record) -> Record:
 
 def tasks(op: Operation, scope: str, *, done: bool) -> list[Record]:
     """Those due soonest first."""
-    found = editing.labelled(op, scope, Kind.EPISODE, TASK)
-    wanted = [record for record in found if (record.noted("done_at") is not None) == done]
+    found = op.labelled(scope, Kind.EPISODE, TASK)
+    wanted = [record for record in found if (record.notes.get("done_at") is not None) == done]
     return sorted(
-        wanted, key=lambda record: (record.noted("due_at") is None, record.noted("due_at") or 0)
+        wanted,
+        key=lambda record: (record.notes.get("due_at") is None, record.notes.get("due_at") or 0),
     )
 
 
 def as_task(record: Record) -> Task:
-    due_at, done_at = (views.optional_moment(record.noted(name)) for name in ("due_at", "done_at"))
-    return Task(views.memory(record), record.noted("owner"), due_at, done_at)
-
-
-def leave(op: Operation, label: str, text: str, scope: str) -> Record:
-    """A snapshot or a handoff. It takes the place of the last, and doesn't fade until replaced."""
-    return editing.store_labelled(op, Draft(text, Kind.EPISODE, scope, pinned=True, label=label))
+    notes = record.notes
+    due_at, done_at = map(views.optional_moment, (notes.get("due_at"), notes.get("done_at")))
+    return Task(views.memory(record), notes.get("owner"), due_at, done_at)
 
 
 def latest(op: Operation, label: str, scope: str) -> Record | None:
-    return next(iter(editing.labelled(op, scope, Kind.EPISODE, label, most=1)), None)
+    return next(iter(op.labelled(scope, Kind.EPISODE, label, most=1)), None)
 
 
-def capture(op: Operation, text: str, like: Draft) -> list[Record]:
+def capture(op: Operation, text: str, like: Draft) -> list[Written]:
     """Store the lessons in a conversation. One that is known already is only reinforced."""
     drafts = [
         like._replace(
@@ -74,6 +71,8 @@ def capture(op: Operation, text: str, like: Draft) -> list[Record]:
         )
         for lesson in find_lessons(screening.without_credentials(op.config, text))
     ]
-    return list(
-        op.memories.each(list(dict.fromkeys(record.seq for record in storing.store(op, drafts))))
-    )
+    first: dict[int, Written] = {}
+    for draft, one in zip(drafts, storing.store_all(op, drafts), strict=True):
+        is_cut = one.redacted or (_REDACTED in draft.text and draft.text not in text)
+        first.setdefault(one.record.seq, one._replace(redacted=is_cut))
+    return [one._replace(record=op.memories.one(seq)) for seq, one in first.items()]

@@ -36,7 +36,7 @@ def members(op: Operation, document_id: str) -> int:
 def chunks(op: Operation, document_id: str) -> list[Record]:
     """In the document's order, those in quarantine too."""
     records = op.memories.of(members(op, document_id))
-    return sorted(records, key=lambda record: record.noted("chunk")["position"])
+    return sorted(records, key=lambda record: record.notes["chunk"]["position"])
 
 
 def newest(op: Operation, document_id: str) -> Record:
@@ -46,7 +46,7 @@ def newest(op: Operation, document_id: str) -> Record:
 def view(op: Operation, document_id: str) -> Document:
     own, record = members(op, document_id), newest(op, document_id)
     held = own & op.index.read_one(facets.status(Status.QUARANTINED))
-    about = record.noted("document")
+    about = record.notes["document"]
     name, title, path = about["name"], about["title"], about["path"]
     if held == own:  # the instruction may be in any of these
         name, title = WITHHELD if screening.suspicion(op.config, name) else name, None
@@ -113,7 +113,7 @@ def read(op: Operation, document_id: str, part: str | None) -> list[Chunk]:
     return [
         Chunk(views.memory(one), _number(at["section"]), tuple(at["headings"]), _place(one, one))
         for one in records
-        for at in [one.noted("chunk")]
+        for at in [one.notes["chunk"]]
     ]
 
 
@@ -144,7 +144,7 @@ def _section(records: Sequence[Record], part: str) -> list[Record]:
 
 def _path(record: Record) -> Iterator[tuple[str, str]]:
     """The number and heading of each section that a chunk is in, outermost first."""
-    at = record.noted("chunk")
+    at = record.notes["chunk"]
     for depth, heading in enumerate(at["headings"] or [""], 1):
         yield _number(at["section"][:depth]), heading
 
@@ -154,5 +154,5 @@ def _number(section: Sequence[int]) -> str:
 
 
 def _place(first: Record, last: Record) -> str:
-    span = sorted([first.noted("chunk")["first"], last.noted("chunk")["last"]])
-    return place(first.noted("document")["unit"], *span)
+    span = sorted([first.notes["chunk"]["first"], last.notes["chunk"]["last"]])
+    return place(first.notes["document"]["unit"], *span)

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from zenbrain_core._support import times
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import episodic
 from zenbrain_core.storage.entry_rows import EntryRecord
-from zenbrain_core.writing import analysing, erasing, screening, storing
-from zenbrain_core.writing.analysing import Draft
+from zenbrain_core.writing import analysing, creating, erasing, screening, storing
+from zenbrain_core.writing.draft import Draft
 
 
 class Entry(NamedTuple):
@@ -88,7 +89,7 @@ def _memory(op: Operation, former: int | None, draft: Draft | None) -> int | Non
         return None
     # It is an episode, so a later one corrects it in the ranking and never retires it.
     if draft.session is not None:
-        return storing.store_one(op, draft).seq
+        return storing.store_one(op, draft).record.seq
     # Sleep merges neither turns nor what has a label.
-    [reading] = analysing.read(op, [draft._replace(label=analysing.ENTRY)])
-    return analysing.create(op, reading).seq
+    [analysed] = analysing.analyse(op, [draft._replace(label=episodic.ENTRY)])
+    return creating.create(op, analysed).seq

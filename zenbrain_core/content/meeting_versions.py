@@ -11,9 +11,9 @@ from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import analyse
 from zenbrain_core.text.sentences import split_sentences
-from zenbrain_core.truth import beliefs, supersession
+from zenbrain_core.truth import beliefs, settling
 from zenbrain_core.writing import authoring, erasing, storing
-from zenbrain_core.writing.analysing import Draft
+from zenbrain_core.writing.draft import Draft
 
 Said = tuple[str | None, str]  # a speaker and a text
 
@@ -65,7 +65,8 @@ def store_turns(
         if unused.get(one):
             record = unused[one].pop()
             kept[at] = op.memories.update(record, record._replace(source=drafts[at].source))
-    new = storing.store(op, [draft for at, draft in enumerate(drafts) if at not in kept])
+    fresh = [draft for at, draft in enumerate(drafts) if at not in kept]
+    new = (one.record for one in storing.store(op, fresh))
     return [kept.get(at) or next(new) for at in range(len(drafts))]
 
 
@@ -88,19 +89,19 @@ def store_findings(
     erasing.forget(op, [one.seq for one in unused])
     for draft, cited in fresh:
         record = authoring.create(op, draft, cited)
-        stored.append(supersession.settle(op, record) if draft.kind is Kind.FACT else record)
+        stored.append(settling.settle(op, record) if draft.kind is Kind.FACT else record)
     return stored
 
 
 def _is_same(op: Operation, record: Record, draft: Draft, cited: Sequence[Record]) -> bool:
     """One that the user reworded is known by the turns that it cites."""
-    noted = (draft.extra or {}).items()
-    if record.label != draft.label or any(record.noted(name) != one for name, one in noted):
+    noted = (draft.notes or {}).items()
+    if record.label != draft.label or any(record.notes.get(name) != one for name, one in noted):
         return False
     if record.text == draft.text:
         return True
     sources = {one.target for one in op.relations.out_of([record.seq]) if one.kind == beliefs.CITES}
-    return bool(record.noted("stated_at")) and sources == {one.seq for one in cited}
+    return bool(record.notes.get("stated_at")) and sources == {one.seq for one in cited}
 
 
 def _words(said: Iterable[Said]) -> Iterator[Said]:

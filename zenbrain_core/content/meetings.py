@@ -3,26 +3,26 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core.content import continuity, meeting_versions, minutes
 from zenbrain_core.engine import views
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.layers import short_term
+from zenbrain_core.layers import episodic
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.meeting import Meeting, MeetingHeading
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Notes, Record
 from zenbrain_core.text.meetings import heading
 from zenbrain_core.text.meetings.cues import Cue, Fault
 from zenbrain_core.text.meetings.talk import Finding
 from zenbrain_core.text.meetings.transcript import Transcript, read_transcript
 from zenbrain_core.truth import beliefs
 from zenbrain_core.writing import authoring, erasing, screening
-from zenbrain_core.writing.analysing import Draft
-from zenbrain_core.writing.authoring import Ask
+from zenbrain_core.writing.draft import Draft
 
 _SESSION = "meeting:"
 _UNTITLED = "Meeting"
@@ -85,13 +85,13 @@ def add(op: Operation, ask: Ask, request: Request) -> Outcome:
         meeting_id = _id_of(old[0].session)
         if adds_nothing:
             return Outcome(meeting_id, 0, _size(op, scope, meeting_id))
-        start, title = old[0].noted("started_at"), old[0].noted("meeting")
+        start, title = old[0].notes["started_at"], old[0].notes["meeting"]
         notes = [f"it is another version of the meeting {meeting_id}, which was brought up to date"]
     if unused := heading.count_unused(request.transcript.header):
         notes.append(f"lines above the first turn that name no speaker were left out: {unused}")
-    noted = {"ended": True, "meeting": title, "started_at": start}
+    noted: Notes = {"ended": True, "meeting": title, "started_at": start}
     session, first_new = _SESSION + meeting_id, op.state.get("memories", 0)
-    like = Draft("", Kind.EPISODE, scope, request.tags, session=session, extra=noted)
+    like = Draft("", Kind.EPISODE, scope, request.tags, session=session, notes=noted)
     drafts, at = [], start
     for turn in turns:
         if turn.seconds is not None:
@@ -118,15 +118,15 @@ def view(op: Operation, scope: str, meeting_id: str) -> Meeting:
     turns = _in_order(op, _required(op, scope, meeting_id))
     everything = [*turns, *_drawn(op, scope, meeting_id)]
     shown = [one for one in everything if one.status != Status.QUARANTINED]
-    summaries = [views.memory(one) for one in shown if one.label == short_term.SUMMARY]
+    summaries = [views.memory(one) for one in shown if one.label == episodic.SUMMARY]
     return Meeting(
         id=meeting_id,
-        title=turns[0].noted("meeting"),
-        started_at=times.moment(turns[0].noted("started_at")),
+        title=turns[0].notes["meeting"],
+        started_at=times.moment(turns[0].notes["started_at"]),
         speakers=tuple(dict.fromkeys(one.speaker for one in shown if one.speaker)),
         summary=summaries[0] if summaries else None,
         decisions=tuple(views.memory(one) for one in shown if one.kind == Kind.FACT),
-        tasks=tuple(continuity.as_task(one) for one in shown if one.label == continuity.TASK),
+        tasks=tuple(continuity.as_task(one) for one in shown if one.label == episodic.TASK),
         turns=tuple(views.memory(one) for one in shown if one.session),
         quarantined=len(everything) - len(shown),
     )
@@ -137,8 +137,8 @@ def headings(op: Operation, scope: str) -> Iterator[MeetingHeading]:
     for term in op.index.terms_between(prefix, prefix + "\U0010ffff"):
         if members := _members(op, scope, meeting_id := term.removeprefix(prefix)):
             first = op.memories.one(bitmaps.members(members)[-1])
-            start = times.moment(first.noted("started_at"))
-            yield MeetingHeading(meeting_id, first.noted("meeting"), start, members.bit_count())
+            start = times.moment(first.notes["started_at"])
+            yield MeetingHeading(meeting_id, first.notes["meeting"], start, members.bit_count())
 
 
 def turns_of(op: Operation, scope: str, meeting_id: str) -> list[int]:
@@ -148,7 +148,7 @@ def turns_of(op: Operation, scope: str, meeting_id: str) -> list[int]:
 def _members(op: Operation, scope: str, meeting_id: str) -> int:
     """Its turns. A conversation that only has such a name is no meeting."""
     members = op.index.read_one(facets.session(scope, _SESSION + meeting_id))
-    is_meeting = members and op.memories.one(bitmaps.members(members)[-1]).noted("meeting")
+    is_meeting = members and op.memories.one(bitmaps.members(members)[-1]).notes.get("meeting")
     return members if is_meeting else 0
 
 
@@ -163,7 +163,7 @@ def _drawn(op: Operation, scope: str, meeting_id: str) -> list[Record]:
     relations = op.relations.into(bitmaps.members(_members(op, scope, meeting_id)))
     citing = sorted({one.source for one in relations if one.kind == beliefs.CITES})
     session = _SESSION + meeting_id
-    return [one for one in op.memories.each(citing) if one.noted("session") == session]
+    return [one for one in op.memories.each(citing) if one.notes.get("session") == session]
 
 
 def _size(op: Operation, scope: str, meeting_id: str) -> int:
@@ -198,11 +198,11 @@ def _earlier_version(
         if not (members := _members(op, request.scope, meeting_id)):
             continue
         first = next(op.memories.of(members, 1))
-        days = {times.moment(at, op.zone).date() for at in (start, first.noted("started_at"))}
+        days = {times.moment(at, op.zone).date() for at in (start, first.notes["started_at"])}
         if is_dated and len(days) > 1:
             continue
         likeness = meeting_versions.compare(turns := _in_order(op, members), said)
-        is_same = first.noted("meeting") == title and (is_dated or is_named)
+        is_same = first.notes.get("meeting") == title and (is_dated or is_named)
         if likeness.adds_nothing or likeness.loses_nothing or (likeness.is_close and is_same):
             return turns, likeness.adds_nothing
     return [], False
@@ -214,24 +214,24 @@ def _findings(
     """The summary, decisions and tasks, each with the turns that it cites."""
 
     def draft(
-        found: Finding, kind: Kind, label: str | None, **noted: object
+        found: Finding, kind: Kind, label: str | None, **noted: Unpack[Notes]
     ) -> tuple[Draft, list[Record]]:
         cited = [turns[at] for at in found.turns]
         return authoring.draft(found.text, kind, cited[-1], like.source)._replace(
             tags=like.tags if label else tuple(dict.fromkeys([_DECISION, *like.tags])),
-            pinned=label == continuity.TASK,
+            pinned=label == episodic.TASK,
             label=label,
-            extra={"session": like.session, **noted},
+            notes=noted | {"session": like.session},
         ), cited
 
     if summary := drawn.summary:
         titled = summary._replace(text=f"{like.source} ({day}): {summary.text}")
-        yield draft(titled, Kind.EPISODE, short_term.SUMMARY)
+        yield draft(titled, Kind.EPISODE, episodic.SUMMARY)
     for decision in drawn.decisions:
         yield draft(decision, Kind.FACT, None)
     for action in drawn.actions:
-        due = action.due and times.local_instant(action.due, op.zone, 24) - 1
-        yield draft(action, Kind.EPISODE, continuity.TASK, owner=action.owner, due_at=due)
+        due = times.local_instant(action.due, op.zone, 24) - 1 if action.due else None
+        yield draft(action, Kind.EPISODE, episodic.TASK, owner=action.owner, due_at=due)
 
 
 def _identity(transcript: Transcript) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from zenbrain_core._support import inputs
 from zenbrain_core.config import Config
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.errors import InvalidInputError, ModelWarning
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.meetings import talk
@@ -16,7 +17,6 @@ from zenbrain_core.text.meetings.decisions import find_decisions, is_decision
 from zenbrain_core.text.meetings.talk import Finding, Said
 from zenbrain_core.text.summary import summarise
 from zenbrain_core.writing import authoring, screening
-from zenbrain_core.writing.authoring import Ask
 
 _WINDOW = 16_000  # characters of turns in one prompt
 _KEY_SENTENCES = 80  # that stand for a longer meeting when a model summarises it

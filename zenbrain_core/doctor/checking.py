@@ -6,7 +6,8 @@ from collections import Counter
 from zenbrain_core._support import times
 from zenbrain_core.doctor import derived
 from zenbrain_core.doctor.rows import Rows
-from zenbrain_core.engine.operation import TEXT_VERSION, Brain, Operation
+from zenbrain_core.engine import Engine
+from zenbrain_core.engine.operation import TEXT_VERSION, Operation
 from zenbrain_core.model.check_report import CheckReport
 from zenbrain_core.storage import migrations
 from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
@@ -14,35 +15,35 @@ from zenbrain_core.writing import reindexing
 
 
 def check(
-    brain: Brain, *, repair: bool, whole_file: bool = True, is_indexed: bool = True
+    engine: Engine, *, repair: bool, whole_file: bool = True, is_indexed: bool = True
 ) -> CheckReport:
     """Without `whole_file`, the caller has seen to SQLite's own check.
 
     A salvaged file is not yet indexed, which is no fault to report.
     """
     try:
-        with brain.store.transaction(Access.READ) as sql:
+        with engine.store.transaction(Access.READ) as sql:
             # Nothing read from a damaged file can be trusted, and a write could spread the damage.
-            if whole_file and (damage := brain.store.damage(sql)):
-                return CheckReport(brain.namespace, 0, tuple(damage))
-            found = _examine(brain, sql, is_indexed)
+            if whole_file and (damage := engine.store.damage(sql)):
+                return CheckReport(engine.namespace, 0, tuple(damage))
+            found = _examine(engine, sql, is_indexed)
         if not repair:
             return found
-        with brain.store.transaction(Access.WRITE) as sql:
-            add_missing(brain.store, sql)
-            rows = _rows(brain, sql, mend=True)
+        with engine.store.transaction(Access.WRITE) as sql:
+            add_missing(engine.store, sql)
+            rows = _rows(engine, sql, mend=True)
             rows.examine()
-            derived.rebuild(Operation(sql, brain, Access.WRITE))
-            brain.store.drop_copies(sql)
-            left = _examine(brain, sql)
+            derived.rebuild(Operation(sql, engine, Access.WRITE))
+            engine.store.drop_copies(sql)
+            left = _examine(engine, sql)
     except DamageError as error:
-        return CheckReport(brain.namespace, 0, (error.problem,))
+        return CheckReport(engine.namespace, 0, (error.problem,))
     # A repair can uncover more, and meets fewer rows where one had two faults.
     mended = {
         re.sub(r"[\d,]+ rows?", "", one): one for one in [*_counted(rows.faults), *found.problems]
     }
     repaired = tuple(one for one in mended.values() if one not in left.problems)
-    return CheckReport(brain.namespace, left.memories, left.problems, repaired)
+    return CheckReport(engine.namespace, left.memories, left.problems, repaired)
 
 
 def missing(store: Store, sql: Sql) -> list[str]:
@@ -64,27 +65,27 @@ def _wanted() -> list[tuple[str, str, str]]:
     return [(kind.lower(), name, one) for (kind, name), one in zip(named, statements, strict=True)]
 
 
-def _examine(brain: Brain, sql: Sql, is_indexed: bool = True) -> CheckReport:
-    if absent := missing(brain.store, sql):
-        return CheckReport(brain.namespace, 0, tuple(absent))
-    rows, index = _rows(brain, sql, mend=False), derived.Derived(sql, brain.namespace)
+def _examine(engine: Engine, sql: Sql, is_indexed: bool = True) -> CheckReport:
+    if absent := missing(engine.store, sql):
+        return CheckReport(engine.namespace, 0, tuple(absent))
+    rows, index = _rows(engine, sql, mend=False), derived.Derived(sql, engine.namespace)
     rows.examine()
     # An earlier analyser's index is rebuilt by the next opening.
     if is_indexed and rows.state.get("analyser", TEXT_VERSION) == TEXT_VERSION:
         index.examine()
-    index.faults["vectors: no true copy in the search index"] += brain.store.bad_copies(sql)
+    index.faults["vectors: no true copy in the search index"] += engine.store.bad_copies(sql)
     problems = (
         *_counted(rows.faults + index.faults),
         *(f"The totals in {table} are not those of the memories." for table in index.wrong_totals),
         *(f"The counter of {name} lags behind the rows." for name in rows.lagging),
     )
-    [(count,)] = sql.run("SELECT COUNT(*) FROM memories WHERE namespace = ?", [brain.namespace])
-    return CheckReport(brain.namespace, count, problems)
+    [(count,)] = sql.run("SELECT COUNT(*) FROM memories WHERE namespace = ?", [engine.namespace])
+    return CheckReport(engine.namespace, count, problems)
 
 
-def _rows(brain: Brain, sql: Sql, *, mend: bool) -> Rows:
-    now = times.instant(brain.clock.now(), "the clock's time")
-    rows = Rows(sql, brain.namespace, now, mend=mend)
+def _rows(engine: Engine, sql: Sql, *, mend: bool) -> Rows:
+    now = times.instant(engine.clock.now(), "the clock's time")
+    rows = Rows(sql, engine.namespace, now, mend=mend)
     rows.read_state()
     reindexing.refuse_newer(rows.state.get("analyser", TEXT_VERSION))
     return rows

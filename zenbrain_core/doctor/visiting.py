@@ -9,11 +9,10 @@ from zenbrain_core._support.frozen import frozen, replaced
 from zenbrain_core.clock import SystemClock
 from zenbrain_core.config import Config
 from zenbrain_core.doctor import checking, salvaging
-from zenbrain_core.engine.operation import Brain
+from zenbrain_core.engine import Engine
 from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.exchange.export.export_format import DERIVED_TABLES, LINE_TYPES
 from zenbrain_core.model.check_report import CheckReport
-from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
 
@@ -96,5 +95,5 @@ def _namespaces(sql: Sql) -> list[str]:
 def _check(place: str, namespace: str, repair: bool, is_indexed: bool) -> CheckReport:
     store: Store = open_store(place, namespace)  # on PostgreSQL, it takes that namespace's turn
     with closing(store):
-        brain = Brain(store, namespace, Config(), SystemClock(), UTC, None, SetCache())
-        return checking.check(brain, repair=repair, whole_file=False, is_indexed=is_indexed)
+        engine = Engine(store, namespace, Config(), SystemClock(), UTC)
+        return checking.check(engine, repair=repair, whole_file=False, is_indexed=is_indexed)

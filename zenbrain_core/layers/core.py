@@ -1,4 +1,9 @@
-"""Core memory: blocks that are in every context, and are therefore bounded."""
+"""Core memory: what an agent must always know.
+
+Keeps: a few labelled blocks for each scope, which are bounded in size.
+Ages: never. A new block with the same label supersedes the old one.
+Found: without a search, at the top of every context.
+"""
 
 from collections.abc import Iterable
 

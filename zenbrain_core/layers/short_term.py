@@ -1,27 +1,28 @@
-"""Short-term memory: the running conversation. Its turns are episodes, and outlive it as those."""
+"""Short-term memory: the running conversation.
+
+Keeps: the last 50 turns of each session. They are episodes too, and outlive it as those.
+Ages: all at once, when the conversation ends and is summarised.
+Found: by its session, or by a half-remembered fragment of a turn.
+"""
 
 from collections.abc import Iterator
 
 from zenbrain_core._support import times
 from zenbrain_core.algorithms import hopfield, similarity
 from zenbrain_core.engine.operation import Operation
-from zenbrain_core.errors import NotFoundError
+from zenbrain_core.layers.episodic import SUMMARY
 from zenbrain_core.model import Conversation, Kind
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
-from zenbrain_core.text.summary import summarise
-from zenbrain_core.writing import authoring
-from zenbrain_core.writing.authoring import Ask
 
 TURNS = 50
-SUMMARY = "summary"
 _LEAST_OVERLAP = 0.15  # a cue's cosine with a turn; under this it is the hash's noise
 
 
 def running(op: Operation, scope: str, session: str, most: int | None = TURNS) -> list[Record]:
     """The turns since the conversation last ended, oldest first."""
     members = op.index.read_one(facets.session(scope, session)) & op.current()
-    return [turn for turn in op.memories.of(members, most) if not turn.noted("ended")]
+    return [turn for turn in op.memories.of(members, most) if not turn.notes.get("ended")]
 
 
 def complete(op: Operation, scope: str, session: str, cue: str) -> Record | None:
@@ -46,31 +47,11 @@ def complete(op: Operation, scope: str, session: str, cue: str) -> Record | None
     return near[settled.attention.index(max(settled.attention))][0]
 
 
-def end(op: Operation, ask: Ask, scope: str, session: str) -> Record | None:
-    """Close the conversation, and return its summary if anything was said that makes one."""
-    if not op.index.read_one(facets.session(scope, session)):
-        raise NotFoundError(f"the scope {scope!r} has no conversation {session!r}")
-    turns = running(op, scope, session, most=None)
-    for turn in turns:
-        op.memories.update(turn, turn.noting(ended=True))
-    picked = summarise([turn.text for turn in turns])
-    if not picked:
-        return None
-    lines = [f"{turn.speaker}: {turn.text}" for turn in turns]
-    if text := authoring.answer(ask, "Summarise this conversation in three sentences.", lines):
-        cited = turns
-    else:
-        text = " ".join(f"{turns[at].speaker}: {sentence}" for at, sentence in picked)
-        cited = [turns[at] for at, _ in picked]
-    draft = authoring.draft(text, Kind.EPISODE, turns[-1], "summary")
-    return authoring.create(op, draft._replace(label=SUMMARY, extra={"session": session}), cited)
-
-
 def conversations(op: Operation, scope: str) -> Iterator[Conversation]:
     summarised = op.index.read_all([facets.label(SUMMARY), facets.kind(Kind.EPISODE)]) & op.current(
         scope
     )
-    summaries = {one.noted("session"): one.text for one in op.memories.of(summarised)}
+    summaries = {one.notes.get("session"): one.text for one in op.memories.of(summarised)}
     prefix = facets.session(scope, "")
     for term in op.index.terms_between(prefix, prefix + "\U0010ffff"):
         seqs = bitmaps.members(op.index.read_one(term))

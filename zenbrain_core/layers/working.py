@@ -1,13 +1,16 @@
-"""Working memory: the few items in focus. They fade in minutes, and the weakest makes room."""
+"""Working memory: the few items in focus.
+
+Keeps: seven texts for each scope, outside the table of memories. The weakest makes room.
+Ages: by half every 30 minutes, and is gone after two hours.
+Found: without a search, in every context.
+"""
 
 from collections.abc import Container, Iterable
 
 from zenbrain_core._support import times
 from zenbrain_core.engine.operation import Operation
-from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import FocusItem
 from zenbrain_core.storage.records import FocusRecord
-from zenbrain_core.writing import screening
 
 CAPACITY = 7
 LONGEST = 2_000
@@ -17,11 +20,6 @@ LIFETIME = 4 * HALF_LIFE
 
 def focus(op: Operation, scope: str, text: str, importance: float) -> None:
     """Bring a text into focus, or back to the front if it is there."""
-    text = screening.without_credentials(op.config, text)
-    if reason := screening.suspicion(op.config, text):
-        raise InvalidInputError(
-            f"the text can't be put in focus, which has no quarantine: {reason}"
-        )
     kept = [item for item in _alive(op, [scope]) if item.text != text][: CAPACITY - 1]
     new = FocusRecord(scope, op.state.take("focus"), text, importance, op.now)
     op.focus.replace(scope, [*kept, new])

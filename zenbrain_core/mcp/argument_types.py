@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from zenbrain_core._support import times
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp.access import Access
 
@@ -35,8 +34,7 @@ def happened(access: Access, text: str | None, name: str) -> datetime | None:
     start, end = earliest(access, text, name), latest(access, text, name)
     if start is None or end is None:
         return None
-    with access.brain._reading() as op:
-        return None if start <= times.moment(op.now) <= end else start
+    return None if start <= access.brain.engine.clock.now() <= end else start
 
 
 def _moment(access: Access, text: str, name: str, time_of_day: time) -> datetime:

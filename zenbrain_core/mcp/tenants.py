@@ -108,7 +108,7 @@ class Tenants:
 
     def _open(self, namespace: str) -> MemoryCoordinator:
         brain = MemoryCoordinator(self._place, namespace=namespace, timezone=self._zone)
-        if isinstance(store := brain._brain.store, SqliteStore):
+        if isinstance(store := brain.engine.store, SqliteStore):
             with store.transaction(protocol.Access.READ) as sql:
                 sql.run(f"PRAGMA cache_size = -{_PAGE_CACHE_KB}")
         return brain

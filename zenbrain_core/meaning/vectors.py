@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from zenbrain_core.engine.operation import Brain, Operation
+from zenbrain_core.engine import Engine
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.protocol import Access, UnwritableError, VectorIndex, batches
@@ -58,8 +59,8 @@ class IndexedSimilarities(NamedTuple):
 
 
 class Embeddings:
-    def __init__(self, brain: Brain, embedder: Callable[[list[str]], Any]) -> None:
-        self._brain, self._embedder = brain, embedder
+    def __init__(self, engine: Engine, embedder: Callable[[list[str]], Any]) -> None:
+        self._engine, self._embedder = engine, embedder
         fallback = getattr(embedder, "__qualname__", type(embedder).__qualname__)
         self._name = str(getattr(embedder, "name", fallback))
         self._probe: Matrix | None = None
@@ -72,10 +73,10 @@ class Embeddings:
     def check(self) -> bool:
         """Whether the embedder works. Refuses one that didn't make the store's vectors."""
         if self._probe is None and (vectors := self._embed([_PROBE])) is not None:
-            self._index = self._brain.store.vector_index(len(vectors[0]))
+            self._index = self._engine.store.vector_index(len(vectors[0]))
             self._probe = vectors[0]
         if self._probe is not None:
-            with self._brain.operation(Access.READ) as op:
+            with self._engine.operation(Access.READ) as op:
                 self._refuse_another_model(op)
         return self._probe is not None
 
@@ -83,14 +84,14 @@ class Embeddings:
         """Embed every memory that has no vector yet."""
         if retry:
             self._failed = 0
-        with self._brain.operation(Access.READ) as op:
+        with self._engine.operation(Access.READ) as op:
             missing = op.everything() & ~op.index.read_one(facets.EMBEDDED) & ~self._failed
             is_behind = bool(self._unindexed(op))  # after a restore
         while is_behind:
-            with self._brain.operation(Access.WRITE) as op:
+            with self._engine.operation(Access.WRITE) as op:
                 is_behind = self._extend_index(op)
         for seqs in batches(bitmaps.members(missing), _BATCH):
-            with self._brain.operation(Access.READ) as op:
+            with self._engine.operation(Access.READ) as op:
                 records = list(op.memories.each(seqs))
             vectors = self._embed([_embedded_text(record) for record in records])
             if vectors is None:
@@ -102,7 +103,7 @@ class Embeddings:
         """Replace the store's vectors with this embedder's."""
         if self._embed([_PROBE]) is None:
             raise InvalidInputError(f"the embedder {self._name!r} fails, so no vector was replaced")
-        with self._brain.operation(Access.WRITE) as op:
+        with self._engine.operation(Access.WRITE) as op:
             op.vectors.clear()
             op.state.set("embedder", None)
         if self.check():
@@ -141,7 +142,7 @@ class Embeddings:
 
     def _write(self, records: Sequence[Record], vectors: Matrix) -> None:
         assert self._probe is not None
-        with self._brain.operation(Access.WRITE) as op:
+        with self._engine.operation(Access.WRITE) as op:
             self._refuse_another_model(op)
             if not op.state.get("embedder", None):
                 op.state.set("embedder", {"name": self._name, "probe": self._probe.tolist()})

@@ -187,6 +187,26 @@ class Conflict:
 
 
 @frozen
+class Receipt:
+    """What a write did."""
+
+    memory: Memory
+    known: bool
+    """The memory was there already, so it was reinforced and nothing was added."""
+    superseded: tuple[Memory, ...]
+    superseded_by: Memory | None
+    """What was stated later, if the text was out of date as it came in."""
+    conflicts: tuple[Conflict, ...]
+    """The open ones that the memory is a side of."""
+    redacted: bool
+    """A credential was taken out."""
+    held: bool
+    """It waits in quarantine."""
+    reason: str | None
+    """Why it is held or superseded."""
+
+
+@frozen
 class ForgetPreview:
     """What `forget` will destroy if it is given this: the matches and all drawn from them."""
 

@@ -7,7 +7,7 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall.candidates import Candidate, Pool
 from zenbrain_core.recall.request import Field
 from zenbrain_core.storage import bitmaps
-from zenbrain_core.truth import beliefs, supersession
+from zenbrain_core.truth import beliefs, settling
 
 _EDGE = 0.01
 
@@ -50,12 +50,12 @@ def add_disputes(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: 
 def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
     """What was said stays in the record, so an episode corrects a hit only in the ranking."""
     for candidate in best:
-        if (later := supersession.later_word(op, candidate.record, allowed)) is not None:
+        if (later := settling.later_word(op, candidate.record, allowed)) is not None:
             _lift(op, pool, later.seq, "supersedes", candidate.score)
             candidate.boost("outdated", -op.config.ranking.outdated)
     # In doubt the newer goes first, as in a conflict, but only if the query found both.
     for one, other in permutations(best, 2):
-        if one.score >= other.score and supersession.casts_doubt(other.record, one.record):
+        if one.score >= other.score and settling.casts_doubt(other.record, one.record):
             _lift(op, pool, other.record.seq, "disputes", (1 + _EDGE) * one.score)
 
 

@@ -35,9 +35,6 @@ def graph(op: Operation, members: int, most: int) -> Graph:
 def health(op: Operation) -> Health:
     current = op.current()
 
-    def count(kind: Kind) -> int:
-        return (op.index.read_one(facets.kind(kind)) & current).bit_count()
-
     running = [
         short_term.running(op, scope, talk.session)
         for scope in op.scopes.names()
@@ -47,10 +44,10 @@ def health(op: Operation) -> Health:
     layers = {
         "working": len(working.items(op, op.focus.scopes())),
         "short_term": sum(map(len, running)),
-        "episodic": count(Kind.EPISODE),
-        "semantic": count(Kind.FACT),
-        "procedural": count(Kind.PROCEDURE),
-        "core": count(Kind.CORE),
+        "episodic": op.count(Kind.EPISODE),
+        "semantic": op.count(Kind.FACT),
+        "procedural": op.count(Kind.PROCEDURE),
+        "core": op.count(Kind.CORE),
         "cross_context": len(op.relations.of_kind(beliefs.COPIES)) + _shared_entities(op),
     }
     return Health(

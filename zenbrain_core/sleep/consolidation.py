@@ -10,8 +10,8 @@ from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing
 from zenbrain_core.text import claims
-from zenbrain_core.truth import beliefs, supersession
-from zenbrain_core.writing import analysing, authoring
+from zenbrain_core.truth import beliefs, settling
+from zenbrain_core.writing import analysing, authoring, creating
 
 RELATED = 0.45  # the cosine of two episodes' stems
 ENOUGH = 3
@@ -26,12 +26,12 @@ def consolidate(op: Operation, night: Night) -> Iterator[Change]:
     related = {
         episode.seq: [one.seq for one in alike if one.cosine >= RELATED]
         for episode, alike in night.compared()
-        if _has_substance(episode) and not episode.noted("consolidated")
+        if _has_substance(episode) and not episode.notes.get("consolidated")
     }
     records = op.memories.by_seq({*related, *chain.from_iterable(related.values())})
     for group in _groups(records, related):
-        new = [one for one in group if not one.noted("consolidated")]
-        if fact := _fact_from(op, [one for one in group if one.noted("consolidated")]):
+        new = [one for one in group if not one.notes.get("consolidated")]
+        if fact := _fact_from(op, [one for one in group if one.notes.get("consolidated")]):
             yield _add_sources(op, fact, new, "more episodes tell of it")
         elif len(new) >= ENOUGH:
             yield _make_fact(op, night, new, f"{len(new)} episodes tell of it")
@@ -88,12 +88,10 @@ def _make_fact(op: Operation, night: Night, group: Sequence[Record], reason: str
         speaker=typical.speaker,
     )
     # It is the engine's own, so it has no fingerprint: the user's fact in these words is another.
-    [reading] = analysing.read(op, [draft])
-    fact = analysing.create(op, reading._replace(fingerprint=None, suspicion=None), op.now)
+    [analysed] = analysing.analyse(op, [draft])
+    fact = creating.create(op, analysed._replace(fingerprint=None, suspicion=None), op.now)
     change = _add_sources(op, fact, group, reason)
-    supersession.settle(
-        op, op.memories.one(fact.seq)
-    )  # what the episodes told may since have changed
+    settling.settle(op, op.memories.one(fact.seq))  # what the episodes told may since have changed
     return change
 
 

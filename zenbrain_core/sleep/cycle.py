@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from zenbrain_core._support import times
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Change, SleepReport
 from zenbrain_core.reports import network
@@ -18,7 +19,6 @@ from zenbrain_core.sleep import (
 )
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage import bitmaps
-from zenbrain_core.writing.authoring import Ask
 
 Phase = Callable[[Operation, Night], Iterable[Change]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from zenbrain_core._support import times
-from zenbrain_core.engine.operation import Operation
+from zenbrain_core.engine.operation import Operation, fading_signature
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.sleep import links
 from zenbrain_core.sleep.night import Night
@@ -22,7 +22,7 @@ def mark_dormant(op: Operation, night: Night) -> Iterator[Change]:
 
 def follow_config(op: Operation) -> None:
     """Work out the stored times of fading again if the config they came from has changed."""
-    signature = ageing.fading_signature(op.config)
+    signature = fading_signature(op.config)
     if op.state.get("fading", signature) == signature:
         return
     for record in op.memories.each(op.memories.faded_by(times.LATEST)):

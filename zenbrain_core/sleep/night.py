@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from zenbrain_core.algorithms import similarity
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Kind
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing
 from zenbrain_core.text import analyser
-from zenbrain_core.writing.authoring import Ask
 
 COMPARED = 1000  # of more fresh memories than this, only the newest are compared with the store
 _NEAREST = 8

@@ -13,9 +13,9 @@ from zenbrain_core.strength import ageing, associations, lifecycle, outcomes
 
 
 def select(op: Operation, night: Night) -> Iterator[Change]:
-    judged = [record.seq for record in op.memories.each(night.fresh) if record.noted("outcome")]
+    judged = [record.seq for record in op.memories.each(night.fresh) if record.notes.get("outcome")]
     for record in op.memories.each(judged):
-        experience = _experience(record, *record.noted("outcome"))
+        experience = _experience(record, *record.notes["outcome"] or ())
         record = op.memories.update(record, record.noting(outcome=None))
         if record.status != Status.ACTIVE:
             continue

@@ -10,7 +10,8 @@ from zenbrain_core.storage.records import Record, Relation
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.text import analyser, claims
 from zenbrain_core.truth import beliefs, supersession
-from zenbrain_core.writing import analysing, storing
+from zenbrain_core.writing import storing
+from zenbrain_core.writing.draft import redraft
 
 DUPLICATE_FROM = 0.94
 MERGE_FROM = 0.80
@@ -20,7 +21,7 @@ def merge_duplicates(op: Operation, night: Night) -> list[Change]:
     for record, other, cosine in _close_pairs(op, night):
         kept, dropped = sorted((record, other), key=lambda one: (-len(_words(one)), one.seq))
         if _is_duplicate(op, dropped, kept, cosine):
-            kept = storing.absorb(op, kept, analysing.redraft(dropped))
+            kept = storing.absorb(op, kept, redraft(dropped))
             kept = supersession.restate(op, kept, supersession.stated_at(dropped))
             if ageing.retention(dropped, op.config, op.now) > ageing.retention(
                 kept, op.config, op.now

@@ -144,16 +144,12 @@ class Memories(Table):
         """The records of a set, or its `most` newest, in the order stored."""
         return self.each(bitmaps.members(members, most)[::-1])
 
-    def claiming(self, topic: int, subject: int, *, most: int) -> list[tuple[int, str, str]]:
-        """The seq, text and extra of the latest on a topic, and on a subject within it."""
-        latest = (
-            "SELECT seq, text, extra FROM memories WHERE namespace = ? AND {} = ? "
-            "ORDER BY seq DESC LIMIT ?"
-        )
-        rows = self._run(latest.format("topic"), topic, most)
-        if len(rows) == most:
-            rows += self._run(latest.format("subject"), subject, most)
-        return sorted(set(rows))
+    def claiming(self, topic: int, subject: int, *, most: int) -> list[Record]:
+        """The latest on a topic, and on a subject within it."""
+        found = self._where("topic = ? ORDER BY seq DESC LIMIT ?", topic, most)
+        if len(found) == most:
+            found += self._where("subject = ? ORDER BY seq DESC LIMIT ?", subject, most)
+        return list({record.seq: record for record in found}.values())
 
     def predecessors(self, seq: int) -> list[Record]:
         return list(self.each(self._seqs("superseded_by = ?", seq)))

@@ -1,14 +1,67 @@
 """Rows as they are stored. Field names are column names, and times are instants."""
 
 import json
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypedDict, Unpack, cast
+
+from zenbrain_core._support.inputs import MAX_TAGS
+
+
+class DocumentNote(TypedDict):
+    name: str
+    title: str | None
+    path: str | None
+    format: str
+    unit: str  # what its places count: lines, pages or paragraphs
+
+
+class ChunkNote(TypedDict):
+    key: str
+    position: int
+    first: int
+    last: int
+    section: Sequence[int]
+    headings: Sequence[str]
+    tags: Sequence[str]  # those that came from its headings, and not from the user
+
+
+class Notes(TypedDict, total=False):
+    """What few memories have. They are stored as JSON in `Record.extra`; None removes one."""
+
+    stated_at: int | None  # when it was last said to hold
+    dated: bool | None  # the caller gave its time
+    reason: str | None  # why it is superseded
+    by_rule: bool | None  # that reason is the rules' verdict on it and its successor
+    suspicion: str | None  # why it is, or was, in quarantine
+    supersedes: list[int] | None  # what it will replace if it is released
+    consolidated: bool | None
+    outcome: list[float] | None  # the surprise and the result, until sleep has used them
+    review_context: str | None
+    ended: bool | None  # a turn that has left short-term memory
+    session: str | None  # the conversation that it was drawn from
+    owner: str | None
+    due_at: int | None
+    done_at: int | None
+    meeting: str
+    started_at: int
+    document: DocumentNote
+    chunk: ChunkNote
 
 
 def as_extra(values: Mapping[str, object]) -> str:
     """A value of None is left out."""
     kept = {name: value for name, value in values.items() if value is not None}
     return json.dumps(kept, ensure_ascii=False, sort_keys=True) if kept else ""
+
+
+def as_tags(tags: Iterable[str]) -> str:
+    return json.dumps(list(tags), ensure_ascii=False) if tags else "[]"
+
+
+def digest(text: str) -> int:
+    import hashlib  # slow to import, and a recall needs none
+
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "big", signed=True)
 
 
 def claim_key(key: int, *, is_episode: bool) -> int:
@@ -61,7 +114,7 @@ class Record(NamedTuple):
     topic: int | None  # equal for facts that may replace each other
     subject: int | None  # a finer key of the same sort
     belief: float
-    extra: str  # a JSON object of what few memories have, or ""
+    extra: str  # its `Notes` as JSON, or ""
     good: int = 0
     bad: int = 0
     surprise: float = 0.0
@@ -69,11 +122,12 @@ class Record(NamedTuple):
     superseded_by: int | None = None
     superseded_at: int | None = None
 
-    def noted(self, name: str) -> Any:
-        return json.loads(self.extra).get(name) if self.extra else None
+    @property
+    def notes(self) -> Notes:
+        return cast("Notes", json.loads(self.extra) if self.extra else {})
 
-    def noting(self, **values: object) -> "Record":
-        return self._replace(extra=as_extra(json.loads(self.extra or "{}") | values))
+    def noting(self, **changes: Unpack[Notes]) -> "Record":
+        return self._replace(extra=as_extra(self.notes | changes))
 
     @property
     def trace(self) -> Trace:
@@ -130,3 +184,9 @@ class Link(NamedTuple):
 
     def other(self, seq: int) -> int:
         return self.low if seq == self.high else self.high
+
+
+def with_tags(record: Record, more: Iterable[str]) -> str:
+    """Its tags, and as many of the others as the limit has room for."""
+    own = record.tag_list
+    return as_tags(list(dict.fromkeys([*own, *more]))[: max(MAX_TAGS, len(own))])

@@ -116,14 +116,6 @@ class Ebbinghaus:
         return self.parameters.dormant_retention
 
 
-def model_for(kind: str, config: Config) -> Model:
-    """For a new memory. It keeps that model, as a stability means something else in the other."""
-    is_exponential = config.ebbinghaus if kind == Kind.EPISODE else not config.fsrs
-    return (
-        Ebbinghaus(config.ebbinghaus_parameters) if is_exponential else Fsrs(config.fsrs_parameters)
-    )
-
-
 def model_of(record: Record, config: Config) -> Model:
     if record.difficulty is None:
         return Ebbinghaus(config.ebbinghaus_parameters, record.pace)
@@ -199,19 +191,6 @@ def with_trace(record: Record, trace: Trace, config: Config) -> Record:
         rehearsals=trace.rehearsals,
         fades_at=fades_at(trace, model_of(record, config)) if can_fade else None,
     )
-
-
-def fading_signature(config: Config) -> str:
-    """The settings from which memories' `fades_at` and links' `weak_at` are worked out."""
-    settings = (
-        config.fsrs_parameters.weights[-1],
-        config.fsrs_parameters.dormant_retention,
-        config.ebbinghaus_parameters.dormant_retention,
-        config.hebbian_parameters.daily_decay,
-        config.hebbian_two_factor and config.two_factor_parameters.protection,
-        config.replay_parameters.prune_below,
-    )
-    return repr(settings)
 
 
 def scaled(record: Record, factor: float, config: Config) -> Record:

@@ -111,7 +111,7 @@ def review_queue(op: Operation, among: int) -> list[int]:
 
 
 def _context_factor(op: Operation, record: Record, context: str | None) -> float:
-    earlier = record.noted("review_context") or record.task
+    earlier = record.notes.get("review_context") or record.task
     if not op.config.fsrs_vmpfc or context is None or earlier is None:
         return 1.0
     error = fsrs_vmpfc.prediction_error(*map(similarity.hashed_vector, (earlier, context)))

@@ -1,27 +1,31 @@
 """Conflicts as the user meets them: listed, and resolved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core.engine import views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.model import Conflict
-from zenbrain_core.storage.records import Relation
+from zenbrain_core.storage.records import Record, Relation
 from zenbrain_core.truth import beliefs, supersession
 
 
 def listed(op: Operation, scope: str | None) -> Iterator[Conflict]:
-    relations = op.relations.of_kind(beliefs.CONFLICT)
+    found = _views(op, op.relations.of_kind(beliefs.CONFLICT))
+    return (one for one in found if scope in (None, one.newer.scope))
+
+
+def involving(op: Operation, record: Record) -> Iterator[Conflict]:
+    relations = op.relations.touching([record.seq])
+    return _views(op, sorted(one for one in relations if one.kind == beliefs.CONFLICT))
+
+
+def _views(op: Operation, relations: Sequence[Relation]) -> Iterator[Conflict]:
     records = op.memories.by_seq({end for one in relations for end in (one.source, one.target)})
-    for relation in relations:
-        older, newer = (
-            views.memory(records[relation.source]),
-            views.memory(records[relation.target]),
-        )
-        if scope in (None, newer.scope):
-            opened_at = times.moment(relation.at)
-            yield Conflict(f"{older.id}-{newer.id}", older, newer, relation.reason, opened_at)
+    for source, target, _, _, at, reason in relations:
+        older, newer = views.memory(records[source]), views.memory(records[target])
+        yield Conflict(f"{older.id}-{newer.id}", older, newer, reason, times.moment(at))
 
 
 def resolve(op: Operation, conflict_id: str, keep: str) -> None:

@@ -1,26 +1,20 @@
-"""Truth over time: what replaces what, and where the rules are in doubt."""
+"""One memory takes the place of another, or two stay in open conflict."""
 
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import cross_context
-from zenbrain_core.model import Action, Change, Confidence, EventKind, Kind, Status
+from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.model.document import is_chunk
-from zenbrain_core.storage.records import Record, Relation, claim_key
+from zenbrain_core.storage.records import Record, Relation, with_tags
 from zenbrain_core.strength import ageing, lifecycle
-from zenbrain_core.text import claims
-from zenbrain_core.text.words import FIRST_PERSON, plain_words
 from zenbrain_core.truth import beliefs
-from zenbrain_core.writing import analysing
 
-PEERS = 30  # a new fact is compared with this many of the latest on its topic, and on its subject
-MOST_CONFLICTS = 3  # that one fact opens; the latest say enough
 DUPLICATE = "it says the same"
 _JUDGED = (beliefs.CONFLICT, beliefs.COMPATIBLE)
 
 
 def stated_at(record: Record) -> int:
     """When it was last said to hold."""
-    return int(record.noted("stated_at") or record.created_at)
+    return int(record.notes.get("stated_at") or record.created_at)
 
 
 def restate(op: Operation, record: Record, at: int) -> Record:
@@ -28,77 +22,6 @@ def restate(op: Operation, record: Record, at: int) -> Record:
     if record.topic is None or at <= stated_at(record):
         return record
     return op.memories.update(record, record.noting(stated_at=at))
-
-
-def settle(op: Operation, record: Record) -> Record:
-    """Place a fact among the others on its topic, by their times and not by order of arrival."""
-    if record.topic is None or record.kind == Kind.EPISODE or not ageing.is_current(record):
-        return record
-    peers = _peers(op, record, episodes=False)
-    if not peers:
-        return record
-    if not record.noted("dated"):
-        # With no time given, the last to arrive is the latest, even if the clock stepped back.
-        latest = max(
-            stated_at(one)
-            for one in (record, *peers)
-            if one.seq <= record.seq and not one.noted("dated")
-        )
-        record = restate(op, record, latest)
-    at, judged = stated_at(record), judged_with(op, record)
-    # "Correction: port 9090" fits every service's port, and means only one.
-    is_vague = (
-        len({peer.subject for peer in peers if _would_replace(record, peer)} - {record.subject}) > 1
-    )
-    doubts = []
-    for peer in sorted(peers, key=lambda peer: (stated_at(peer), peer.seq)):
-        is_later = stated_at(peer) > at
-        if peer.seq not in judged and (
-            is_later or peer.superseded_at is None or peer.superseded_at > at
-        ):
-            pair = [record.seq, peer.seq] if is_later else [peer.seq, record.seq]
-            if reason := _weigh(
-                op, *op.memories.each(pair), in_doubt=is_vague and peer.subject != record.subject
-            ):
-                doubts.append((pair, reason))
-    for pair, reason in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
-        older, newer = op.memories.each(pair)
-        if ageing.is_current(older) and ageing.is_current(newer):
-            open_conflict(op, older, newer, reason)
-    return op.memories.one(record.seq)
-
-
-def later_word(op: Operation, record: Record, among: int) -> Record | None:
-    """The latest memory in a set that replaces this one, where one of the two is an episode."""
-    if record.topic is None:
-        return None
-    peers = _peers(op, record, episodes=True)
-    if record.kind == Kind.EPISODE:
-        peers += _peers(op, record, episodes=False)
-    later = [
-        peer
-        for peer in peers
-        if (stated_at(peer), peer.seq) > (stated_at(record), record.seq) and among >> peer.seq & 1
-        if not _talks_over(peer, record)
-        if claims.compare(record.text, peer.text).relation is claims.Relation.REPLACES
-    ]
-    return max(later, key=lambda peer: (stated_at(peer), peer.seq), default=None)
-
-
-def casts_doubt(later: Record, record: Record) -> bool:
-    """Whether it would open a conflict with the other, if one of the two weren't an episode."""
-    return (
-        record.topic is not None
-        and (later.topic, later.speaker, later.scope)
-        == (record.topic, record.speaker, record.scope)
-        and Kind.EPISODE in (later.kind, record.kind)
-        and stated_at(later) > stated_at(record)
-        and claims.compare(record.text, later.text).relation is claims.Relation.CONFLICTS
-    )
-
-
-def bears_on(one: str, other: str) -> bool:
-    return _matters(one, other) or _matters(other, one)
 
 
 def supersede(op: Operation, old: Record, new: Record | None, at: int, reason: str) -> None:
@@ -131,7 +54,9 @@ def replace(op: Operation, old: Record, new: Record) -> None:
             "add the changed document again, or edit or forget this chunk"
         )
     if new.status == Status.QUARANTINED:  # takes effect if it is released
-        op.memories.update(new, new.noting(supersedes=[*(new.noted("supersedes") or []), old.seq]))
+        op.memories.update(
+            new, new.noting(supersedes=[*(new.notes.get("supersedes") or []), old.seq])
+        )
     elif ageing.is_current(old):
         lifecycle.require_current(new, "a successor")
         supersede(op, old, new, stated_at(new), "the user replaced it")
@@ -185,72 +110,13 @@ def close_conflicts(op: Operation, record: Record) -> None:
 
 def _inherit(op: Operation, successor: Record, old: Record) -> None:
     """A filter or a pin that found the old memory finds the new one."""
-    tags = analysing.as_tags(dict.fromkeys([*successor.tag_list, *old.tag_list]))
+    tags = with_tags(successor, old.tag_list)
     successor = op.memories.update(successor, successor._replace(tags=tags))
     if old.pinned:
         pin(op, successor, pinned=True)
 
 
-def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Record]:
-    """The episodes, or the statements, that may replace or contradict this memory."""
-    assert record.topic is not None
-    assert record.subject is not None
-    keys = (claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
-    related = [
-        seq
-        for seq, text, extra in op.memories.claiming(*keys, most=PEERS + 1)
-        if seq != record.seq
-        # One that came earlier is the older, unless either has a time of its own noted.
-        if _matters(text, record.text)
-        or ((seq > record.seq or extra or record.extra) and _matters(record.text, text))
-    ]
-    return [
-        peer
-        for peer in op.memories.each(related)
-        if peer.status != Status.QUARANTINED and _voice(peer) == _voice(record)
-    ]
-
-
-def _matters(older: str, newer: str) -> bool:
-    return claims.compare(older, newer).relation is not claims.Relation.UNRELATED
-
-
-def _voice(record: Record) -> str | None:
-    """Who "I" is, if the text has an "I" that isn't the user's."""
-    if record.speaker is None or record.speaker.lower() in ("user", "human"):
-        return None
-    return None if FIRST_PERSON.isdisjoint(plain_words(record.text.lower())) else record.speaker
-
-
-def _talks_over(newer: Record, older: Record) -> bool:
-    """An assistant may correct itself, but nobody else."""
-    by_assistant = [(one.speaker or "").lower() == "assistant" for one in (newer, older)]
-    return by_assistant == [True, False]
-
-
-def _would_replace(record: Record, peer: Record) -> bool:
-    relation = claims.compare(peer.text, record.text).relation
-    return relation is claims.Relation.REPLACES and ageing.is_current(peer)
-
-
-def _weigh(op: Operation, older: Record, newer: Record, *, in_doubt: bool) -> str | None:
-    """Supersede the older if the rules are sure. If they are in doubt, say why."""
-    relation, reason = claims.compare(older.text, newer.text)
-    if relation is claims.Relation.UNRELATED:
-        return None
-    # A guess may question what was seen, and a passing fact a core block, but not replace it.
-    is_guess = newer.confidence == Confidence.INFERRED != older.confidence
-    is_guess = is_guess or _talks_over(newer, older)
-    if relation is not claims.Relation.REPLACES or older.kind != newer.kind or is_guess or in_doubt:
-        return reason if ageing.is_current(older) and ageing.is_current(newer) else None
-    at = newer.created_at if newer.created_at >= stated_at(older) else stated_at(newer)
-    is_sooner = older.superseded_at is None or at < older.superseded_at
-    if op.config.supersession and is_sooner and not _leads_to(op, newer, older):
-        supersede(op, op.memories.update(older, older.noting(by_rule=True)), newer, at, reason)
-    return None
-
-
-def _leads_to(op: Operation, start: Record, goal: Record) -> bool:
+def leads_to(op: Operation, start: Record, goal: Record) -> bool:
     """Whether `goal` is among the successors of `start`, so that the reverse would be a loop."""
     while start.superseded_by is not None and start.seq != goal.seq:
         start = op.memories.one(start.superseded_by)
@@ -260,6 +126,8 @@ def _leads_to(op: Operation, start: Record, goal: Record) -> bool:
 def _supersede_derived(
     op: Operation, derived: Record, origin: Record, new: Record | None, at: int, reason: str
 ) -> None:
+    from zenbrain_core.writing import copying
+
     if not ageing.is_current(derived) or (new is not None and new.seq == derived.seq):
         return
     cited = [one.target for one in op.relations.out_of([derived.seq]) if one.kind == beliefs.CITES]
@@ -267,6 +135,6 @@ def _supersede_derived(
         return
     if new is not None and new.scope != derived.scope:
         new = op.memories.one(new.seq)
-        new = cross_context.copy(op, new, derived.scope) if ageing.is_current(new) else None
-    if new is None or not _leads_to(op, new, derived):
+        new = copying.copy(op, new, derived.scope) if ageing.is_current(new) else None
+    if new is None or not leads_to(op, new, derived):
         supersede(op, derived, new, at, reason)

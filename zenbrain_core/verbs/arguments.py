@@ -7,9 +7,11 @@ from typing import TypedDict
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers import procedural
 from zenbrain_core.model import Confidence, Kind
 from zenbrain_core.recall.request import Request
-from zenbrain_core.writing import analysing
+from zenbrain_core.storage.protocol import Access
+from zenbrain_core.writing.draft import Draft
 
 DEFAULT = "default"
 
@@ -40,15 +42,15 @@ class Filters(TypedDict, total=False):
     task: str | None
 
 
-def draft(details: Details) -> analysing.Draft:
-    _refuse_unknown(details, Details.__optional_keys__)
-    return analysing.Draft(
+def draft(details: Details) -> Draft:
+    refuse_unknown(details, Details.__optional_keys__)
+    return Draft(
         text="",
         kind=kind(details.get("kind")),
         scope=scope(details.get("scope")),
         tags=inputs.tags(details.get("tags")),
         at=instant(details.get("at"), "at"),
-        importance=float(within("importance", details.get("importance", 0.5), 0, 1)),
+        importance=importance(details["importance"]) if "importance" in details else None,
         pinned=inputs.flag(details.get("pinned", False), "pinned"),
         confidence=confidence(details.get("confidence", "observed")),
         source=inputs.text(details.get("source", "user"), "source", inputs.MAX_SOURCE),
@@ -57,7 +59,7 @@ def draft(details: Details) -> analysing.Draft:
 
 
 def request(query: str, limit: int, filters: Filters) -> Request:
-    _refuse_unknown(filters, Filters.__optional_keys__)
+    refuse_unknown(filters, Filters.__optional_keys__)
     scopes = filters.get("scope")
     listed = [scopes] if scopes is None or isinstance(scopes, str) else scopes
     since, until = instant(filters.get("since"), "since"), instant(filters.get("until"), "until")
@@ -81,6 +83,20 @@ def kind(value: str | None) -> Kind | None:
     return None if is_auto else inputs.choice(value, Kind, "kind", also="auto")
 
 
+def procedure(trigger: str, steps: Iterable[str], tools: Iterable[str]) -> str:
+    listed = [inputs.text(step, "a step") for step in inputs.several(steps, "steps")]
+    names = [inputs.label(tool, "a tool") for tool in inputs.several(tools, "tools")]
+    if not listed:
+        raise InvalidInputError("a procedure needs at least one step")
+    if any("," in name or "\n" in name for name in names):
+        raise InvalidInputError("a tool's name can't have a comma or a line break")
+    return procedural.write(inputs.text(trigger, "trigger"), listed, names)
+
+
+def importance(value: float) -> float:
+    return float(within("importance", value, 0, 1))
+
+
 def confidence(value: str) -> Confidence:
     tier = inputs.choice(value, Confidence, "confidence")
     if tier is Confidence.STALE:
@@ -101,6 +117,10 @@ def instant(value: datetime | None, name: str) -> int | None:
     return None if value is None else times.instant(value, name)
 
 
-def _refuse_unknown(given: Mapping[str, object], known: Set[str]) -> None:
+def access(dry_run: bool) -> Access:
+    return Access.REHEARSE if inputs.flag(dry_run, "dry_run") else Access.WRITE
+
+
+def refuse_unknown(given: Mapping[str, object], known: Set[str]) -> None:
     if unknown := given.keys() - known:
         raise InvalidInputError(f"unknown keyword {min(unknown)!r}: use {', '.join(sorted(known))}")

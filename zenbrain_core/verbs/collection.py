@@ -9,17 +9,18 @@ from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.content import entries, json_values
 from zenbrain_core.content.entries import Entry
+from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.layers.episodic import ENTRY
 from zenbrain_core.model import Framing, Kind
-from zenbrain_core.recall import prompt
+from zenbrain_core.recall import prompt, retrieval
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
-from zenbrain_core.verbs.recall_verbs import Recalling
 from zenbrain_core.writing import screening
-from zenbrain_core.writing.analysing import ENTRY, Draft
+from zenbrain_core.writing.draft import Draft
 
 # In UTF-8. With the namespace, they must fit the 2,704 bytes of a PostgreSQL index row.
 KEY_BYTES, COLLECTION_BYTES = 1_300, 500
@@ -59,7 +60,7 @@ class Batch:
         self._steps.append(lambda op: entries.touch(op, self._collection, key))
 
     def _put(self, key: str | None, value: object, options: Options) -> None:
-        arguments._refuse_unknown(options, Options.__optional_keys__)
+        arguments.refuse_unknown(options, Options.__optional_keys__)
         value = json_values.checked(value)
         if self._redaction:
             value = json_values.redacted(value)
@@ -68,13 +69,13 @@ class Batch:
 
 
 class Entries:
-    def __init__(self, verbs: Recalling, collection: str) -> None:
-        self._verbs, self._collection = verbs, _key(collection, "collection", COLLECTION_BYTES)
+    def __init__(self, engine: Engine, collection: str) -> None:
+        self._engine, self._collection = engine, _key(collection, "collection", COLLECTION_BYTES)
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:
         """Gather writes, and make them in one transaction if the block ends without an error."""
-        batch = Batch(self._collection, redaction=self._verbs._brain.config.redaction)
+        batch = Batch(self._collection, redaction=self._engine.config.redaction)
         yield batch
         if batch._steps:
             with self._writing() as op:
@@ -135,7 +136,7 @@ class Entries:
             scopes = tuple(op.entries.scopes(self._collection, prefix))
         hits: list[tuple[Found, Entry]] = []
         for found in self._rankings(request._replace(scopes=scopes)):
-            with self._verbs._reading() as op:
+            with self._engine.reading() as op:
                 rows = op.entries.of_memories(one.record.seq for one in found)
             own = {
                 row.seq: entries.view(row)
@@ -150,7 +151,7 @@ class Entries:
             if len(hits) >= limit:
                 break
         del hits[limit:]
-        self._verbs._used([one.record for one, _ in hits], reinforce and bool(hits))
+        self._use([one.record for one, _ in hits] if reinforce else [])
         return [(entry, one.score) for one, entry in hits]
 
     def context(
@@ -161,20 +162,26 @@ class Entries:
             query, prompt.hits_for(whole("budget", budget)), {"scope": scope}
         )
         texts = [inputs.string(text, "a shown text") for text in inputs.several(shown, "shown")]
-        known = {screening.without_credentials(self._verbs._brain.config, text) for text in texts}
-        wide = request._replace(limit=_FIRST_RANKED + len(texts))
-        with self._verbs._searching(wide) as (op, found):
-            distinct: dict[tuple[str | None, str], Record] = {}
-            for record in (one.record for one in found if one.record.text not in known):
+        known = {screening.without_credentials(self._engine.config, text) for text in texts}
+        distinct: dict[tuple[str | None, str], Record] = {}
+        for _, (record, _, _) in retrieval.find(
+            [self._engine], request._replace(limit=_FIRST_RANKED + len(texts))
+        ):
+            if record.text not in known:
                 distinct.setdefault((record.speaker, record.text), record)
-            hits = list(distinct.values())[: request.limit]
-            sections = {prompt.HEADINGS[Framing.OBSERVE]: hits}
-            text, records = prompt.compose(op, sections, request.scopes, budget, estimate_tokens)
-        used = [record for record in records if record.kind != Kind.CORE]
-        self._verbs._used(used, bool(used))
-        return text
+        sections = {prompt.HEADINGS[Framing.OBSERVE]: list(distinct.values())[: request.limit]}
+        with self._engine.reading() as op:
+            block = prompt.render(
+                prompt.gather(op, sections, request.scopes), budget, estimate_tokens
+            )
+        self._use([record for record in block.records if record.kind != Kind.CORE])
+        return block.text
 
-    def _claim(self, key: str) -> bool:
+    def _use(self, records: list[Record]) -> None:
+        shown = [(self._engine, record) for record in records]
+        retrieval.use([self._engine], shown, reinforce=bool(records))
+
+    def claim(self, key: str) -> bool:
         """Put True under a free key. Of several processes that try at once, one succeeds."""
         with self._writing() as op:
             if is_free := op.entries.get(self._collection, key) is None:
@@ -188,8 +195,7 @@ class Entries:
         """
         most, seen = _FIRST_RANKED, set[int]()
         while True:
-            with self._verbs._searching(request._replace(limit=most)) as (_, found):
-                pass
+            found = [one for _, one in retrieval.find([self._engine], request._replace(limit=most))]
             yield [one for one in found if one.record.seq not in seen]
             seen.update(one.record.seq for one in found)
             if len(found) < most // 2:  # a ranking that was cut may still be a little short
@@ -199,7 +205,7 @@ class Entries:
     @contextmanager
     def _reading(self) -> Iterator[Operation]:
         """Only a reader that meets expired entries has to write."""
-        with self._verbs._reading() as op:
+        with self._engine.reading() as op:
             if not op.entries.expired_by(op.now):
                 yield op
                 return
@@ -208,7 +214,7 @@ class Entries:
 
     @contextmanager
     def _writing(self) -> Iterator[Operation]:
-        with self._verbs._storing() as op:
+        with self._engine.storing() as op:
             entries.expire(op)
             yield op
 
@@ -216,7 +222,7 @@ class Entries:
 def _key(value: object, name: str = "key", most_bytes: int = KEY_BYTES) -> str:
     """Kept exactly, so it may be blank."""
     key = inputs.string(value, name)
-    if found := inputs._UNSTORABLE.search(key):
+    if found := inputs.UNSTORABLE.search(key):
         raise InvalidInputError(f"{name} has the character {found[0]!r}, which can't be stored")
     if (size := len(key.encode())) > most_bytes:
         raise InvalidInputError(f"{name} has {size:,} bytes in UTF-8; the limit is {most_bytes:,}")
@@ -244,8 +250,8 @@ def _draft(value: object, options: Options) -> Draft | None:
         return None
     if not isinstance(text, str):
         raise InvalidInputError(f"text must be a string, not {type(text).__name__}")
-    text = inputs._UNSTORABLE.sub(" ", text[: inputs.MAX_TEXT])
-    if inputs._BLANK.fullmatch(text):
+    text = inputs.UNSTORABLE.sub(" ", text[: inputs.MAX_TEXT])
+    if inputs.BLANK.fullmatch(text):
         return None
     source = ENTRY if session is None else "turn"
     return Draft(text, Kind.EPISODE, scope, speaker=speaker, session=session, source=source)

@@ -5,58 +5,31 @@ from datetime import datetime
 from typing import Unpack
 
 from zenbrain_core._support import inputs
-from zenbrain_core._support.ranges import within
 from zenbrain_core.engine import views
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import core
-from zenbrain_core.model import (
-    Conflict,
-    ForgetPreview,
-    Memory,
-    Status,
-)
-from zenbrain_core.recall import matching
+from zenbrain_core.model import Conflict, ForgetPreview, Memory, Status
 from zenbrain_core.truth import conflicts, supersession
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
-from zenbrain_core.verbs.base import Verbs, record_of
-from zenbrain_core.writing import editing, erasing
+from zenbrain_core.verbs.base import Verbs
 
 
-class Correcting(Verbs):
-    def edit(
-        self,
-        memory_id: str,
-        text: str | None = None,
-        *,
-        tags: Iterable[str] | None = None,
-        importance: float | None = None,
-        confidence: str | None = None,
-    ) -> Memory:
-        """Mend a memory in place. Its old words go, and so does what sleep drew from them."""
-        changes = (
-            inputs.optional_text(text, "text", inputs.MAX_TEXT),
-            None if tags is None else inputs.tags(tags),
-            None if importance is None else float(within("importance", importance, 0, 1)),
-            None if confidence is None else arguments.confidence(confidence),
-        )
-        with self._storing() as op:
-            return views.memory(editing.edit(op, record_of(op, memory_id), *changes))
-
+class CorrectionVerbs(Verbs):
     def pin(self, memory_id: str, pinned: bool = True) -> Memory:
         """A pinned memory never fades, and no capacity evicts it."""
         inputs.flag(pinned, "pinned")
-        with self._writing() as op:
-            return views.memory(supersession.pin(op, record_of(op, memory_id), pinned=pinned))
+        with self.engine.writing() as op:
+            return views.memory(supersession.pin(op, op.record(memory_id), pinned=pinned))
 
     def conflicts(self, *, scope: str | None = None) -> list[Conflict]:
         """The open ones, oldest first, from every scope unless one is named."""
-        with self._reading() as op:
+        with self.engine.reading() as op:
             return list(conflicts.listed(op, inputs.optional_label(scope, "scope")))
 
     def resolve(self, conflict_id: str, keep: str) -> None:
         """Keep the "newer", the "older", "both", or the one with this id."""
-        with self._writing() as op:
+        with self.engine.writing() as op:
             conflicts.resolve(op, inputs.label(conflict_id, "the conflict's id"), keep)
 
     def invalidate(
@@ -73,10 +46,16 @@ class Correcting(Verbs):
 
         What was stated at or after `before` stays, and so do the ids in `keep`.
         """
+        from zenbrain_core.writing import editing
+
         pattern = inputs.text(pattern, "pattern", inputs.MAX_SOURCE)
         reason = inputs.text(reason, "reason", inputs.MAX_SOURCE)
         bound, kept = arguments.instant(before, "before"), set(arguments.ids(keep, "keep"))
-        with self._reading() if inputs.flag(dry_run, "dry_run") else self._writing() as op:
+        with (
+            self.engine.reading()
+            if inputs.flag(dry_run, "dry_run")
+            else self.engine.writing() as op
+        ):
             found = [
                 record
                 for record in editing.with_phrase(op, pattern, arguments.scope(scope))
@@ -87,23 +66,28 @@ class Correcting(Verbs):
 
     def reinstate(self, memory_id: str) -> Memory:
         """Make a superseded memory current again, beside its successor."""
-        with self._writing() as op:
-            record = supersession.reinstate(op, record_of(op, memory_id))
+        with self.engine.writing() as op:
+            record = supersession.reinstate(op, op.record(memory_id))
             core.check_bounds(op, record)
             return views.memory(record)
 
     def quarantined(self) -> list[Memory]:
         """What waits for review, in every scope. `inspect` gives the reason."""
-        with self._reading() as op:
+        with self.engine.reading() as op:
             return list(map(views.memory, op.memories.of(op.everything(status=Status.QUARANTINED))))
 
     def release(self, memory_id: str) -> Memory:
         """Let a memory out of quarantine."""
-        with self._writing() as op:
-            return views.memory(editing.release(op, record_of(op, memory_id)))
+        from zenbrain_core.writing import editing
+
+        with self.engine.writing() as op:
+            return views.memory(editing.release(op, op.record(memory_id)))
 
     def preview_forget(self, query: str = "", **filters: Unpack[Filters]) -> ForgetPreview:
         """What has all of the query's words and passes the filters. Nothing is destroyed yet."""
+        from zenbrain_core.recall import matching
+        from zenbrain_core.writing import erasing
+
         request = arguments.request(query, 0, filters)
         if request.as_of is not None or request.task is not None:
             raise InvalidInputError(
@@ -111,19 +95,19 @@ class Correcting(Verbs):
             )
         if request == arguments.request("", 0, {}) and not filters.get("scope"):
             raise InvalidInputError("give a query or a filter; to forget a whole scope, name it")
-        with self._reading() as op:
-            doomed = erasing.with_derived(op, matching.exactly(op, request))
-            return ForgetPreview(tuple(map(views.memory, op.memories.each(doomed))))
+        with self.engine.reading() as op:
+            return erasing.preview(op, matching.exactly(op, request))
 
     def forget(self, target: str | ForgetPreview) -> int:
         """Destroy a memory and all drawn from it, or exactly what a preview showed.
 
         No trace stays in the database's files. Returns the number of memories destroyed.
         """
-        with self._writing() as op:
+        from zenbrain_core.writing import erasing
+
+        with self.engine.erasing() as op:
             if isinstance(target, ForgetPreview):
                 count = erasing.forget_previewed(op, target.memories)
             else:
-                count = erasing.forget(op, [record_of(op, target).seq])
-        self._brain.store.scrub()
+                count = erasing.forget(op, [op.record(target).seq])
         return count

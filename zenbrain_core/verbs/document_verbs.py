@@ -14,10 +14,10 @@ from zenbrain_core.verbs.base import Verbs
 
 _LONGEST_REFERENCE = 5_000
 
-Holder = TypeVar("Holder", bound="Documents")
+Holder = TypeVar("Holder", bound="DocumentVerbs")
 
 
-class Documents(Verbs):
+class DocumentVerbs(Verbs):
     def add_document(
         self,
         name: str,
@@ -37,7 +37,7 @@ class Documents(Verbs):
         name = inputs.label(name, "name")
         origin = chunking.Origin(name, arguments.scope(scope), inputs.tags(tags))
         content = parsed(name, inputs.text(text, "text", chunking.MOST_CHARACTERS), format)
-        with self._storing() as op:
+        with self.engine.storing() as op:
             outcome = chunking.store(op, origin, content)
             if not outcome.added + outcome.kept:
                 raise InvalidInputError("the document has no text to keep")
@@ -48,14 +48,14 @@ class Documents(Verbs):
         """By name, from every scope unless one is named."""
         from zenbrain_core.content import documents
 
-        with self._reading() as op:
+        with self.engine.reading() as op:
             return documents.listed(op, inputs.optional_label(scope, "scope"))
 
     def outline(self, document: str, *, scope: str | None = None) -> list[Section]:
         """The sections of the document with this id, name or path, or that has this chunk."""
         from zenbrain_core.content import documents
 
-        with self._reading() as op:
+        with self.engine.reading() as op:
             return documents.outline(op, documents.find_by_chunk_too(op, *_named(document, scope)))
 
     def read_document(
@@ -68,7 +68,7 @@ class Documents(Verbs):
         from zenbrain_core.content import documents
 
         part = inputs.optional_text(part, "part")
-        with self._reading() as op:
+        with self.engine.reading() as op:
             found = documents.find_by_chunk_too(op, *_named(document, scope))
             return documents.read(op, found, part)
 
@@ -76,10 +76,8 @@ class Documents(Verbs):
         """Destroy its chunks and all drawn from them, as `forget` does. Returns their number."""
         from zenbrain_core.content import documents
 
-        with self._writing() as op:
-            count = documents.remove(op, documents.find(op, *_named(document, scope)))
-        self._brain.store.scrub()
-        return count
+        with self.engine.erasing() as op:
+            return documents.remove(op, documents.find(op, *_named(document, scope)))
 
 
 def holder(brains: Sequence[Holder], document: str, scope: str | None = None) -> Holder:
@@ -87,23 +85,21 @@ def holder(brains: Sequence[Holder], document: str, scope: str | None = None) ->
     from zenbrain_core.content import documents
 
     for brain in brains[:-1]:
-        with suppress(NotFoundError), brain._reading() as op:
+        with suppress(NotFoundError), brain.engine.reading() as op:
             documents.find_by_chunk_too(op, *_named(document, scope))
             return brain
     return brains[-1]
 
 
-def preview_removal(brain: Documents, document: str) -> tuple[Document, ForgetPreview]:
+def preview_removal(brain: DocumentVerbs, document: str) -> tuple[Document, ForgetPreview]:
     """What `remove_document` would destroy, for `forget` to confirm."""
     from zenbrain_core.content import documents
-    from zenbrain_core.engine import views
     from zenbrain_core.writing import erasing
 
-    with brain._reading() as op:
+    with brain.engine.reading() as op:
         found = documents.find(op, *_named(document, None))
-        doomed = erasing.with_derived(op, (one.seq for one in documents.chunks(op, found)))
-        memories = tuple(map(views.memory, op.memories.each(doomed)))
-        return documents.view(op, found), ForgetPreview(memories)
+        chunks = documents.chunks(op, found)
+        return documents.view(op, found), erasing.preview(op, (one.seq for one in chunks))
 
 
 def _named(document: str, scope: str | None) -> tuple[str, str | None]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _FORMATS = {"jsonl": "jsonl", "markdown": "markdown", "md": "markdown", "csv": "csv"}
 
 
-class Exporting(Verbs):
+class ExportVerbs(Verbs):
     def export(
         self, destination: str | os.PathLike[str] | IO[bytes], *, format: str | None = None
     ) -> "ExportReport":
@@ -66,8 +66,8 @@ class Exporting(Verbs):
                 from zenbrain_core.exchange.export import backups
 
                 with export_files.own_errors(f"the backup in {name!r} can't be read"):
-                    namespace = namespace or self._brain.namespace
-                    return backups.restore(self._brain, name, commit, namespace, replace=replace)
+                    namespace = namespace or self.engine.namespace
+                    return backups.restore(self.engine, name, commit, namespace, replace=replace)
             opened = export_files.opened(name)
         else:
             name, opened = "the input", export_files.spooled(_binary(source, "read"))
@@ -77,7 +77,7 @@ class Exporting(Verbs):
                     f"{name} is no repository, so it has no commit or namespace to choose"
                 )
             with closing(line_reader.lines(file, name)) as lines:
-                return restoring.restore(self._brain, lines, name, replace=replace)
+                return restoring.restore(self.engine, lines, name, replace=replace)
 
     def backup(
         self, repository: str | os.PathLike[str], *, push: bool = False, remote: str | None = None
@@ -91,19 +91,19 @@ class Exporting(Verbs):
         path, remote = export_files.path_of(repository), inputs.optional_text(remote, "remote")
         push = inputs.flag(push, "push") or remote is not None
         with export_files.own_errors(f"the backup in {path!r} can't be written"):
-            return backups.back_up(self._brain, path, push=push, remote=remote)
+            return backups.back_up(self.engine, path, push=push, remote=remote)
 
     def _export_to(self, file: IO[bytes], format: str) -> dict[str, int]:
         from zenbrain_core.exchange.export import line_writer, readable_views
 
         counts: dict[str, int] = {}
         if format == "jsonl":
-            with self._brain.store.transaction(Access.READ) as sql:
-                for part in line_writer.parts(sql, self._brain.namespace, counts):
+            with self.engine.store.transaction(Access.READ) as sql:
+                for part in line_writer.parts(sql, self.engine.namespace, counts):
                     file.write(part.text.encode())
         else:
             view = readable_views.spreadsheet if format == "csv" else readable_views.markdown
-            with self._reading() as op:
+            with self.engine.reading() as op:
                 for text in view(op, counts):
                     file.write(text.encode())
         return counts

@@ -13,7 +13,7 @@ from zenbrain_core.verbs.base import Verbs
 Input = str | os.PathLike[str] | IO[bytes]
 
 
-class Importing(Verbs):
+class ImportVerbs(Verbs):
     def import_file(
         self,
         source: Input | Sequence[Input],
@@ -43,24 +43,21 @@ class Importing(Verbs):
         chosen, encoding = format and formats.checked(format), encoding and decoding.codec(encoding)
         field = inputs.optional_label(text_field, "text_field")
         importer = Importer(
-            self._brain,
-            self._author,
+            self.engine,
             ImportOptions(
-                arguments.scope(scope), inputs.tags(tags), self._brain.zone, date_order, field
+                arguments.scope(scope), inputs.tags(tags), self.engine.zone, date_order, field
             ),
             own_scope=scope is None,
             dry_run=inputs.flag(dry_run, "dry_run"),
             progress=progress,
         )
-        embeddings = self._working_embeddings()
         stream_name = "the input" if name is None else inputs.text(name, "name", inputs.MAX_SOURCE)
         dispatcher = dispatch.Dispatcher(importer, chosen or None, encoding or None, stream_name)
-        if isinstance(source, list | tuple):
-            dispatcher.take_all([_checked(one) for one in source])
-        else:
-            dispatcher.take(_checked(source))
-        if embeddings is not None and not dry_run:
-            embeddings.catch_up()
+        with self.engine.embedding_after(arguments.access(dry_run)):
+            if isinstance(source, list | tuple):
+                dispatcher.take_all([_checked(one) for one in source])
+            else:
+                dispatcher.take(_checked(source))
         return importer.report()
 
 

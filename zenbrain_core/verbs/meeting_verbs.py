@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING
 
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.storage.protocol import Access
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.base import Verbs
 
 if TYPE_CHECKING:
+    from zenbrain_core.engine.language_model import Ask
     from zenbrain_core.engine.operation import Operation
     from zenbrain_core.model.meeting import Meeting, MeetingHeading, MeetingReport
-    from zenbrain_core.writing.authoring import Ask
 
 
-class Meetings(Verbs):
+class MeetingVerbs(Verbs):
     def add_meeting(
         self,
         text: str,
@@ -63,26 +62,22 @@ class Meetings(Verbs):
             meeting = meetings.view(op, request.scope, outcome.id)
             return MeetingReport(meeting, outcome.added, problems, outcome.notes, dry_run)
 
-        if inputs.flag(dry_run, "dry_run"):
-            return self._author.run(add, Access.REHEARSE)
-        embeddings = self._working_embeddings()
-        report = self._author.run(add, Access.WRITE)
-        if embeddings is not None:
-            embeddings.catch_up()
-        return report
+        access = arguments.access(dry_run)
+        with self.engine.embedding_after(access):
+            return self.engine.consulting(add, access)
 
     def meetings(self, *, scope: str = DEFAULT) -> "list[MeetingHeading]":
         """The latest comes first."""
         from zenbrain_core.content import meetings
 
-        with self._reading() as op:
+        with self.engine.reading() as op:
             found = meetings.headings(op, arguments.scope(scope))
             return sorted(found, key=lambda one: (one.started_at, one.id), reverse=True)
 
     def meeting(self, meeting_id: str, *, scope: str = DEFAULT) -> "Meeting":
         from zenbrain_core.content import meetings
 
-        with self._reading() as op:
+        with self.engine.reading() as op:
             return meetings.view(op, arguments.scope(scope), _id(meeting_id))
 
     def forget_meeting(self, meeting_id: str, *, scope: str = DEFAULT) -> int:
@@ -90,11 +85,9 @@ class Meetings(Verbs):
         from zenbrain_core.content import meetings
         from zenbrain_core.writing import erasing
 
-        with self._writing() as op:
+        with self.engine.erasing() as op:
             turns = meetings.turns_of(op, arguments.scope(scope), _id(meeting_id))
-            count = erasing.forget(op, turns)
-        self._brain.store.scrub()
-        return count
+            return erasing.forget(op, turns)
 
 
 def _id(meeting_id: str) -> str:

@@ -8,36 +8,27 @@ from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.engine import views
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.model import (
-    Curve,
-    Event,
-    Grade,
-    Health,
-    Inspection,
-    Memory,
-    SleepReport,
-)
-from zenbrain_core.reports import network
-from zenbrain_core.storage.protocol import Access
-from zenbrain_core.strength import ageing, charting, lifecycle, outcomes
+from zenbrain_core.model import Curve, Event, Grade, Health, Inspection, Memory, SleepReport
+from zenbrain_core.strength import ageing, lifecycle, outcomes
 from zenbrain_core.verbs import arguments
-from zenbrain_core.verbs.base import Verbs, record_of
-from zenbrain_core.writing import screening
+from zenbrain_core.verbs.base import Verbs
 
 
-class Scheduling(Verbs):
+class ScheduleVerbs(Verbs):
     def retention(self, memory_id: str) -> float:
         """The chance, from 0 to 1, that the memory would be recalled now."""
-        with self._reading() as op:
-            return ageing.retention(record_of(op, memory_id), op.config, op.now)
+        with self.engine.reading() as op:
+            return ageing.retention(op.record(memory_id), op.config, op.now)
 
     def inspect(self, memory_id: str) -> Inspection:
-        with self._reading() as op:
-            return views.inspection(op, record_of(op, memory_id))
+        from zenbrain_core.reports import inspection
+
+        with self.engine.reading() as op:
+            return inspection.inspect(op, op.record(memory_id))
 
     def history(self, memory_id: str) -> list[Event]:
-        with self._reading() as op:
-            return views.history(op, record_of(op, memory_id))
+        with self.engine.reading() as op:
+            return views.history(op, op.record(memory_id))
 
     def curve(
         self,
@@ -51,11 +42,13 @@ class Scheduling(Verbs):
 
         With `model` ("fsrs" or "ebbinghaus"), the same history is lived under that model.
         """
+        from zenbrain_core.strength import charting
+
         end = arguments.instant(until, "until")
         within("points", whole("points", points), 2, 10_000)
-        with self._reading() as op:
+        with self.engine.reading() as op:
             return charting.curve(
-                op, record_of(op, memory_id), end, points, inputs.optional_label(model, "model")
+                op, op.record(memory_id), end, points, inputs.optional_label(model, "model")
             )
 
     def review_queue(
@@ -63,7 +56,7 @@ class Scheduling(Verbs):
     ) -> list[Memory]:
         """What is due for review, weakest first, from every scope unless one is named."""
         most = None if limit is None else whole("limit", limit)
-        with self._reading() as op:
+        with self.engine.reading() as op:
             among = op.everything(inputs.optional_label(scope, "scope"), arguments.kind(kind))
             due = lifecycle.review_queue(op, among)[:most]
             return list(map(views.memory, op.memories.each(due)))
@@ -73,37 +66,38 @@ class Scheduling(Verbs):
 
         `context` is a few words on the setting. The less like the last, the sooner the next review.
         """
+        from zenbrain_core.writing import screening
+
         checked, setting = (
             inputs.choice(grade, Grade, "grade"),
             inputs.optional_text(context, "context"),
         )
-        with self._writing() as op:
+        with self.engine.writing() as op:
             setting = setting and screening.without_credentials(op.config, setting)
-            return views.memory(lifecycle.review(op, record_of(op, memory_id), checked, setting))
+            return views.memory(lifecycle.review(op, op.record(memory_id), checked, setting))
 
     def outcome(self, result: str, *, ids: str | Iterable[str] | None = None) -> list[Memory]:
         """Say whether the last reinforcing recall, or these memories, did "good" or "bad"."""
         if inputs.string(result, "the outcome") not in ("good", "bad"):
             raise InvalidInputError(f"unknown outcome {result!r:.60}: use good or bad")
-        with self._writing() as op:
+        with self.engine.writing() as op:
             if ids is None:
                 records = outcomes.last_recalled(op)
             else:
-                records = [record_of(op, one) for one in arguments.ids(ids, "ids")]
+                records = [op.record(one) for one in arguments.ids(ids, "ids")]
             return list(map(views.memory, outcomes.note(op, records, good=result == "good")))
 
     def sleep(self, *, dry_run: bool = False) -> SleepReport:
         """Consolidate, and report every change. A dry run reports the same and makes none."""
         from zenbrain_core.sleep import cycle  # slow to import, and most processes never sleep
 
-        access = Access.REHEARSE if inputs.flag(dry_run, "dry_run") else Access.WRITE
-        embeddings = self._working_embeddings()
-        report = self._author.run(partial(cycle.sleep, dry_run=dry_run), access)
-        if embeddings is not None and not dry_run:
-            embeddings.catch_up(retry=True)
-        return report
+        access = arguments.access(dry_run)
+        with self.engine.embedding_after(access, retry=True):
+            return self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), access)
 
     def health(self) -> Health:
         """The seven layers at a glance."""
-        with self._reading() as op:
+        from zenbrain_core.reports import network
+
+        with self.engine.reading() as op:
             return network.health(op)

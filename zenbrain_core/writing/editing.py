@@ -12,39 +12,33 @@ from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.text.tokens import fold_text, is_unspaced
-from zenbrain_core.truth import beliefs, supersession
-from zenbrain_core.writing import analysing, erasing, screening, storing
-from zenbrain_core.writing.analysing import Draft
+from zenbrain_core.truth import beliefs, settling, supersession, verdicts
+from zenbrain_core.writing import analysing, creating, erasing, screening, storing
+from zenbrain_core.writing.draft import Draft, Written, redraft
 
 
-def store_replacing(op: Operation, draft: Draft, replaced: Sequence[Record]) -> Record:
+def store_replacing(op: Operation, draft: Draft, replaced: Sequence[Record]) -> Written:
     """Store a text in place of some memories. Its layer is theirs unless the draft names one."""
     for old in replaced:
         lifecycle.require_current(old, "superseded")
     if replaced and draft.kind is None:
         draft = draft._replace(kind=Kind(replaced[0].kind))
-    record = storing.store_one(op, draft, check_bounds=False)
+    written = storing.store_one(op, draft, check_bounds=False)
+    record = written.record
     for old in replaced:
         supersession.replace(op, op.memories.one(old.seq), op.memories.one(record.seq))
     core.check_bounds(op, record)
-    return op.memories.one(record.seq)
+    return written._replace(record=op.memories.one(record.seq))
 
 
-def store_labelled(op: Operation, draft: Draft) -> Record:
+def store_labelled(op: Operation, draft: Draft) -> Written:
     """Store a text in place of the one in its scope and layer that has its label."""
     assert draft.kind is not None
     assert draft.label is not None
-    replaced = labelled(op, draft.scope, draft.kind, draft.label)
+    replaced = op.labelled(draft.scope, draft.kind, draft.label)
     if [old.text for old in replaced] == [draft.text]:
-        return replaced[0]
+        return Written(replaced[0], known=True)
     return store_replacing(op, draft, replaced)
-
-
-def labelled(
-    op: Operation, scope: str, kind: Kind, label: str, most: int | None = None
-) -> list[Record]:
-    members = op.index.read_all([facets.kind(kind), facets.label(label)])
-    return list(op.memories.of(members & op.current(scope), most))
 
 
 def edit(
@@ -54,17 +48,17 @@ def edit(
     tags: tuple[str, ...] | None,
     importance: float | None,
     confidence: Confidence | None,
-) -> Record:
+) -> Written:
     """Change a memory in place. It keeps its id and schedule, but not its old words."""
-    draft = analysing.redraft(record)
+    draft = redraft(record)
     draft = draft._replace(text=text or draft.text, tags=draft.tags if tags is None else tags)
-    [reading] = analysing.read(op, [draft])
-    is_reworded = reading.text != record.text
+    [analysed] = analysing.analyse(op, [draft])
+    is_reworded = analysed.text != record.text
     if is_reworded and record.superseded_at is not None:
         raise InvalidInputError(
             f"{record.id} is superseded, and history can't be reworded: reinstate or forget it"
         )
-    edited = analysing.reworded(record, reading)._replace(
+    edited = analysing.reworded(record, analysed)._replace(
         importance=record.importance if importance is None else importance,
         confidence=record.confidence if confidence is None else confidence.value,
         night=op.night,
@@ -73,28 +67,28 @@ def edit(
         edited = edited.noting(stated_at=op.now, dated=None, consolidated=None)
     edited = op.memories.update(record, edited)
     lifecycle.log(op, edited, EventKind.EDITED, op.now)
-    if reading.suspicion and (is_reworded or edited.tags != record.tags):
-        analysing.quarantine(op, edited, reading.suspicion)
+    if analysed.suspicion and (is_reworded or edited.tags != record.tags):
+        creating.quarantine(op, edited, analysed.suspicion)
         op.links.delete(op.links.touching([record.seq]))
-    if is_reworded or reading.suspicion:
+    if is_reworded or analysed.suspicion:
         supersession.close_conflicts(op, record)
     if is_reworded:
         op.vectors.delete(record.seq)
-        _follow_edit(op, record, reading.text)
-        supersession.settle(op, op.memories.one(record.seq))
+        _follow_edit(op, record, analysed.text)
+        settling.settle(op, op.memories.one(record.seq))
     beliefs.refresh(op, [record.seq])
     core.check_bounds(op, edited := op.memories.one(record.seq))
-    return edited
+    return Written(edited, redacted=analysed.redacted)
 
 
 def release(op: Operation, record: Record) -> Record:
     if record.status != Status.QUARANTINED:
         raise InvalidInputError(f"{record.id} is {record.status}, not quarantined")
-    replaced = record.noted("supersedes") or []
+    replaced = record.notes.get("supersedes") or []
     cleared = record._replace(night=op.night).noting(supersedes=None)
     status = Status.ACTIVE if record.superseded_at is None else Status.SUPERSEDED
     cleared = op.memories.update(record, cleared)
-    supersession.settle(op, lifecycle.set_status(op, cleared, status, EventKind.RELEASED, op.now))
+    settling.settle(op, lifecycle.set_status(op, cleared, status, EventKind.RELEASED, op.now))
     for seq in replaced:
         for old in op.memories.each([seq]):
             if ageing.is_current(new := op.memories.one(record.seq)):
@@ -154,10 +148,6 @@ def _follow_edit(op: Operation, before: Record, text: str) -> None:
                 erasing.reconsider(op, [one.target for one in cited if one.kind == beliefs.CITES])
                 erasing.forget(op, [derived.seq])
     for older in op.memories.predecessors(before.seq):
-        was_replaced = older.noted("by_rule") and supersession.bears_on(older.text, before.text)
-        if (
-            was_replaced
-            and older.status == Status.SUPERSEDED
-            and not supersession.bears_on(older.text, text)
-        ):
+        was_judged = older.notes.get("by_rule") and older.status == Status.SUPERSEDED
+        if was_judged and not verdicts.are_related(older.text, text):
             supersession.reinstate(op, older)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from zenbrain_core._support import inputs
+from zenbrain_core.engine import views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import working
-from zenbrain_core.model import Memory
+from zenbrain_core.model import ForgetPreview, Memory
 from zenbrain_core.storage.records import Record
 from zenbrain_core.truth import beliefs
 
@@ -22,6 +23,10 @@ def with_derived(op: Operation, seqs: Iterable[int]) -> list[int]:
         frontier = (derived | twins) - doomed
         doomed = doomed | frontier
     return sorted(doomed)
+
+
+def preview(op: Operation, seqs: Iterable[int]) -> ForgetPreview:
+    return ForgetPreview(tuple(map(views.memory, op.memories.each(with_derived(op, seqs)))))
 
 
 def forget(op: Operation, seqs: Iterable[int]) -> int:
@@ -42,7 +47,7 @@ def forget(op: Operation, seqs: Iterable[int]) -> int:
 def reconsider(op: Operation, seqs: Sequence[int]) -> None:
     """Have the next sleep look at these episodes as if it had never consolidated them."""
     for record in op.memories.each(sorted(set(seqs))):
-        if record.noted("consolidated"):
+        if record.notes.get("consolidated"):
             op.memories.update(record, record._replace(night=op.night).noting(consolidated=None))
 
 
@@ -76,7 +81,8 @@ def destroy(op: Operation, seqs: Sequence[int]) -> None:
 def _destroy(op: Operation, record: Record) -> None:
     # What it superseded stays superseded: forgetting a move doesn't move anyone back.
     for older in op.memories.predecessors(record.seq):
-        op.memories.update(older, older._replace(superseded_by=record.superseded_by))
+        passed_on = older._replace(superseded_by=record.superseded_by)
+        op.memories.update(older, passed_on.noting(by_rule=None))  # no rule judged the new pair
     op.events.delete(record.seq)
     op.vectors.delete(record.seq)
     op.memories.delete(record)

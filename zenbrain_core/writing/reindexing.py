@@ -1,19 +1,20 @@
 """Keeps what was read from stored texts in step with the code that reads them."""
 
-from zenbrain_core.engine import operation
-from zenbrain_core.engine.operation import Brain, Operation
+from zenbrain_core.engine import Engine, operation
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage.protocol import Access, UnwritableError
-from zenbrain_core.writing import analysing
 
 
-def update_index(brain: Brain) -> None:
+def update_index(engine: Engine) -> None:
     """Index afresh if the terms came from an earlier analyser."""
-    with brain.operation(Access.READ) as op:
+    from zenbrain_core.writing import analysing
+
+    with engine.operation(Access.READ) as op:
         if _is_current(op):
             return
     try:
-        with brain.operation(Access.WRITE) as op:
+        with engine.operation(Access.WRITE) as op:
             if not _is_current(op):
                 op.memories.reindex(analysing.with_current_topic)
                 op.state.set("analyser", operation.TEXT_VERSION)

@@ -1,8 +1,27 @@
-"""Every text passes here on its way in: credentials come out, and injected orders are noticed."""
+"""The first step of a write: credentials come out, and injected orders are noticed."""
+
+from typing import NamedTuple, cast
 
 from zenbrain_core.config import Config
+from zenbrain_core.storage.records import Notes
 from zenbrain_core.text.credentials import redact
 from zenbrain_core.text.injection import injected_instruction
+from zenbrain_core.writing.draft import Draft
+
+
+class Screened(NamedTuple):
+    draft: Draft
+    suspicion: str | None
+    redacted: bool
+
+
+def screen(config: Config, given: Draft) -> Screened:
+    text, beside = without_credentials(config, given.text), _beside(given)
+    draft = given if text == given.text else given._replace(text=text)
+    if any(without_credentials(config, one) != one for one in beside):
+        draft = _with_clean_fields(config, draft)
+        beside = _beside(draft)
+    return Screened(draft, suspicion(config, " . ".join([text, *beside])), draft is not given)
 
 
 def without_credentials(config: Config, text: str) -> str:
@@ -12,3 +31,35 @@ def without_credentials(config: Config, text: str) -> str:
 def suspicion(config: Config, text: str) -> str | None:
     """Why the text belongs in quarantine, if it does."""
     return injected_instruction(text) if config.quarantine else None
+
+
+def _beside(draft: Draft) -> list[str]:
+    """A draft's other words, which a model may come to read as well."""
+    if draft.source == "user" and not (
+        draft.tags or draft.speaker or draft.label or draft.task or draft.notes
+    ):
+        return []
+    noted = [value for value in (draft.notes or {}).values() if isinstance(value, str)]
+    return [
+        *draft.tags,
+        draft.source,
+        *filter(None, [draft.speaker, draft.label, draft.task]),
+        *noted,
+    ]
+
+
+def _with_clean_fields(config: Config, draft: Draft) -> Draft:
+    def clean(text: str) -> str:
+        return without_credentials(config, text)
+
+    noted = (draft.notes or {}).items()
+    return draft._replace(
+        tags=tuple(map(clean, draft.tags)),
+        source=clean(draft.source),
+        speaker=draft.speaker and clean(draft.speaker),
+        label=draft.label and clean(draft.label),
+        task=draft.task and clean(draft.task),
+        notes=cast(
+            "Notes", {name: clean(one) if isinstance(one, str) else one for name, one in noted}
+        ),
+    )

@@ -1,72 +1,79 @@
-"""Storing: a text is new, or repeats what is known, or changes it."""
+"""The last step of a write: a text is new, or repeats what is known, or changes it."""
 
 from collections.abc import Iterator, Sequence
 
-from zenbrain_core.engine import views
+from zenbrain_core._support.inputs import MAX_TAGS
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import core
-from zenbrain_core.model import Confidence, EventKind, Memory
+from zenbrain_core.model import Confidence, EventKind
 from zenbrain_core.storage.protocol import batches
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Record, with_tags
 from zenbrain_core.strength import ageing, associations, lifecycle
-from zenbrain_core.truth import beliefs, supersession
-from zenbrain_core.writing import analysing
-from zenbrain_core.writing.analysing import Draft, Reading
+from zenbrain_core.truth import beliefs, settling, supersession
+from zenbrain_core.writing import analysing, copying, creating
+from zenbrain_core.writing.analysing import AnalysedDraft
+from zenbrain_core.writing.draft import Draft, Written
 
 _BATCH = 256
 LINKED_BATCH = 50  # more at once are an import, and their order says little
 
 
-def store(op: Operation, drafts: Sequence[Draft], *, check_bounds: bool = True) -> Iterator[Record]:
+def store(
+    op: Operation, drafts: Sequence[Draft], *, check_bounds: bool = True
+) -> Iterator[Written]:
     """Each memory as it is once its text has been taken in."""
     last_seq = op.state.get("memories", 0) - 1
     is_linked = len(drafts) <= LINKED_BATCH
     for batch in batches(drafts, _BATCH):
-        readings = analysing.read(op, batch)
-        known = op.memories.with_fingerprints(filter(None, (one.fingerprint for one in readings)))
-        for reading in readings:
-            seqs = known.get(reading.fingerprint)
-            if seqs and (earlier := _repeated(op, seqs, reading)):
-                yield _repeat(op, earlier, reading)
+        analysed_drafts = analysing.analyse(op, batch)
+        known = op.memories.with_fingerprints(
+            filter(None, (one.fingerprint for one in analysed_drafts))
+        )
+        for analysed in analysed_drafts:
+            seqs = known.get(analysed.fingerprint)
+            if seqs and (earlier := _repeated(op, seqs, analysed)):
+                yield Written(_repeat(op, earlier, analysed), True, analysed.redacted)
                 continue
-            record = supersession.settle(op, analysing.create(op, reading))
+            record = settling.settle(op, creating.create(op, analysed))
             if check_bounds:
                 core.check_bounds(op, record)
-            if reading.fingerprint is not None:
-                known.setdefault(reading.fingerprint, []).append(record.seq)
+            if analysed.fingerprint is not None:
+                known.setdefault(analysed.fingerprint, []).append(record.seq)
             if is_linked and (previous := op.memories.by_seq([last_seq]).get(last_seq)):
                 associations.link_stored(op, previous, record)
             last_seq = record.seq
-            yield record
+            yield Written(record, False, analysed.redacted)
 
 
-def store_as_memories(op: Operation, drafts: Sequence[Draft]) -> list[Memory]:
+def store_all(op: Operation, drafts: Sequence[Draft]) -> list[Written]:
     """Each as it is at the end, when a later text may have superseded it."""
-    memories, may_change = [], []
-    for record in store(op, drafts):
-        memories.append(views.memory(record))
-        if record.topic is not None:
-            may_change.append((len(memories) - 1, record.seq))
-    for some in batches(may_change, _BATCH):
-        latest = op.memories.by_seq(seq for _, seq in some)
-        for place, seq in some:
-            memories[place] = views.memory(latest[seq])
-    return memories
+    written = list(store(op, drafts))
+    may_change = [place for place, one in enumerate(written) if one.record.topic is not None]
+    for places in batches(may_change, _BATCH):
+        latest = op.memories.by_seq(written[place].record.seq for place in places)
+        for place in places:
+            written[place] = written[place]._replace(record=latest[written[place].record.seq])
+    return written
 
 
-def store_one(op: Operation, draft: Draft, *, check_bounds: bool = True) -> Record:
-    [record] = store(op, [draft], check_bounds=check_bounds)
-    return record
+def store_one(op: Operation, draft: Draft, *, check_bounds: bool = True) -> Written:
+    [written] = store(op, [draft], check_bounds=check_bounds)
+    return written
+
+
+def store_copy(op: Operation, record: Record, scope: str) -> Written:
+    first_new = op.state.get("memories", 0)
+    copy = settling.settle(op, copying.copy(op, record, scope))
+    return Written(copy, known=copy.seq < first_new)
 
 
 def absorb(op: Operation, record: Record, draft: Draft) -> Record:
     """The known memory, with whatever another telling of it adds."""
     tiers = (record.confidence, draft.confidence)
     merged = record._replace(
-        tags=analysing.as_tags(dict.fromkeys([*record.tag_list, *draft.tags])),
-        importance=max(record.importance, draft.importance)
-        if draft.importance != 0.5
-        else record.importance,
+        tags=with_tags(record, draft.tags),
+        importance=max(record.importance, draft.importance or 0.0),
         pinned=record.pinned | draft.pinned,
         confidence=next(tier.value for tier in Confidence if tier in tiers),
     )
@@ -80,34 +87,41 @@ def absorb(op: Operation, record: Record, draft: Draft) -> Record:
 def _standing_for(op: Operation, seq: int) -> Record:
     """The memory, or the one that sleep merged it into."""
     record = op.memories.one(seq)
-    while record.noted("reason") == supersession.DUPLICATE and record.superseded_by is not None:
+    while record.notes.get("reason") == supersession.DUPLICATE and record.superseded_by is not None:
         record = op.memories.one(record.superseded_by)
     return record
 
 
-def _repeated(op: Operation, seqs: Sequence[int], reading: Reading) -> Record | None:
+def _repeated(op: Operation, seqs: Sequence[int], analysed: AnalysedDraft) -> Record | None:
     """Of the memories in these words, the one that held at the reading's time.
 
     Saying again what has since been superseded is news: things have changed back.
     """
-    is_dated = reading.draft.at is not None
+    is_dated = analysed.draft.at is not None
     for seq in seqs if is_dated else seqs[::-1]:
         earlier = _standing_for(op, seq)
-        if bool(reading.suspicion) != bool(earlier.noted("suspicion")):
+        if bool(analysed.suspicion) != bool(earlier.notes.get("suspicion")):
             continue
         if earlier.superseded_at is not None and not (
-            is_dated and reading.at < earlier.superseded_at
+            is_dated and analysed.at < earlier.superseded_at
         ):
             continue
-        between = op.memories.predecessors(earlier.seq) if reading.at < earlier.created_at else []
-        if not (is_dated and any(other.created_at > reading.at for other in between)):
+        between = op.memories.predecessors(earlier.seq) if analysed.at < earlier.created_at else []
+        if not (is_dated and any(other.created_at > analysed.at for other in between)):
             return earlier
     return None
 
 
-def _repeat(op: Operation, record: Record, reading: Reading) -> Record:
+def _repeat(op: Operation, record: Record, analysed: AnalysedDraft) -> Record:
     if not ageing.is_current(record):
         return record
-    record = absorb(op, record, reading.draft)
-    record = supersession.restate(op, record, reading.at)
-    return lifecycle.use(op, record, EventKind.REPEATED, reading.at)
+    if (tags := len({*record.tag_list, *analysed.draft.tags})) > max(
+        MAX_TAGS, len(record.tag_list)
+    ):
+        raise InvalidInputError(
+            f"the text is known as {record.id}, which would then have {tags} tags; "
+            f"the limit is {MAX_TAGS}"
+        )
+    record = absorb(op, record, analysed.draft)
+    record = supersession.restate(op, record, analysed.at)
+    return lifecycle.use(op, record, EventKind.REPEATED, analysed.at)

@@ -9,7 +9,7 @@ from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
-from zenbrain_core.engine.operation import Brain
+from zenbrain_core.engine import Engine
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
 from zenbrain_core.exchange.export import line_reader, line_writer, restoring
 from zenbrain_core.exchange.export.export_format import LINE_TYPES, spelled_out
@@ -32,18 +32,18 @@ def folder_of(namespace: str) -> str:
     return f"{TOP}/_{readable}-{hashlib.sha256(namespace.encode()).hexdigest()[:12]}"
 
 
-def back_up(brain: Brain, path: str, *, push: bool, remote: str | None) -> BackupReport:
+def back_up(engine: Engine, path: str, *, push: bool, remote: str | None) -> BackupReport:
     no_option(remote or "", "remote")
-    repository, folder = Repository(path, create=True), folder_of(brain.namespace)
+    repository, folder = Repository(path, create=True), folder_of(engine.namespace)
     repository.branch()
     counts: dict[str, int] = {}
-    written = _write(brain, Path(repository.folder, folder), counts)
+    written = _write(engine, Path(repository.folder, folder), counts)
     head = repository.resolve("HEAD")
     known = repository.run("ls-files", "-z", "--", folder).split("\0")
     known += repository.files(head, folder) if head else []
     paths = {f"{folder}/{name}" for name in written} | set(_own(known, folder))
     memories = counts.get("memory", 0)
-    name = spelled_out(json.dumps(brain.namespace, ensure_ascii=False))
+    name = spelled_out(json.dumps(engine.namespace, ensure_ascii=False))
     message = f"Back up {name}: {memories:,} {'memory' if memories == 1 else 'memories'}\n"
     commit, changed = repository.commit(sorted(paths), message)
     if push:
@@ -57,7 +57,7 @@ def back_up(brain: Brain, path: str, *, push: bool, remote: str | None) -> Backu
 
 
 def restore(
-    brain: Brain, path: str, revision: str | None, namespace: str, *, replace: bool
+    engine: Engine, path: str, revision: str | None, namespace: str, *, replace: bool
 ) -> RestoreReport:
     repository, folder = Repository(path, create=False), folder_of(namespace)
     if (commit := repository.resolve(revision or "HEAD")) is None:
@@ -71,7 +71,7 @@ def restore(
             f"the commit {commit[:12]} has no backup of the namespace {namespace!r}{hint}"
         )
     with repository.copy_of(commit, paths) as copy, closing(_lines(copy, paths)) as lines:
-        return restoring.restore(brain, lines, folder, replace=replace, commit=commit)
+        return restoring.restore(engine, lines, folder, replace=replace, commit=commit)
 
 
 def _own(paths: list[str], folder: str) -> list[str]:
@@ -97,7 +97,7 @@ def _namespaces(repository: Repository, commit: str, paths: list[str]) -> list[s
         return [str(line.record.get("namespace")) for line in _lines(copy, headers)]
 
 
-def _write(brain: Brain, folder: Path, counts: dict[str, int]) -> set[str]:
+def _write(engine: Engine, folder: Path, counts: dict[str, int]) -> set[str]:
     """Bring the folder up to date, touching only what differs. Returns its own files' names."""
     for inner in (folder.parent, folder, *(folder / name for name in _ORDER)):
         if inner.is_symlink():
@@ -106,8 +106,8 @@ def _write(brain: Brain, folder: Path, counts: dict[str, int]) -> set[str]:
     folder.mkdir(mode=0o700, exist_ok=True)
     names = set()
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as drafts:
-        with brain.store.transaction(Access.READ) as sql:
-            for part in line_writer.parts(sql, brain.namespace, counts):
+        with engine.store.transaction(Access.READ) as sql:
+            for part in line_writer.parts(sql, engine.namespace, counts):
                 name = part.name + ("" if part.shard is None else f"/{part.shard:06}") + ".jsonl"
                 names.add(name)
                 with open(Path(drafts, name.replace("/", "-")), "ab", opener=_private) as file:

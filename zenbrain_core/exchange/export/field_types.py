@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from zenbrain_core._support import inputs, times
 from zenbrain_core.content import json_values
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.storage.records import as_extra
-from zenbrain_core.writing import analysing
+from zenbrain_core.storage.records import as_extra, as_tags
 
 Check = Callable[[Any, str], Any]  # takes a value and its name
 
@@ -184,7 +183,7 @@ ID = matching("[0-9a-f]{16}", "16 hexadecimal digits")
 MEMORY = ID._replace(is_reference=True)
 # As text, since many JSON tools round a number of 64 bits.
 DIGEST = FieldType(_read_digest, lambda stored: stored.to_bytes(8, "big", signed=True).hex())
-TAGS = FieldType(lambda value, name: analysing.as_tags(list_of(TEXT).read(value, name)), json.loads)
+TAGS = FieldType(lambda value, name: as_tags(list_of(TEXT).read(value, name)), json.loads)
 JSON = FieldType(
     lambda value, name: json_values.encoded(json_values.checked(value, name)), json.loads
 )

@@ -73,7 +73,7 @@ def _values(op: Operation, record: Record, successor: str | None) -> Iterable[tu
         "superseded_by": successor,
     }
     for name in COLUMNS:
-        value: Any = known[name] if name in known else record.noted(name)
+        value: Any = known[name] if name in known else record.notes.get(name)
         if name.endswith("_at") and value is not None:
             value = times.moment(value, op.zone).isoformat(timespec="seconds")
         yield name, value

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, cast
 
-from zenbrain_core.engine.operation import TEXT_VERSION, Brain, Operation
+from zenbrain_core.engine import Engine
+from zenbrain_core.engine.operation import TEXT_VERSION, Operation
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.exchange.export import export_format
 from zenbrain_core.exchange.export.export_format import LINE_TYPES, LineType
@@ -14,16 +15,17 @@ from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.export_reports import RestoreReport
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.protocol import Access, Sql
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Notes, Record, as_tags
 from zenbrain_core.storage.whole import WINDOW, Whole
 from zenbrain_core.truth import beliefs, supersession
-from zenbrain_core.writing import analysing, screening
+from zenbrain_core.writing import analysing, creating, screening
+from zenbrain_core.writing.draft import Draft, redraft
 
 _CONTENTS = [kind.table for kind in LINE_TYPES if kind is not export_format.STATE]
 
 
 def restore(
-    brain: Brain,
+    engine: Engine,
     lines: Iterator[ExportLine],
     name: str,
     *,
@@ -31,16 +33,16 @@ def restore(
     commit: str | None = None,
 ) -> RestoreReport:
     checker = ExportChecker(lines, name)
-    with brain.store.transaction(Access.WRITE) as sql:
-        was_used = _empty(Whole(sql, brain.namespace), brain.namespace, replace)
-        loader = _RowLoader(sql, brain)
+    with engine.store.transaction(Access.WRITE) as sql:
+        was_used = _empty(Whole(sql, engine.namespace), engine.namespace, replace)
+        loader = _RowLoader(sql, engine)
         for _, run in groupby(checker.rows(), key=lambda pair: pair[0].name):
             while batch := list(islice(run, WINDOW)):
                 loader.load(batch[0][0], [row for _, row in batch])
         quarantined = loader.finish(checker.successors)
     if was_used:
         try:
-            brain.store.scrub()
+            engine.store.scrub()
         except StorageError as error:
             raise StorageError(f"restored, but traces of the old texts remain: {error}") from error
     counts, redacted = dict(checker.counts), tuple(loader.redacted)
@@ -63,14 +65,14 @@ def _empty(whole: Whole, namespace: str, replace: bool) -> bool:
 
 
 class _RowLoader:
-    def __init__(self, sql: Sql, brain: Brain) -> None:
-        self._sql, self._brain = sql, brain
-        self._whole = Whole(sql, brain.namespace)
-        self._op = Operation(sql, brain, Access.WRITE)
+    def __init__(self, sql: Sql, engine: Engine) -> None:
+        self._sql, self._engine = sql, engine
+        self._whole = Whole(sql, engine.namespace)
+        self._op = Operation(sql, engine, Access.WRITE)
         self._op.index.drop(facets.EMBEDDED)  # takes a revision, even if no memory follows
         self._op.state.set("analyser", TEXT_VERSION)
         self._suspects: dict[int, str] = {}
-        self._unfocused: list[analysing.Draft] = []
+        self._unfocused: list[Draft] = []
         self.redacted: list[str] = []
 
     def load(self, kind: LineType, rows: list[dict[str, Any]]) -> None:
@@ -87,43 +89,43 @@ class _RowLoader:
     def finish(self, successors: dict[int, int]) -> tuple[str, ...]:
         """Returns the ids of the memories that it put in quarantine."""
         self._op.flush()
-        op = Operation(self._sql, self._brain, Access.WRITE)  # which sees the restored counters
+        op = Operation(self._sql, self._engine, Access.WRITE)  # which sees the restored counters
         for record in op.memories.each(list(successors)):
             op.memories.update(record, record._replace(superseded_by=successors[record.seq]))
         held = []
         for seq, suspicion in self._suspects.items():
             if _copies_released(op, op.memories.one(seq), suspicion):
                 continue
-            record = analysing.quarantine(op, op.memories.one(seq), suspicion)
+            record = creating.quarantine(op, op.memories.one(seq), suspicion)
             op.links.delete(op.links.touching([seq]))
             supersession.close_conflicts(op, record)
             beliefs.refresh(op, [seq])
             held.append(record.id)
-        held += [analysing.create(op, one).id for one in analysing.read(op, self._unfocused)]
+        held += [creating.create(op, one).id for one in analysing.analyse(op, self._unfocused)]
         op.flush()
         return tuple(held)
 
     def _load_memories(self, rows: list[dict[str, Any]]) -> None:
         records = [Record(**row, terms="", length=0, topic=None, subject=None) for row in rows]
-        readings = analysing.read(self._op, list(map(_draft, records)))
-        for record, reading in zip(records, readings, strict=True):
-            draft, analysis = reading.draft, reading.analysis
+        analysed_drafts = analysing.analyse(self._op, list(map(_draft, records)))
+        for record, analysed in zip(records, analysed_drafts, strict=True):
+            draft, analysis = analysed.draft, analysed.analysis
             clean = record._replace(
-                text=reading.text,
-                tags=analysing.as_tags(draft.tags),
+                text=analysed.text,
+                tags=as_tags(draft.tags),
                 source=draft.source,
                 speaker=draft.speaker,
                 label=draft.label,
                 task=draft.task,
-            ).noting(**(draft.extra or {}))
+            ).noting(**(draft.notes or {}))
             if clean != record:
                 self.redacted.append(record.id)
-            if suspicion := self._new_suspicion(clean, reading.suspicion):
+            if suspicion := self._new_suspicion(clean, analysed.suspicion):
                 self._suspects[record.seq] = suspicion
             derived = clean._replace(
-                fingerprint=reading.fingerprint if record.fingerprint else None,
-                topic=reading.keys[0],
-                subject=reading.keys[1],
+                fingerprint=analysed.fingerprint if record.fingerprint else None,
+                topic=analysed.keys[0],
+                subject=analysed.keys[1],
                 terms=" ".join(analysis.terms),
                 length=analysis.length,
             )
@@ -134,19 +136,20 @@ class _RowLoader:
         """A memory that the user released still has a note of what it was held for."""
         if record.status == Status.QUARANTINED:
             return None
-        about, chunk = record.noted("document") or {}, record.noted("chunk") or {}
-        texts = [about.get("name"), about.get("title"), *chunk.get("headings", ())]
+        about, chunk = record.notes.get("document"), record.notes.get("chunk")
+        texts = [about["name"], about["title"]] if about else []
+        texts += chunk["headings"] if chunk else []
         texts += [record.text] if found else []  # a chunk's text was judged alone
         apart = (screening.suspicion(self._op.config, text) for text in texts if text)
         findings = [one for one in (found, *apart) if one]
-        return findings[0] if findings and record.noted("suspicion") not in findings else None
+        return findings[0] if findings and record.notes.get("suspicion") not in findings else None
 
     def _in_focus(self, rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
         """Working memory has no quarantine, so a suspect line becomes an episode, which has."""
         for row in rows:
             text = screening.without_credentials(self._op.config, row["text"])
             if screening.suspicion(self._op.config, text):
-                draft = analysing.Draft(text, Kind.EPISODE, row["scope"], at=row["focused_at"])
+                draft = Draft(text, Kind.EPISODE, row["scope"], at=row["focused_at"])
                 self._unfocused.append(draft)
             else:
                 yield row | {"text": text}
@@ -154,7 +157,7 @@ class _RowLoader:
 
 def _copies_released(op: Operation, record: Record, suspicion: str) -> bool:
     """A shared copy has no note of its own: the release of its origin vouches for it."""
-    while record.noted("suspicion") != suspicion:
+    while record.notes.get("suspicion") != suspicion:
         relations = op.relations.out_of([record.seq])
         origins = [one.target for one in relations if one.kind == beliefs.COPIES]
         if not origins or (origin := op.memories.one(origins[0])).text != record.text:
@@ -163,7 +166,7 @@ def _copies_released(op: Operation, record: Record, suspicion: str) -> bool:
     return record.status != Status.QUARANTINED
 
 
-def _draft(record: Record) -> analysing.Draft:
+def _draft(record: Record) -> Draft:
     """The request as it was first read, with all the words that were screened then."""
-    noted = {name: text for name in ("owner", "meeting") if (text := record.noted(name))}
-    return analysing.redraft(record)._replace(task=record.task, extra=noted)
+    noted = {name: text for name in ("owner", "meeting") if (text := record.notes.get(name))}
+    return redraft(record)._replace(task=record.task, notes=cast("Notes", noted))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import within
-from zenbrain_core.engine.operation import Brain, Operation
+from zenbrain_core.engine import Engine
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing.items import (
     Found,
@@ -26,8 +27,7 @@ from zenbrain_core.storage.bitmaps import BLOCK
 from zenbrain_core.storage.protocol import Access
 from zenbrain_core.text.credentials import redact
 from zenbrain_core.writing import screening, storing
-from zenbrain_core.writing.analysing import Draft
-from zenbrain_core.writing.authoring import Author
+from zenbrain_core.writing.draft import Draft
 
 MOST_PROBLEMS = 1_000  # that are listed; all are counted
 _BATCH_ITEMS, _BATCH_CHARACTERS = 2_000, 12_000_000
@@ -50,15 +50,14 @@ class Importer:
 
     def __init__(
         self,
-        brain: Brain,
-        author: Author,
+        engine: Engine,
         options: ImportOptions,
         *,
         own_scope: bool,
         dry_run: bool,
         progress: Callable[[ImportReport], object] | None,
     ) -> None:
-        self._brain, self._author, self.options = brain, author, options
+        self._engine, self.options = engine, options
         self._own_scope, self._progress = own_scope, progress
         self._access = Access.REHEARSE if dry_run else Access.WRITE
         self._total = StoredCounts(0, 0)
@@ -84,10 +83,10 @@ class Importer:
         self._flush()
 
     def remove_documents_missing_from(self, folder: str) -> None:
-        with self._brain.operation(self._access) as op:
+        with self._engine.operation(self._access) as op:
             removed = remove_missing(op, folder, self.options.scope)
         if removed and self._access is Access.WRITE:
-            self._brain.store.scrub()
+            self._engine.store.scrub()
         self._count(StoredCounts(0, 0, removed=removed))
 
     def skip(self, reason: str, number: int = 1) -> None:
@@ -126,7 +125,7 @@ class Importer:
                     self._gather(file, part)
             case WholeFile():
                 self._flush()
-                self._count(self._author.run(found.store, self._access))
+                self._count(self._engine.consulting(found.store, self._access))
             case Skipped():
                 self.skip(*found)
             case Problem():
@@ -141,7 +140,7 @@ class Importer:
             return
         self.note(file, f"{item.place} was split, as a memory holds {inputs.MAX_TEXT:,} characters")
         # Half a credential would no longer be recognised.
-        text = screening.without_credentials(self._brain.config, item.text)
+        text = screening.without_credentials(self._engine.config, item.text)
         key, start = _key(item._replace(at=None), None), 0
         while start < len(text):
             end = start + inputs.MAX_TEXT
@@ -168,7 +167,7 @@ class Importer:
         is_turn = item.session is not None
         kind = None if item.kind is None else inputs.choice(item.kind, Kind, "kind")
         own_scope = inputs.optional_label(item.scope, "scope") if self._own_scope else None
-        session, config = inputs.optional_label(item.session, "session"), self._brain.config
+        session, config = inputs.optional_label(item.session, "session"), self._engine.config
         source = file if is_turn else f"{file}, {item.place}"
         return Draft(
             text=inputs.text(item.text),
@@ -176,19 +175,19 @@ class Importer:
             scope=own_scope or self.options.scope,
             tags=inputs.tags([*item.tags, *self.options.tags]),
             at=None if item.at is None else times.instant(item.at, "its time"),
-            importance=float(within("importance", item.importance, 0, 1)),
+            importance=item.importance and float(within("importance", item.importance, 0, 1)),
             pinned=item.pinned,
             speaker=inputs.optional_label(item.speaker, "speaker"),
             session=None if session is None else screening.without_credentials(config, session),
             source=inputs.text(source[-inputs.MAX_SOURCE :], "its place"),
-            extra={"ended": True} if is_turn else None,  # history, not short-term memory
+            notes={"ended": True} if is_turn else None,  # history, not short-term memory
         )
 
     def _flush(self) -> None:
         batch, self._batch, self._characters = self._batch, [], 0
         while batch:
             try:
-                with self._brain.operation(self._access) as op:
+                with self._engine.operation(self._access) as op:
                     stored = self._store(op, batch)
                     self._batch_items = _next_batch(op.state.get("memories", 0))
             except _RefusedError as refusal:
@@ -210,10 +209,10 @@ class Importer:
         if core := [draft for draft in fresh.values() if draft.kind is Kind.CORE]:
             list(storing.store(op, self._rehearsed_core, check_bounds=False))
         next_seq, added, quarantined = op.state.get("memories", 0), 0, 0
-        records, seen = storing.store(op, list(fresh.values())), set(fresh)
+        written, seen = storing.store(op, list(fresh.values())), set(fresh)
         for key in fresh:
             try:
-                record = next(records)
+                record = next(written).record
             except InvalidInputError as error:
                 raise _RefusedError(key, str(error)) from error
             op.imports.add(key, record.seq)

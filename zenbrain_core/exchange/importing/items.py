@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.writing.authoring import Ask
 
 
 class ImportOptions(NamedTuple):
@@ -30,7 +30,7 @@ class ImportItem(NamedTuple):
     speaker: str | None = None
     session: str | None = None  # with a speaker, it makes the item a turn of that conversation
     key: str | None = None  # the same in every export of it; without one, its content identifies it
-    importance: float = 0.5
+    importance: float | None = None
     pinned: bool = False
     scope: str | None = None  # where the user names none
 

@@ -174,7 +174,7 @@ class _FieldLayout:
             tags=tuple(tags),
             speaker=speaker,
             session=speaker and label("session"),
-            importance=0.5 if weight is None else fields.importance(weight) / self._scale,
+            importance=None if weight is None else fields.importance(weight) / self._scale,
             pinned=pinned is not None and fields.flag(pinned, "pinned"),
             scope=label("scope"),
         )

@@ -1,12 +1,10 @@
 """The tools that are always on."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from zenbrain_core import model
-from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp import paging, replies
 from zenbrain_core.mcp.access import Access
@@ -25,7 +23,6 @@ from zenbrain_core.mcp.argument_types import (
 )
 from zenbrain_core.mcp.tool import Effect, tool
 from zenbrain_core.verbs.arguments import DEFAULT, Details, Filters
-from zenbrain_core.workspace import next_number, stored_since
 
 _PREVIEWED = 50
 _GLIMPSE = 100  # characters
@@ -74,43 +71,31 @@ def remember(
     tags: list[str] | None = None,
     scope: Annotated[str | None, Field(description="a separate area; usually leave out")] = None,
     at: Annotated[str | None, Field(description="ISO 8601: when it happened, if not now")] = None,
-    importance: Importance = 0.5,
+    importance: Importance | None = None,
     confidence: Confidence = "observed",
     supersedes: Annotated[Ids | None, Field(description="ids that this text replaces")] = None,
 ) -> Remembered:
     """Store a self-contained statement, or a list of them, for later conversations. A changed
     fact supersedes the old one. Each result is stored, known (already there), outdated (a later
     fact holds) or quarantined. Credentials are redacted."""
-    brain, texts = access.brain, [text] if isinstance(text, str) else text
-    if supersedes:
-        if len(texts) > 1:
-            raise InvalidInputError("supersedes goes with one text: send the others separately")
-        brain = access.workspace.owner(supersedes[0])
-    details = Details(kind=kind, tags=tags, importance=importance, confidence=confidence)
-    details["at"] = happened(access, at, "at")
+    texts = [text] if isinstance(text, str) else text
+    if supersedes and len(texts) > 1:
+        raise InvalidInputError("supersedes goes with one text: send the others separately")
+    brain = access.workspace.home_of(supersedes or [])
+    details = Details(kind=kind, tags=tags, confidence=confidence, at=happened(access, at, "at"))
     if scope is not None:
         details["scope"] = scope
-    number = next_number(brain)
+    if importance is not None:
+        details["importance"] = importance
     if len(texts) == 1:
-        memories = [brain.store(texts[0], supersedes=supersedes, **details)]
+        receipts = [brain.with_receipts.store(texts[0], supersedes=supersedes, **details)]
     else:
-        memories = brain.store_many(texts, **details)
-    new = stored_since(brain, number, [memory.id for memory in memories])
-    conflicts, told = brain.conflicts(), []
-    for given, memory in zip(texts, memories, strict=True):
-        report = _report(access, brain, memory, conflicts, memory.id in new or bool(supersedes))
-        if memory.id in new:
-            report.redacted = given != memory.text or None
-        elif report.result == "stored":
-            report.result = "known"
-        new.discard(memory.id)
-        told.append(report)
-    is_held = any(report.result == "quarantined" for report in told)
-    replaced = (brain.get(old.id) for report in told for old in report.superseded or ())
+        receipts = brain.with_receipts.store_many(texts, **details)
     notes = [
-        f"a text is {replies.WITHHELD}" if is_held else None,
-        replies.copies_left(access, {brain: replaced}),
+        f"a text is {replies.WITHHELD}" if any(one.held for one in receipts) else None,
+        replies.copies_left(access, {brain: [old for one in receipts for old in one.superseded]}),
     ]
+    told = [_stored(access, one) for one in receipts]
     return Remembered(memories=told, note="; ".join(filter(None, notes)) or None)
 
 
@@ -239,27 +224,23 @@ def _read_on(access: Access, memory_id: str, offset: int) -> Hit:
     return Hit(**replies.show(access, memory, replies.PAGE_TEXT, offset))
 
 
-def _report(
-    access: Access,
-    brain: MemoryCoordinator,
-    memory: model.Memory,
-    conflicts: Sequence[model.Conflict],
-    may_have_superseded: bool,
-) -> Stored:
-    report = Stored(id=memory.id, result="stored", kind=memory.kind)
-    if memory.status is model.Status.QUARANTINED:
-        report.result = "quarantined"
-        return report
-    details = brain.inspect(memory.id)
+def _stored(access: Access, receipt: model.Receipt) -> Stored:
+    memory = receipt.memory
+    told = Stored(
+        id=memory.id, result="stored", kind=memory.kind, redacted=receipt.redacted or None
+    )
+    if receipt.held:
+        told.result = "quarantined"
+        return told
     if memory.status is model.Status.SUPERSEDED:
-        report.result, report.superseded_by = "outdated", details.superseded_by
-    if may_have_superseded and details.supersedes:
-        older = (replies.one(access, brain.get(one), _GLIMPSE) for one in details.supersedes[-100:])
-        report.superseded = [
-            Replaced(id=old.id, text=f"{old.text}…" if old.next_offset else old.text)
-            for old in older
-        ]
-    pairs = [(one.older.id, one.newer.id) for one in conflicts]
-    others = [one for pair in pairs if memory.id in pair for one in pair if one != memory.id]
-    report.conflicts_with = others[:10] or None
-    return report
+        told.result = "outdated"
+        told.superseded_by = receipt.superseded_by.id if receipt.superseded_by else None
+    elif receipt.known:
+        told.result = "known"
+    older = [replies.one(access, one, _GLIMPSE) for one in receipt.superseded[-100:]]
+    told.superseded = [
+        Replaced(id=old.id, text=f"{old.text}…" if old.next_offset else old.text) for old in older
+    ] or None
+    sides = (side.id for one in receipt.conflicts[:10] for side in (one.older, one.newer))
+    told.conflicts_with = [one for one in sides if one != memory.id] or None
+    return told

@@ -9,13 +9,7 @@ from contextlib import contextmanager
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import (
-    WAIT_SECONDS,
-    Access,
-    Row,
-    Sql,
-    UnwritableError,
-)
+from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Row, Sql, UnwritableError
 from zenbrain_core.storage.sqlite import failures, files, forks, integrity
 from zenbrain_core.storage.sqlite.failures import UNWRITABLE
 

@@ -10,11 +10,7 @@ from zenbrain_core.text.claims._nouns import ATTRIBUTES, LOOSE, ROLES
 from zenbrain_core.text.claims._openings import opened, with_now, without_aside
 from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, relate
 from zenbrain_core.text.claims._reader import Word, first_sentence, is_plural_verb
-from zenbrain_core.text.claims._subjects import (
-    is_adverb,
-    read_subject,
-    subject_end,
-)
+from zenbrain_core.text.claims._subjects import is_adverb, read_subject, subject_end
 from zenbrain_core.text.claims._values import DAY, OBJECT, TIME, read_value
 
 OPENING = 320  # characters

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from zenbrain_core.content import chunking, documents
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import decoding, import_limits, sniffing
@@ -20,7 +21,6 @@ from zenbrain_core.exchange.importing.items import (
 from zenbrain_core.exchange.importing.readers import text_documents
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.text.blocks import BlockShape, ParsedDocument
-from zenbrain_core.writing.authoring import Ask
 
 _BY_SUFFIX = {
     **dict.fromkeys([".md", ".markdown", ".mdx", ".mdc"], "markdown"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from zenbrain_core.content import meetings
+from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.exchange.importing import decoding
 from zenbrain_core.exchange.importing.items import (
@@ -14,7 +15,6 @@ from zenbrain_core.exchange.importing.items import (
     WholeFile,
 )
 from zenbrain_core.exchange.importing.sources import Source
-from zenbrain_core.writing.authoring import Ask
 
 
 def read(source: Source, options: ImportOptions) -> Iterator[Found]:

@@ -1,0 +1,129 @@
+"""The one path of a recall, through one engine or several: search, choose, and count as used.
+
+The first engine is the one that takes the writes, and a text that it has is shown from there.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from zenbrain_core.engine import Engine, views
+from zenbrain_core.model import Context, Framing, Hit, Kind, Memory
+from zenbrain_core.recall import search
+from zenbrain_core.recall.meaning import Meaning, to_embed
+from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage.protocol import UnwritableError
+from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import outcomes
+from zenbrain_core.text.quoting import estimate_tokens
+
+if TYPE_CHECKING:
+    from zenbrain_core.recall.prompt import CountTokens
+
+_SHOWN_BESIDE = "last_recall_beside"
+_SPARE = 5  # hits beyond the limit, as the common scale may change a store's order
+
+
+def recall(
+    engines: Sequence[Engine], request: Request, *, reinforce: bool, budget: int | None = None
+) -> list[Hit]:
+    """With a `budget`, the hits whose texts fit so many tokens."""
+    best = []
+    for engine, one in find(engines, request):
+        if budget is None:
+            best.append((engine, one))
+        elif (tokens := estimate_tokens(one.record.text)) <= budget:
+            best.append((engine, one))
+            budget -= tokens
+    memories = use(engines, [(engine, one.record) for engine, one in best], reinforce=reinforce)
+    return [
+        Hit(memory, one.score, one.why) for memory, (_, one) in zip(memories, best, strict=True)
+    ]
+
+
+def context(
+    engines: Sequence[Engine],
+    request: Request,
+    budget: int,
+    framing: Framing,
+    count_tokens: "CountTokens",
+    *,
+    reinforce: bool,
+) -> Context:
+    from zenbrain_core.recall import prompt
+
+    best, offered = find(engines, request._replace(limit=prompt.hits_for(budget))), []
+    for engine in engines:
+        hits = [one.record for owner, one in best if owner is engine]
+        with engine.reading() as op:
+            offered.append(prompt.gather(op, {prompt.HEADINGS[framing]: hits}, request.scopes))
+    blocks = prompt.render_each(offered, budget, count_tokens)
+    shown = [
+        (engine, one)
+        for engine, block in zip(engines, blocks, strict=True)
+        for one in block.records
+    ]
+    core = [views.memory(record) for _, record in shown if record.kind == Kind.CORE]
+    used = use(engines, [pair for pair in shown if pair[1].kind != Kind.CORE], reinforce=reinforce)
+    text = prompt.joined(blocks)
+    return Context(text, count_tokens(text) if text else 0, (*core, *used))
+
+
+def find(engines: Sequence[Engine], request: Request) -> list[tuple[Engine, Found]]:
+    """The best hits of all the engines, best first, and each text from only one of them."""
+    if len(engines) == 1:
+        return [(engines[0], one) for one in _search(engines[0], request)]
+    from zenbrain_core.recall import pooling
+
+    searches = []
+    for engine in engines:
+        found = _search(engine, request._replace(limit=request.limit + _SPARE))
+        with engine.reading() as op:
+            searches.append(pooling.describe(op, request, found))
+    best: list[tuple[Engine, Found]] = []
+    for engine, found in zip(engines, pooling.on_one_scale(searches), strict=True):
+        told = {one.record.text for _, one in best}
+        best += [(engine, one) for one in found if one.record.text not in told]
+    return sorted(best, key=lambda pair: -pair[1].score)[: request.limit]
+
+
+def use(
+    engines: Sequence[Engine], shown: Sequence[tuple[Engine, Record]], *, reinforce: bool
+) -> list[Memory]:
+    """The memories as they are after this use. A store that can't be written still gives them."""
+    used: dict[Engine, dict[int, Record]] = {engine: {} for engine in engines}
+    first, *others = engines
+    for engine in [*others, first] if reinforce else ():
+        own = [record for owner, record in shown if owner is engine]
+        if own or engine is first:
+            with suppress(UnwritableError), engine.writing() as op:
+                used[engine] = search.reinforce(op, own)
+                if engine is first:  # the others' own notes may be another project's by then
+                    beside = [one.id for owner, one in shown if owner is not first]
+                    op.state.set(_SHOWN_BESIDE, [list(used[first]), beside] if beside else None)
+    return [views.memory(used[engine].get(one.seq, one)) for engine, one in shown]
+
+
+def last_shown(engines: Sequence[Engine]) -> list[str]:
+    """The ids of what the last reinforcing recall through these engines showed."""
+    with engines[0].reading() as op:
+        seqs = op.state.get(outcomes.LAST_RECALL, list[int]())
+        ids = [record.id for record in op.memories.each(seqs)]
+        noted_with, beside = op.state.get(_SHOWN_BESIDE, list[Any]()) or (None, [])
+    for engine in engines[1:] if noted_with == seqs else ():
+        with engine.reading() as op:
+            ids += op.memories.by_ids(beside)
+    return ids
+
+
+def _search(engine: Engine, request: Request) -> list[Found]:
+    embeddings, vector = engine.embeddings, None
+    if embeddings is not None and engine.config.ranking.meaning and request.query.strip():
+        with engine.reading() as op:
+            wording = to_embed(op, request)
+        vector = embeddings.embed_query(wording)
+    with engine.reading() as op:
+        meaning = None
+        if embeddings is not None and vector is not None:
+            meaning = Meaning(embeddings.similarities(op, vector))
+        return search.search(op, request, meaning)

@@ -1,0 +1,109 @@
+"""Places a statement among the others on its topic: fetch them, judge each pair, apply that."""
+
+from collections.abc import Sequence
+
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.model import Kind, Status
+from zenbrain_core.storage.records import Record, claim_key
+from zenbrain_core.strength import ageing
+from zenbrain_core.truth import supersession, verdicts
+from zenbrain_core.truth.supersession import stated_at
+from zenbrain_core.truth.verdicts import Judgement
+
+PEERS = 30  # a new fact is compared with this many of the latest on its topic, and on its subject
+MOST_CONFLICTS = 3  # that one fact opens; the latest say enough
+
+
+def settle(op: Operation, record: Record) -> Record:
+    """Facts are placed by their times, and not by the order in which they arrive."""
+    if record.topic is None or record.kind == Kind.EPISODE or not ageing.is_current(record):
+        return record
+    peers = _peers(op, record, episodes=False)
+    if not peers:
+        return record
+    if not record.notes.get("dated"):
+        # With no time given, the last to arrive is the latest, even if the clock stepped back.
+        undated = [one for one in peers if one.seq < record.seq and not one.notes.get("dated")]
+        record = supersession.restate(op, record, max(map(stated_at, [record, *undated])))
+    at, decided = stated_at(record), supersession.judged_with(op, record)
+    standing = [
+        peer
+        for peer in peers
+        if peer.seq not in decided
+        if stated_at(peer) > at or peer.superseded_at is None or peer.superseded_at > at
+    ]
+    _apply(op, record, list(verdicts.judge(record, standing, lambda peer: stated_at(peer) > at)))
+    return op.memories.one(record.seq)
+
+
+def later_word(op: Operation, record: Record, among: int) -> Record | None:
+    """The latest memory in a set that replaces this one, where one of the two is an episode."""
+    if record.topic is None:
+        return None
+    peers = _peers(op, record, episodes=True)
+    if record.kind == Kind.EPISODE:
+        peers += _peers(op, record, episodes=False)
+    later = [
+        peer
+        for peer in sorted(peers, key=_order, reverse=True)
+        if _order(peer) > _order(record) and among >> peer.seq & 1
+        if verdicts.may_correct(peer, record)
+    ]
+    judgements = verdicts.judge(record, later, lambda _: True)
+    return next((one.newer for one in judgements if one.replaces), None)
+
+
+def casts_doubt(later: Record, record: Record) -> bool:
+    """Whether it would open a conflict with the other, if one of the two weren't an episode."""
+    return (
+        record.topic is not None
+        and (later.topic, later.speaker, later.scope)
+        == (record.topic, record.speaker, record.scope)
+        and Kind.EPISODE in (later.kind, record.kind)
+        and stated_at(later) > stated_at(record)
+        and any(not one.replaces for one in verdicts.judge(record, [later], lambda _: True))
+    )
+
+
+def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Record]:
+    """The episodes, or the statements, that may bear on this memory, oldest first."""
+    assert record.topic is not None
+    assert record.subject is not None
+    keys = (claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
+    found = op.memories.claiming(*keys, most=PEERS + 1)
+    others = (one for one in found if one.seq != record.seq and one.status != Status.QUARANTINED)
+    return sorted(others, key=_order)
+
+
+def _order(record: Record) -> tuple[int, int]:
+    return stated_at(record), record.seq
+
+
+def _apply(op: Operation, record: Record, judgements: Sequence[Judgement]) -> None:
+    # "Correction: port 9090" fits every service's port, and means only one.
+    outdated = {
+        one.older.subject for one in judgements if one.replaces and ageing.is_current(one.older)
+    }
+    is_vague = len(outdated - {record.subject}) > 1
+    doubts = []
+    for one in judgements:
+        # Read again, as an earlier verdict may have changed either.
+        older, newer = op.memories.each([one.older.seq, one.newer.seq])
+        is_sure = one.replaces and not (is_vague and older.subject != newer.subject)
+        if is_sure and verdicts.may_retire(newer, older):
+            _retire(op, older, newer, one.reason)
+        elif ageing.is_current(older) and ageing.is_current(newer):
+            doubts.append(one)
+    for one in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
+        older, newer = op.memories.each([one.older.seq, one.newer.seq])
+        if ageing.is_current(older) and ageing.is_current(newer):
+            supersession.open_conflict(op, older, newer, one.reason)
+
+
+def _retire(op: Operation, older: Record, newer: Record, reason: str) -> None:
+    """The verdict is stored with the older, so that an edit of the newer can take it back."""
+    at = newer.created_at if newer.created_at >= stated_at(older) else stated_at(newer)
+    is_sooner = older.superseded_at is None or at < older.superseded_at
+    if op.config.supersession and is_sooner and not supersession.leads_to(op, newer, older):
+        older = op.memories.update(older, older.noting(by_rule=True))
+        supersession.supersede(op, older, newer, at, reason)
