@@ -25,7 +25,7 @@ from benchmarks.load_clients import MIX, Call, Tenant, run_client, text
 from benchmarks.load_server import ALONE
 from benchmarks.servers import ServerProcess
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 TARGET = 2
 TWIN = "tenant-0"
@@ -69,7 +69,7 @@ def trial(shared: str, own: str, folder: Path, sizes: Sizes) -> Result:
     """`shared` and `own` are empty stores."""
     places = {f"tenant-{number}": shared for number in range(sizes.tenants)} | {ALONE: own}
     with ExitStack() as stack:
-        tokens = stack.enter_context(Tokens(shared))
+        tokens = stack.enter_context(BearerTokens(shared))
         tenants = [
             Tenant(name, tokens.create(name)[0], number % sizes.tenants)
             for number, name in enumerate(places)

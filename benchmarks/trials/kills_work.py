@@ -10,7 +10,7 @@ from unittest.mock import patch
 from zenbrain_core import ImportReport, MemoryCoordinator, SimulatedClock
 from zenbrain_core.engine import operation
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 
 START = datetime(2026, 1, 5, 9, tzinfo=UTC)
 Signal = Callable[[], None]
@@ -167,6 +167,6 @@ class Reindexing(Opening):
         ):
             brain.store_many(texts(40, seed=0))
             # The index of an earlier analyser differs, or a re-index would change no row.
-            with brain.engine.store.transaction(Access.WRITE) as sql:
+            with brain.engine.store.transaction(Mode.WRITE) as sql:
                 sql.run("UPDATE postings SET term = term || '~' WHERE substr(term, 1, 1) <> '@'")
                 sql.run("UPDATE memories SET terms = replace(terms, ' ', '~ ') || '~'")

@@ -29,7 +29,7 @@ from benchmarks.trials.tenants_calls import Call
 from benchmarks.trials.tenants_data import CANARY, NAMESPACES, Known, furnish, opened
 from benchmarks.trials.tenants_server import RepeatableServer
 from zenbrain_core import MemoryCoordinator, ZenBrainError
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 from zenbrain_core.storage.postgres import pgvector
 
 
@@ -187,7 +187,7 @@ def _restore_callers(stores: Stores) -> None:
 
 
 def _token(place: Place, namespace: str) -> str:
-    with Tokens(str(place)) as tokens:
+    with BearerTokens(str(place)) as tokens:
         return tokens.create(namespace)[0]
 
 

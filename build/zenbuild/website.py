@@ -16,7 +16,7 @@ from zenbuild.bundle import make_bundle
 from zenbuild.bytecode import compiled, find_node
 from zenbuild.course import build_course
 from zenbuild.locking import locked
-from zenbuild.project import DIST, ROOT, SITE, fingerprint, is_stamped, run, say
+from zenbuild.project import DIST, ROOT, SITE, BuildError, fingerprint, is_stamped, run, say
 
 SOURCES = (
     "zenbrain_core",
@@ -41,9 +41,16 @@ SCRIPTS = (
 )
 PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
 # The page imports these only for an upload, or never, so they are not worth the larger download.
-NOT_PRECOMPILED = re.compile(
-    r"^zenbrain_core/((cli|mcp|agents|integrations|exchange|storage/postgres|text/meetings)/"
-    r"|(layers|text)/(documents|chunk|blocks|meetings|minutes|transcripts))"
+NOT_PRECOMPILED = (
+    "agents/",
+    "cli/",
+    "doctor/",
+    "exchange/",
+    "integrations/",
+    "mcp/",
+    "storage/postgres/",
+    "text/meetings/",
+    "workspace/",
 )
 FIRST_SCREEN = ROOT / "build" / "first_screen.py"
 
@@ -111,10 +118,19 @@ def _write_app(python: Path, node: str | None, pyodide: Path, templates: Files) 
         shutil.copy(STATIC / name, folder)
     run("build the wheel", python, "-m", "hatchling", "build", "-t", "wheel", "-d", folder)
     if node:
-        modules = archives.read_zip(next(folder.glob("*.whl")), without=NOT_PRECOMPILED) | templates
+        modules = precompiled(archives.read_zip(next(folder.glob("*.whl")))) | templates
         bytecode = compiled(modules, "beside", node, pyodide) | templates
         (folder / "bytecode.pack").write_bytes(archives.packed(bytecode))
     return release.seal(folder)
+
+
+def precompiled(wheel: Files) -> Files:
+    """The wheel less the folders of `NOT_PRECOMPILED`, each of which must still be there."""
+    folders = tuple(f"zenbrain_core/{folder}" for folder in NOT_PRECOMPILED)
+    for folder in folders:
+        if not any(name.startswith(folder) for name in wheel):
+            raise BuildError(f"NOT_PRECOMPILED names {folder}, which the wheel no longer has")
+    return {name: content for name, content in wheel.items() if not name.startswith(folders)}
 
 
 def _first_screen(python: Path, wheels: list[Path]) -> tuple[str, Files]:

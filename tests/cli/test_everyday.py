@@ -183,3 +183,24 @@ def test_work_is_carried_on(zenbrain, ask):
     ask("task", "done", task["id"])
     assert (ask("task"), texts(ask("task", "--done"))) == ([], [task["text"]])
     assert ask("focus", "--clear") == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "tags"),
+    [('["svelte", "a,b"]', ["svelte", "a,b"]), ("[WIP],db", ["[WIP]", "db"]), ("[1]", ["[1]"])],
+)
+def test_tags_may_be_a_json_list(ask, typed, tags):
+    assert ask("remember", "The store leaks", "--tags", typed)["tags"] == tags
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--tags", "[svelte,debug]"], "no list of tags"),
+        (["--tags", "['svelte']"], "no list of tags"),
+        (["--step", "tag it", "--tool", "a,b"], "comma"),
+    ],
+)
+def test_what_would_be_misread_is_refused(zenbrain, home, flags, cause):
+    result = zenbrain("remember", "To release", *flags)
+    assert (result.code, cause in result.err, list(home.iterdir())) == (2, True, [])

@@ -118,3 +118,11 @@ def test_twins_are_found_among_few_and_many(count):
     with Workspace(brain_with(own), brain_with([*MANY[:120], "🎉"])) as both:
         found = both.twins(both.brain.memories(), both.brain)
     assert {one.text for one in found} == set(own) & {*MANY[:120], "🎉"}
+
+
+def test_a_shared_fact_keeps_its_date(project, ask):
+    berlin = ask("remember", "I live in Berlin", "--at", "2020-01-01")
+    lisbon = ask("remember", "I live in Lisbon", "--global")
+    shared = ask("share", berlin["id"])
+    assert (shared["created_at"], shared["superseded_by"]) == (berlin["created_at"], lisbon["id"])
+    assert ask("share", berlin["id"])["known"]

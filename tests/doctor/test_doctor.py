@@ -8,7 +8,7 @@ from benchmarks.trials.faults_lab import texts
 from tests.doctor.test_check import run
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.cli import main
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 
 @pytest.fixture
@@ -79,13 +79,16 @@ def test_what_is_no_store_is_left_alone(doctor, tmp_path):
 
 @pytest.mark.parametrize("zeroed", [0, 4096], ids=["whole", "without a schema"])
 def test_a_salvaged_store_stays_closed_to_guests(doctor, tmp_path, zeroed):
-    with MemoryCoordinator(path := tmp_path / "team.db") as brain, Tokens(str(path)) as tokens:
+    with (
+        MemoryCoordinator(path := tmp_path / "team.db") as brain,
+        BearerTokens(str(path)) as tokens,
+    ):
         brain.store("Anna lives in Berlin")
         secret, token = tokens.create("billing", name="deploy agent")
     path.write_bytes(bytes(zeroed) + path.read_bytes()[zeroed:])
     status, said = doctor(path, "--into", tmp_path / "new.db")
     assert (status, "Revoked: 1 token" in said) == (6, True)
-    with Tokens(str(tmp_path / "new.db")) as tokens:
+    with BearerTokens(str(tmp_path / "new.db")) as tokens:
         assert (tokens.were_ever_made(), tokens.verify(secret)) == (True, None)
         assert [(one.id, one.name) for one in tokens.listed()] == [(token.id, "deploy agent")]
 

@@ -13,7 +13,7 @@ from zenbrain_core.mcp.addresses import Address
 from zenbrain_core.mcp.gate import Gate
 from zenbrain_core.mcp.logins import Logins
 from zenbrain_core.mcp.tenants import Tenants
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 
 def test_a_rate_refills_and_keeps_few_keys():
@@ -53,7 +53,7 @@ def test_a_request_waits_only_so_long(monkeypatch, limit, status):
     monkeypatch.setattr(limits, limit, 0)
     scope = {"type": "http", "method": "POST", "path": "/mcp", "query_string": b""}
     scope["headers"], sent = [(b"host", b"localhost")], asyncio.Queue()
-    with Tokens(":memory:") as tokens:
+    with BearerTokens(":memory:") as tokens:
         logins = Logins(tokens, "default", may_write=True)
         gate = Gate(None, Address("127.0.0.1", 0), logins, None, limits.Limits())
         asyncio.run(gate(scope, asyncio.Event().wait, sent.put))

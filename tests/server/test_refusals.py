@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from benchmarks.servers import ServerProcess
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 MOST_BYTES, RATE = 2000, 70
 PAGE = "https://app.example.com"
@@ -21,7 +21,7 @@ def server(tmp_path_factory):
     folder, numbers = tmp_path_factory.mktemp("guarded"), count()
     flags = ["--db", folder / "team.db", "--max-body", MOST_BYTES, "--rate", RATE]
     flags += ["--allow-host", "Memory.example.com", "--allow-origin", PAGE]
-    with Tokens(str(folder / "team.db")) as tokens:
+    with BearerTokens(str(folder / "team.db")) as tokens:
         tokens.create("first")
         with ServerProcess(folder / "log", *flags) as started:
             started.new_token = lambda name=None: tokens.create(name or f"t{next(numbers)}")[0]

@@ -16,7 +16,7 @@ import pytest
 from tests.stores import query
 from zenbrain_core import MemoryCoordinator, ZenBrainError
 from zenbrain_core.mcp import http, reporting, tenants
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 
 @pytest.fixture
@@ -133,7 +133,7 @@ def test_a_failing_store_shows_in_health_and_names_no_place(new_store, start, co
         with closing(sqlite3.connect(place, isolation_level=None)) as database:
             database.execute(statement)
 
-    with Tokens(str(place)) as tokens:
+    with BearerTokens(str(place)) as tokens:
         token = tokens.create("team")[0]
     server = start("--db", place)
     agent = connect(server, token, mode="legacy")  # where the SDK sends an exception's message

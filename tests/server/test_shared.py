@@ -9,7 +9,7 @@ from mcp.shared.exceptions import MCPError
 from benchmarks.servers import ServerProcess
 from tests.stores import rows_of
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
@@ -19,7 +19,7 @@ def team(request, tmp_path_factory):
     place = folder / "team.db" if is_file else request.getfixturevalue("new_database")()
     flags = ["--db", place, "--packs", "all", "--open-tenants", 2, "--log-requests"]
     with ExitStack() as stack:
-        tokens = stack.enter_context(Tokens(str(place)))
+        tokens = stack.enter_context(BearerTokens(str(place)))
         yield SimpleNamespace(
             place=place,
             tokens=tokens,

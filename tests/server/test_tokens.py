@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.stores import bytes_of
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 
 def test_a_token_is_shown_once_listed_and_revoked(zenbrain, new_store, monkeypatch):
@@ -31,7 +31,7 @@ def test_a_token_is_shown_once_listed_and_revoked(zenbrain, new_store, monkeypat
     assert json.loads(zenbrain("token", "--namespace", "bo", "--json")[1]) == [
         json.loads(revoked[1])
     ]
-    with Tokens(str(place)) as tokens:
+    with BearerTokens(str(place)) as tokens:
         assert tokens.verify(made["token"]) is None
         assert tokens.verify(plain).namespace == "ann"
     code, _, error = zenbrain("token", "revoke", plain[:-9])
@@ -60,7 +60,7 @@ def test_a_mistake_is_named(zenbrain, words, cause):
 @settings(max_examples=30)
 @given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=200), st.data())
 def test_a_token_opens_its_namespace_and_no_changed_one_opens_any(namespace, data):
-    with Tokens(":memory:") as tokens:
+    with BearerTokens(":memory:") as tokens:
         secret, token = tokens.create(namespace)
         assert (tokens.verify(secret), token.namespace) == (token, namespace)
         at = data.draw(st.integers(0, len(secret) - 1))
@@ -69,7 +69,7 @@ def test_a_token_opens_its_namespace_and_no_changed_one_opens_any(namespace, dat
 
 def test_export_and_restore_leave_tokens_alone(new_store):
     place, export = new_store(), io.BytesIO()
-    with Tokens(str(place)) as tokens, MemoryCoordinator(place) as brain:
+    with BearerTokens(str(place)) as tokens, MemoryCoordinator(place) as brain:
         old, token = tokens.create("default")
         brain.store("Staging runs PostgreSQL 16")
         brain.export(export)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from zenbrain_core import MemoryCoordinator, SimulatedClock
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 NOW = datetime(2026, 1, 8, 9, tzinfo=UTC)
 
@@ -82,7 +82,7 @@ def test_format_2(tmp_path):
 
 def test_format_2_keeps_its_tokens_and_tenants(tmp_path):
     valid, revoked = (f"zbt_{digit * 64}mjuwy3djnztq" for digit in "01")
-    with Tokens(str(path := saved(tmp_path, 2))) as tokens:
+    with BearerTokens(str(path := saved(tmp_path, 2))) as tokens:
         token = tokens.verify(valid)
         assert (token.namespace, token.name, token.read_only) == ("billing", "reader", True)
         assert (tokens.verify(revoked), tokens.revoke(revoked).revoked_at) == (None, NOW)

@@ -19,7 +19,7 @@ from tests.stores import query, rows_of, tables_of, with_setting
 from zenbrain_core import MemoryCoordinator, SimulatedClock, StorageError, ZenBrainError
 from zenbrain_core.storage import bitmaps, migrations
 from zenbrain_core.storage.postgres import pgvector, transaction
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 
 TEXTS = [
     "I live in Berlin",
@@ -197,7 +197,7 @@ def test_a_transaction_that_loses_its_connection_is_done_once(url):
 )
 def test_a_loss_that_cant_be_made_good_is_a_clear_error(url, monkeypatch, case, cause):
     def write():
-        with brain.engine.store.transaction(Access.WRITE) as sql:
+        with brain.engine.store.transaction(Mode.WRITE) as sql:
             sql.run("SELECT name, value FROM state WHERE namespace = 'default'")
             sql.run("INSERT INTO state VALUES ('default', 'mine', '1')")
             cut_connections(url)

@@ -15,7 +15,7 @@ from tests.trials import forking
 from tests.trials.forking import faults, on_sqlite
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.storage.index import Index
-from zenbrain_core.storage.memories import Memories
+from zenbrain_core.storage.memories import MemoryRows
 from zenbrain_core.storage.postgres import postgres_store as postgres
 from zenbrain_core.storage.sqlite import SqliteStore
 from zenbrain_core.strength import lifecycle
@@ -87,7 +87,7 @@ def stores_that_are_undone():
 
 
 def repeats_that_are_not_noticed():
-    yield Memories, "with_fingerprints", lambda memories, fingerprints: {}
+    yield MemoryRows, "with_fingerprints", lambda memories, fingerprints: {}
 
 
 def an_index_that_never_unmarks():

@@ -103,7 +103,7 @@ class Hooks(_Settings):
 
 
 @dataclass(frozen=True)
-class Server(_Settings):
+class ServerEntry(_Settings):
     folder: str | None = None  # the client's template for the project's path
     what = "MCP server"
 
@@ -126,7 +126,7 @@ class Server(_Settings):
         return _remove_and_prune(text, _SERVER, original or "")
 
 
-Addition = Instructions | Hooks | Server
+Addition = Instructions | Hooks | ServerEntry
 
 
 def _block(text: str) -> tuple[int, int] | None:

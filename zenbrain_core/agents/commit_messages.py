@@ -62,14 +62,14 @@ _TRAILER = (
 )
 
 
-class Lesson(NamedTuple):
+class CommitLesson(NamedTuple):
     kind: str
     text: str
     migration: Migration | None = None
     is_undone: bool = False  # the migration is the one that this commit reverts
 
 
-def read(message: str) -> Lesson | None:
+def read(message: str) -> CommitLesson | None:
     subject, _, body = message[:20_000].strip().partition("\n")
     if re.match(r"(?i)(?:fixup|squash|amend)!|wip\b|merge (?:branch|pull|remote|tag)", subject):
         return None
@@ -84,7 +84,7 @@ def read(message: str) -> Lesson | None:
         return None
     text = texts.shortened(f"{subject}\n{body}".strip(), _LONGEST)
     is_undone = bool(reverts % 2)
-    return Lesson(
+    return CommitLesson(
         REVERT if is_undone else MIGRATION if migration else FIX, text, migration, is_undone
     )
 

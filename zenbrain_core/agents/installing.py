@@ -22,7 +22,7 @@ from zenbrain_core.agents.additions import (
     Addition,
     Hooks,
     Instructions,
-    Server,
+    ServerEntry,
 )
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
@@ -41,22 +41,22 @@ _TARGETS: tuple[tuple[str, str, str, Addition], ...] = (
     ("agents", "instructions", "AGENTS.md", Instructions()),
     ("claude", "instructions", "CLAUDE.md", Instructions(has_hooks=True)),
     ("claude", "hooks", ".claude/settings.json", Hooks()),
-    ("claude", "mcp", ".mcp.json", Server()),
+    ("claude", "mcp", ".mcp.json", ServerEntry()),
     ("cursor", "instructions", ".cursor/rules/zenbrain.mdc", Instructions(preamble=_RULE)),
-    ("cursor", "mcp", ".cursor/mcp.json", Server(CURSOR_FOLDER)),
+    ("cursor", "mcp", ".cursor/mcp.json", ServerEntry(CURSOR_FOLDER)),
 )
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     path: str
     action: str  # create, update, remove or keep
     what: str
 
 
-class Report(NamedTuple):
+class InstallReport(NamedTuple):
     store: str
     agents: list[str]
-    changes: list[Change]
+    changes: list[FileChange]
     notes: list[str]
     dry_run: bool
 
@@ -109,7 +109,7 @@ def install(
     skip: Sequence[str] = (),
     command: Sequence[str] = (),
     dry_run: bool = False,
-) -> Report:
+) -> InstallReport:
     """With no agents named, those that the folder shows signs of."""
     seen = [one for one in SIGNS if any(os.path.lexists(root / sign) for sign in SIGNS[one])]
     chosen = [one for one in SIGNS if one in (agents or seen) and one not in skip]
@@ -124,11 +124,11 @@ def install(
 
     store, journal = root / FOLDER / FILE, _Journal(root)
     ignore = store.with_name(".gitignore")
-    changes = [Change(f"{FOLDER}/{FILE}", "keep" if store.exists() else "create", "the store")]
+    changes = [FileChange(f"{FOLDER}/{FILE}", "keep" if store.exists() else "create", "the store")]
     writes: dict[Path, str] = {}
     if not ignore.exists():
         writes[ignore] = "*\n"
-        changes.append(Change(f"{FOLDER}/.gitignore", "create", "keeps the store out of git"))
+        changes.append(FileChange(f"{FOLDER}/.gitignore", "create", "keeps the store out of git"))
     for name, path, addition in _distinct(root, targets):
         with _reading(name):
             old = user_files.read(path)
@@ -143,7 +143,7 @@ def install(
                 journal.texts[key] = before, new
                 journal.folders |= {one for one in _folders(name) if not (root / one).exists()}
         action = "keep" if new == old else "create" if old is None else "update"
-        changes.append(Change(name, action, addition.what))
+        changes.append(FileChange(name, action, addition.what))
     if not dry_run:
         store.parent.mkdir(mode=0o700, exist_ok=True)
         MemoryCoordinator(store).close()
@@ -151,12 +151,12 @@ def install(
             journal.save()
         for path, text in writes.items():
             user_files.write(path, text)
-    return Report(str(store), chosen, changes, notes, dry_run)
+    return InstallReport(str(store), chosen, changes, notes, dry_run)
 
 
 def uninstall(
     root: Path, *, agents: Sequence[str] = (), skip: Sequence[str] = (), dry_run: bool = False
-) -> Report:
+) -> InstallReport:
     journal, changes = _Journal(root), []
     chosen = [one for one in agents or SIGNS if one not in skip]
     targets = [one for one in _TARGETS if one[0] in chosen and one[1] not in skip]
@@ -171,7 +171,7 @@ def uninstall(
                 writes[path] = new
                 action = "remove" if new is None else "update"
                 what = addition.what if new is None else f"without the {addition.what}"
-                changes.append(Change(name, action, what))
+                changes.append(FileChange(name, action, what))
         journal.texts.pop(key, None)
     if not dry_run:
         for path, text in writes.items():
@@ -191,7 +191,9 @@ def uninstall(
     notes = [] if changes else ["There is nothing to undo."]
     notes += [f"The memories stay in {store}."] if store.exists() else []
     undone = {one[0] for one in targets if any(one[2] == change.path for change in changes)}
-    return Report(str(store), [one for one in SIGNS if one in undone], changes, notes, dry_run)
+    return InstallReport(
+        str(store), [one for one in SIGNS if one in undone], changes, notes, dry_run
+    )
 
 
 def _original(journal: _Journal, key: str, text: str | None, addition: Addition) -> str | None:

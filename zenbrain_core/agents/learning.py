@@ -30,7 +30,7 @@ class Learned(NamedTuple):
     at: datetime
 
 
-class Report(NamedTuple):
+class LearningReport(NamedTuple):
     commits: int
     lessons: list[Learned]
     known: int
@@ -46,7 +46,7 @@ def learn(
     scope: str,
     dry_run: bool,
     progress: Callable[[int], None],
-) -> Report:
+) -> LearningReport:
     learner, lessons, known = _Learner(brain, scope, dry_run), [], 0
     for number, commit in enumerate(commits):
         if number % 20 == 0:
@@ -57,7 +57,7 @@ def learn(
             else:
                 known += 1
     changed = list(learner.invalidated.values()), list(learner.reinstated.values())
-    return Report(len(commits), lessons, known, *changed, dry_run)
+    return LearningReport(len(commits), lessons, known, *changed, dry_run)
 
 
 class _Learner:
@@ -68,7 +68,7 @@ class _Learner:
         self.invalidated: dict[str, Memory] = {}
         self.reinstated: dict[str, Memory] = {}
 
-    def take(self, commit: Commit, lesson: commit_messages.Lesson) -> Learned | None:
+    def take(self, commit: Commit, lesson: commit_messages.CommitLesson) -> Learned | None:
         # Not by its hash, which a rebase changes. Only a migration can be news a second time.
         key = texts.digest(self._scope, lesson.text, lesson.migration and commit.at)
         if self._note(key) or not (self._dry_run or self._seen.claim(key)):
@@ -81,7 +81,7 @@ class _Learner:
             unless_kept.pop_all()
         return learned
 
-    def _keep(self, commit: Commit, lesson: commit_messages.Lesson) -> Learned:
+    def _keep(self, commit: Commit, lesson: commit_messages.CommitLesson) -> Learned:
         at, memory_id = min(commit.at, SystemClock().now()), None
         if lesson.migration:
             self._follow(lesson.migration, commit, at, is_undone=lesson.is_undone)

@@ -9,7 +9,7 @@ from zenbrain_core.clock import SystemClock
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.model import Memory
 from zenbrain_core.text.capture import find_lessons
-from zenbrain_core.text.transcripts import Turn, read_turns
+from zenbrain_core.text.transcripts import TranscriptTurn, read_turns
 
 _SEEN = "zenbrain/turns"
 _LONGEST_LINE = 32 << 20  # bytes; a turn may come with pictures
@@ -45,7 +45,7 @@ def capture(
         return list(kept.values()), file.tell()
 
 
-def _lessons(brain: MemoryCoordinator, turn: Turn, scope: str) -> list[Memory]:
+def _lessons(brain: MemoryCoordinator, turn: TranscriptTurn, scope: str) -> list[Memory]:
     """None of a turn seen before, so that a lesson the user forgot doesn't come back."""
     text = f"{turn.speaker}: {_without_middle(turn.text)}"
     seen, key = brain.entries(_SEEN), digest(scope, turn.uuid or turn.session, turn.at, text)

@@ -64,7 +64,7 @@ def run_init(options: argparse.Namespace) -> None:
     output.show(options, report, _lines(report))
 
 
-def _lines(report: installing.Report) -> Iterator[str]:
+def _lines(report: installing.InstallReport) -> Iterator[str]:
     for path, action, what in report.changes:
         verb = f"would {action}" if report.dry_run else _DONE[action]
         yield f"{verb:{13 if report.dry_run else 10}}{path} ({what})"

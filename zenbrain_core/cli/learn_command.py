@@ -45,7 +45,7 @@ def run_learn(options: argparse.Namespace) -> None:
     output.show(options, report, _lines(report))
 
 
-def _lines(report: learning.Report) -> Iterator[str]:
+def _lines(report: learning.LearningReport) -> Iterator[str]:
     for lesson in report.lessons:
         subject = lesson.text.partition("\n")[0]
         yield f"{lesson.kind:12}{lesson.commit[:10]}  {output.one_line(subject, 100)}"

@@ -100,7 +100,7 @@ def _serve_http(options: argparse.Namespace, chosen: list[str]) -> None:
         from zenbrain_core.mcp import addresses, gate, http, logins, reporting, server, tenants
     except ImportError as error:
         raise missing_extra("mcp", error) from error
-    from zenbrain_core.storage.bearer_tokens import Tokens
+    from zenbrain_core.storage.bearer_tokens import BearerTokens
 
     address = addresses.Address(
         options.host, options.port, options.allow_host, options.allow_origin
@@ -110,7 +110,7 @@ def _serve_http(options: argparse.Namespace, chosen: list[str]) -> None:
     reporting.start_log(every_request=options.log_requests)
     place = _shared_store(options, is_exposed=address.is_exposed)
     with (
-        Tokens(place) as tokens,
+        BearerTokens(place) as tokens,
         tenants.Tenants(place, common.zone(options), limits.open_tenants) as served,
     ):
         made = tokens.listed()
@@ -134,7 +134,7 @@ def _serve_http(options: argparse.Namespace, chosen: list[str]) -> None:
             server.build_server(served.admit, chosen, served.turn),
             address,
             logins.Logins(tokens, None if made else namespace, may_write=not options.read_only),
-            gate.Health(tokens),
+            gate.HealthRoute(tokens),
             limits,
             announce,
         )

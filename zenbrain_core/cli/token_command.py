@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from zenbrain_core._support.plain import plain
 from zenbrain_core.cli import common, output
 from zenbrain_core.errors import InvalidInputError, StorageError
-from zenbrain_core.storage.bearer_tokens import Token, Tokens
+from zenbrain_core.storage.bearer_tokens import BearerToken, BearerTokens
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.workspace.locations import global_store, is_missing
 
@@ -40,7 +40,7 @@ def run_token(options: argparse.Namespace) -> None:
         raise InvalidInputError("token revoke takes an id: zenbrain token list has them")
     if options.action != "revoke" and options.id is not None:
         raise InvalidInputError(f"token {options.action} takes no word: use --namespace NAME")
-    with Tokens(_store(options)) as tokens:
+    with BearerTokens(_store(options)) as tokens:
         {"create": _create, "list": _list, "revoke": _revoke}[options.action](options, tokens)
 
 
@@ -58,7 +58,7 @@ def _store(options: argparse.Namespace) -> str:
     return place
 
 
-def _create(options: argparse.Namespace, tokens: Tokens) -> None:
+def _create(options: argparse.Namespace, tokens: BearerTokens) -> None:
     namespace = DEFAULT if options.namespace is None else options.namespace
     secret, token = tokens.create(namespace, name=options.name, read_only=options.read_only)
     output.show(options, {**plain(token), "token": secret}, [secret])
@@ -66,17 +66,17 @@ def _create(options: argparse.Namespace, tokens: Tokens) -> None:
         output.warn(f"made {_described(token)}. Keep it now: it can't be shown again")
 
 
-def _list(options: argparse.Namespace, tokens: Tokens) -> None:
+def _list(options: argparse.Namespace, tokens: BearerTokens) -> None:
     listed = tokens.listed(options.namespace)
     output.show(options, listed, _lines(options, listed) if listed else ["No tokens"])
 
 
-def _revoke(options: argparse.Namespace, tokens: Tokens) -> None:
+def _revoke(options: argparse.Namespace, tokens: BearerTokens) -> None:
     token = tokens.revoke(common.text_of([options.id]).strip(), options.namespace)
     output.show(options, token, [f"Revoked {_described(token)}"])
 
 
-def _lines(options: argparse.Namespace, tokens: Sequence[Token]) -> Iterator[str]:
+def _lines(options: argparse.Namespace, tokens: Sequence[BearerToken]) -> Iterator[str]:
     zone, width = common.zone(options), max(len(token.namespace) for token in tokens)
     for token in tokens:
         state = "revoked" if token.revoked_at else _rights(token)
@@ -85,9 +85,9 @@ def _lines(options: argparse.Namespace, tokens: Sequence[Token]) -> Iterator[str
         yield output.one_line(line.rstrip())
 
 
-def _described(token: Token) -> str:
+def _described(token: BearerToken) -> str:
     return f"token {token.id}, {_rights(token)}, for the namespace {token.namespace!r}"
 
 
-def _rights(token: Token) -> str:
+def _rights(token: BearerToken) -> str:
     return "read-only" if token.read_only else "read-write"

@@ -38,7 +38,7 @@ class Origin(NamedTuple):
     is_upload: bool = False  # then another file may have the same name
 
 
-class Outcome(NamedTuple):
+class ChunkCounts(NamedTuple):
     id: str
     added: int
     kept: int
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     quarantined: int  # of those added
 
 
-class _Chunk(NamedTuple):
+class _KeyedPiece(NamedTuple):
     piece: Piece
     suspicion: str | None
     key: str  # the same wherever it stands, and after the user has edited it
@@ -64,7 +64,7 @@ def check_size(content: ParsedDocument) -> None:
         )
 
 
-def store(op: Operation, origin: Origin, content: ParsedDocument) -> Outcome:
+def store(op: Operation, origin: Origin, content: ParsedDocument) -> ChunkCounts:
     check_size(content)
     clean = partial(screening.without_credentials, op.config)
     name, tags = " ".join(clean(origin.name).split())[-_LONGEST_NAME:], [*map(clean, origin.tags)]
@@ -102,7 +102,7 @@ def store(op: Operation, origin: Origin, content: ParsedDocument) -> Outcome:
             suspicion = found[position].suspicion or analysed.suspicion
             record = creating.create(op, analysed._replace(suspicion=suspicion))
             held += record.status == Status.QUARANTINED
-    return Outcome(document_id, len(fresh), len(kept), len(gone), held)
+    return ChunkCounts(document_id, len(fresh), len(kept), len(gone), held)
 
 
 def _with_clean_labels(
@@ -133,7 +133,7 @@ def _cut(content: ParsedDocument, clean: Callable[[str], str]) -> list[Piece]:
     return pieces
 
 
-def _screened(op: Operation, pieces: list[Piece], names: list[str]) -> Iterator[_Chunk]:
+def _screened(op: Operation, pieces: list[Piece], names: list[str]) -> Iterator[_KeyedPiece]:
     """Hidden text is left out, unless it belongs in quarantine."""
     suspect = cache(partial(screening.suspicion, op.config))
     reasons = [
@@ -152,9 +152,9 @@ def _screened(op: Operation, pieces: list[Piece], names: list[str]) -> Iterator[
         if reason:
             # Releasing a chunk vouches for these words too, and for no others.
             words = [one for one in [*names, *piece.headings] if suspect(one)]
-            yield _Chunk(piece, reason, _digest(piece.text, words, reason))
+            yield _KeyedPiece(piece, reason, _digest(piece.text, words, reason))
         elif not piece.is_hidden:
-            yield _Chunk(piece, None, _digest(piece.text))
+            yield _KeyedPiece(piece, None, _digest(piece.text))
 
 
 def _across(suspect: Callable[[str], str | None], before: Piece, after: Piece) -> str | None:
@@ -170,7 +170,7 @@ def _across(suspect: Callable[[str], str | None], before: Piece, after: Piece) -
     return suspect(f"{end} {start}")
 
 
-def _identify(op: Operation, origin: Origin, name: str, found: Sequence[_Chunk]) -> str:
+def _identify(op: Operation, origin: Origin, name: str, found: Sequence[_KeyedPiece]) -> str:
     """An upload has no path, so it replaces a namesake only if it has most of its chunks."""
     if origin.path is not None:
         return id_of(origin.scope, path=origin.path)
@@ -188,14 +188,14 @@ def _identify(op: Operation, origin: Origin, name: str, found: Sequence[_Chunk])
     return closest if likeness > 0.5 else own[:_BY_NAME] + _digest(name, *keys)[_BY_NAME:]
 
 
-def _only_heading(found: Sequence[_Chunk]) -> str | None:
+def _only_heading(found: Sequence[_KeyedPiece]) -> str | None:
     """The heading that every chunk is under, if there is one."""
     outermost = {one.piece.headings[:1] for one in found}
     return next(iter(outermost.pop()), None) if len(outermost) == 1 else None
 
 
 def _draft(
-    like: Draft, about: DocumentNote, named: list[str], chunk: _Chunk, position: int
+    like: Draft, about: DocumentNote, named: list[str], chunk: _KeyedPiece, position: int
 ) -> Draft:
     """Its headings are tags, so their words find it."""
     piece = chunk.piece
@@ -218,7 +218,7 @@ def _draft(
     )
 
 
-def _matched(found: Sequence[_Chunk], old: Sequence[Record]) -> dict[int, Record]:
+def _matched(found: Sequence[_KeyedPiece], old: Sequence[Record]) -> dict[int, Record]:
     """The stored chunk for each position. Of twins, that under the same headings comes first."""
     kept: dict[int, Record] = {}
     noted = [(record, record.notes["chunk"]) for record in old]

@@ -21,7 +21,7 @@ _PROBES, _FOUND_BY_EACH = 8, 10
 _MOSTLY = 0.7  # of the pairs of words
 
 
-class Likeness(NamedTuple):
+class Overlap(NamedTuple):
     """Of a transcript to a stored meeting."""
 
     adds_nothing: bool
@@ -42,11 +42,11 @@ def candidates(op: Operation, scope: str, said: Sequence[Said]) -> list[str]:
     return [session for session, _ in found.most_common()]
 
 
-def compare(stored: Sequence[Record], said: Sequence[Said]) -> Likeness:
+def compare(stored: Sequence[Record], said: Sequence[Said]) -> Overlap:
     """By words, as a cue that was missing joins its neighbours into one turn."""
     old, new = list(_words((one.speaker, one.text) for one in stored)), list(_words(said))
     shared = (Counter(pairwise(old)) & Counter(pairwise(new))).total()
-    return Likeness(
+    return Overlap(
         adds_nothing=_is_much_of(new, old),
         loses_nothing=_is_much_of(old, new),
         is_close=shared >= _MOSTLY * (max(len(old), len(new)) - 1) > 0,

@@ -29,7 +29,7 @@ _UNTITLED = "Meeting"
 _DECISION = "decision"
 
 
-class Request(NamedTuple):
+class MeetingRequest(NamedTuple):
     transcript: Transcript
     name: str | None  # of its file
     scope: str
@@ -39,7 +39,7 @@ class Request(NamedTuple):
     at: date | None = None  # or an aware datetime
 
 
-class Outcome(NamedTuple):
+class MeetingCounts(NamedTuple):
     id: str
     added: int
     known: int = 0
@@ -68,7 +68,7 @@ def read(text: str, date_order: str | None = None) -> Transcript:
     return found._replace(turns=turns, faults=sorted(faults))
 
 
-def add(op: Operation, ask: Ask, request: Request) -> Outcome:
+def add(op: Operation, ask: Ask, request: MeetingRequest) -> MeetingCounts:
     """The same transcript is left alone. Another version of one changes only what differs."""
     meeting_id, turns, scope = (
         _identity(request.transcript),
@@ -76,7 +76,7 @@ def add(op: Operation, ask: Ask, request: Request) -> Outcome:
         request.scope,
     )
     if _members(op, scope, meeting_id):
-        return Outcome(meeting_id, 0, _size(op, scope, meeting_id))
+        return MeetingCounts(meeting_id, 0, _size(op, scope, meeting_id))
     notes: list[str] = []
     start, title = _start(op, request, notes), _title(op, request, notes)
     said = [_said(op, turn) for turn in turns]
@@ -84,7 +84,7 @@ def add(op: Operation, ask: Ask, request: Request) -> Outcome:
     if old:
         meeting_id = _id_of(old[0].session)
         if adds_nothing:
-            return Outcome(meeting_id, 0, _size(op, scope, meeting_id))
+            return MeetingCounts(meeting_id, 0, _size(op, scope, meeting_id))
         start, title = old[0].notes["started_at"], old[0].notes["meeting"]
         notes = [f"it is another version of the meeting {meeting_id}, which was brought up to date"]
     if unused := heading.count_unused(request.transcript.header):
@@ -111,7 +111,9 @@ def add(op: Operation, ask: Ask, request: Request) -> Outcome:
     erasing.forget(op, {one.seq for one in old} - {one.seq for one in stored})
     added = [one for one in stored if one.seq >= first_new]
     quarantined = sum(one.status == Status.QUARANTINED for one in added)
-    return Outcome(meeting_id, len(added), len(stored) - len(added), quarantined, tuple(notes))
+    return MeetingCounts(
+        meeting_id, len(added), len(stored) - len(added), quarantined, tuple(notes)
+    )
 
 
 def view(op: Operation, scope: str, meeting_id: str) -> Meeting:
@@ -186,7 +188,11 @@ def _said(op: Operation, turn: Cue) -> meeting_versions.Said:
 
 
 def _earlier_version(
-    op: Operation, request: Request, said: Sequence[meeting_versions.Said], start: int, title: str
+    op: Operation,
+    request: MeetingRequest,
+    said: Sequence[meeting_versions.Said],
+    start: int,
+    title: str,
 ) -> tuple[list[Record], bool]:
     """Its turns, and whether they have all that was said.
 
@@ -243,7 +249,7 @@ def _identity(transcript: Transcript) -> str:
     return digest.hexdigest()[:12]
 
 
-def _day(op: Operation, request: Request) -> heading.Day | None:
+def _day(op: Operation, request: MeetingRequest) -> heading.Day | None:
     today, order = times.moment(op.now, op.zone).date(), request.date_order
     return (
         (request.at and heading.Day(request.at))
@@ -252,7 +258,7 @@ def _day(op: Operation, request: Request) -> heading.Day | None:
     )
 
 
-def _start(op: Operation, request: Request, notes: list[str]) -> int:
+def _start(op: Operation, request: MeetingRequest, notes: list[str]) -> int:
     if isinstance(request.at, datetime):
         return times.instant(request.at, "at")
     transcript, found = request.transcript, _day(op, request)
@@ -273,7 +279,7 @@ def _start(op: Operation, request: Request, notes: list[str]) -> int:
     return times.instant(wall, "its date")
 
 
-def _title(op: Operation, request: Request, notes: list[str]) -> str:
+def _title(op: Operation, request: MeetingRequest, notes: list[str]) -> str:
     file_name = (request.name or "").rpartition("/")[2]
     title = request.title or heading.find_title(request.transcript.header)
     title = " ".join((title or file_name.rpartition(".")[0]).split())

@@ -10,7 +10,7 @@ from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import TEXT_VERSION, Operation
 from zenbrain_core.model.check_report import CheckReport
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
+from zenbrain_core.storage.protocol import DamageError, Mode, Sql, Store
 from zenbrain_core.writing import reindexing
 
 
@@ -22,18 +22,18 @@ def check(
     A salvaged file is not yet indexed, which is no fault to report.
     """
     try:
-        with engine.store.transaction(Access.READ) as sql:
+        with engine.store.transaction(Mode.READ) as sql:
             # Nothing read from a damaged file can be trusted, and a write could spread the damage.
             if whole_file and (damage := engine.store.damage(sql)):
                 return CheckReport(engine.namespace, 0, tuple(damage))
             found = _examine(engine, sql, is_indexed)
         if not repair:
             return found
-        with engine.store.transaction(Access.WRITE) as sql:
+        with engine.store.transaction(Mode.WRITE) as sql:
             add_missing(engine.store, sql)
             rows = _rows(engine, sql, mend=True)
             rows.examine()
-            derived.rebuild(Operation(sql, engine, Access.WRITE))
+            derived.rebuild(Operation(sql, engine, Mode.WRITE))
             engine.store.drop_copies(sql)
             left = _examine(engine, sql)
     except DamageError as error:

@@ -15,7 +15,7 @@ from zenbrain_core.doctor.pages import Pages
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.exchange.export import export_files, field_types
 from zenbrain_core.exchange.export.export_format import LINE_TYPES
-from zenbrain_core.storage.protocol import Access, Row, Sql, placeholders
+from zenbrain_core.storage.protocol import Mode, Row, Sql, placeholders
 from zenbrain_core.storage.sqlite import SqliteStore
 
 # A page that has lost its way to a root is known by its rows: whether they have rowids, their
@@ -61,7 +61,7 @@ def salvage(path: str, target: str) -> Salvage:
             raise InvalidInputError(f"{target!r} exists, or its log does: name a new file")
         os.close(os.open(target, os.O_CREAT | os.O_EXCL, 0o600))
         try:
-            with closing(SqliteStore(target)) as store, store.transaction(Access.WRITE) as sql:
+            with closing(SqliteStore(target)) as store, store.transaction(Mode.WRITE) as sql:
                 return _copy(pages, sql, path, target)
         except BaseException:
             for ending in ("", "-wal", "-shm"):

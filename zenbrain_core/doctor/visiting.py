@@ -14,7 +14,7 @@ from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.exchange.export.export_format import DERIVED_TABLES, LINE_TYPES
 from zenbrain_core.model.check_report import CheckReport
 from zenbrain_core.storage.opening import open_store
-from zenbrain_core.storage.protocol import Access, DamageError, Sql, Store
+from zenbrain_core.storage.protocol import DamageError, Mode, Sql, Store
 
 
 @frozen
@@ -61,16 +61,16 @@ def _salvaged(path: str, target: str, problems: tuple[str, ...]) -> Visit:
 def _in_place(place: str, namespace: str | None, repair: bool, is_indexed: bool = True) -> Visit:
     try:
         with closing(open_store(place, "")) as store:
-            with store.transaction(Access.READ) as sql:
+            with store.transaction(Mode.READ) as sql:
                 if damage := store.damage(sql):
                     return Visit(tuple(damage))
                 absent = tuple(checking.missing(store, sql))
             if absent and not repair:
                 return Visit(absent)
             if absent:
-                with store.transaction(Access.WRITE) as sql:
+                with store.transaction(Mode.WRITE) as sql:
                     checking.add_missing(store, sql)
-            with store.transaction(Access.READ) as sql:
+            with store.transaction(Mode.READ) as sql:
                 names = _namespaces(sql)
             if namespace is not None and namespace not in names:
                 raise NotFoundError(f"the store has no namespace {namespace!r}")

@@ -10,7 +10,7 @@ from zenbrain_core.config import Config
 from zenbrain_core.engine.language_model import Ask, LanguageModel
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.storage.index import SetCache
-from zenbrain_core.storage.protocol import Access, Store
+from zenbrain_core.storage.protocol import Mode, Store
 
 if TYPE_CHECKING:
     from zenbrain_core.meaning.vectors import Embeddings
@@ -37,24 +37,24 @@ class Engine:
         self.cache = SetCache()
 
     @contextmanager
-    def operation(self, access: Access) -> Iterator[Operation]:
+    def operation(self, access: Mode) -> Iterator[Operation]:
         with self.store.transaction(access) as sql:
             op = Operation(sql, self, access)
-            if access is not Access.READ:
+            if access is not Mode.READ:
                 op.note_settings()
             yield op
             op.flush()
 
     def reading(self) -> AbstractContextManager[Operation]:
-        return self.operation(Access.READ)
+        return self.operation(Mode.READ)
 
     def writing(self) -> AbstractContextManager[Operation]:
-        return self.operation(Access.WRITE)
+        return self.operation(Mode.WRITE)
 
     @contextmanager
     def storing(self) -> Iterator[Operation]:
         """A write of texts, which are embedded once it has committed."""
-        with self.embedding_after(Access.WRITE), self.writing() as op:
+        with self.embedding_after(Mode.WRITE), self.writing() as op:
             yield op
 
     @contextmanager
@@ -65,20 +65,20 @@ class Engine:
         self.store.scrub()
 
     @contextmanager
-    def embedding_after(self, access: Access, *, retry: bool = False) -> Iterator[None]:
+    def embedding_after(self, access: Mode, *, retry: bool = False) -> Iterator[None]:
         """Embed what the block writes. An embedder that isn't the store's is refused first."""
         embeddings = self.embeddings if self.embeddings and self.embeddings.check() else None
         yield
-        if embeddings is not None and access is Access.WRITE:
+        if embeddings is not None and access is Mode.WRITE:
             embeddings.catch_up(retry=retry)
 
-    def consulting(self, work: Callable[[Operation, Ask], Result], access: Access) -> Result:
+    def consulting(self, work: Callable[[Operation, Ask], Result], access: Mode) -> Result:
         """Run work that may ask the language model. A rehearsal finds out what it will ask."""
         answers: dict[str, str | None] = {}
         if self.llm is not None:
             prompts: list[str] = []
-            with self.operation(Access.REHEARSE) as op:
+            with self.operation(Mode.REHEARSE) as op:
                 work(op, prompts.append)
-            answers = self.llm.answers(prompts, keep=access is Access.REHEARSE)
+            answers = self.llm.answers(prompts, keep=access is Mode.REHEARSE)
         with self.operation(access) as op:
             return work(op, answers.get)

@@ -6,7 +6,7 @@ from zenbrain_core._support import inputs, times
 from zenbrain_core.config import Config
 from zenbrain_core.model import Change, Kind, Status
 from zenbrain_core.storage import facets
-from zenbrain_core.storage.protocol import Access, Sql
+from zenbrain_core.storage.protocol import Mode, Sql
 from zenbrain_core.storage.records import Record
 from zenbrain_core.storage.tables import Tables
 from zenbrain_core.text import analyser, claims
@@ -19,9 +19,9 @@ TEXT_VERSION = analyser.VERSION + claims.VERSION
 
 
 class Operation(Tables):
-    def __init__(self, sql: Sql, engine: "Engine", access: Access) -> None:
+    def __init__(self, sql: Sql, engine: "Engine", access: Mode) -> None:
         # A writer sees sets that may yet be rolled back, so it stays away from the cache.
-        super().__init__(sql, engine.namespace, engine.cache if access is Access.READ else None)
+        super().__init__(sql, engine.namespace, engine.cache if access is Mode.READ else None)
         self.config, self.zone, self.seed = engine.config, engine.zone, engine.seed
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(engine.clock.now(), "the clock's time")

@@ -26,10 +26,10 @@ class Access:
         return self.workspace.brain
 
 
-Request = ServerRequestContext[Any, Any]
-Admit = Callable[[Request], AbstractContextManager[Access]]
+McpRequest = ServerRequestContext[Any, Any]
+Admit = Callable[[McpRequest], AbstractContextManager[Access]]
 """Entered in a worker thread, once for each request. A `ZenBrainError` refuses the request."""
-Turn = Callable[[Request], AbstractAsyncContextManager[object]]
+Turn = Callable[[McpRequest], AbstractAsyncContextManager[object]]
 """Entered before `Admit`, so that a request that must wait holds no thread."""
 
 
@@ -43,7 +43,7 @@ def for_one_user(
     turn = threading.Lock()
 
     @contextmanager
-    def admit(request: Request) -> Iterator[Access]:
+    def admit(request: McpRequest) -> Iterator[Access]:
         with turn, open_workspace() as workspace:
             yield Access(workspace, may_write, zone)
 

@@ -18,17 +18,17 @@ from zenbrain_core.mcp.logins import Logins
 from zenbrain_core.mcp.refusal import Refusal
 from zenbrain_core.mcp.reporting import log, reported
 from zenbrain_core.mcp.tenants import CALLER, Caller
-from zenbrain_core.storage.bearer_tokens import Tokens
+from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 MCP_PATH, HEALTH_PATH = "/mcp", "/health"
 _HEALTH_SECONDS = 2
 _REFUSALS_LOGGED_A_MINUTE = 60
 
 
-class Health:
+class HealthRoute:
     """Requests share one probe, so a store that hangs holds one thread however many ask."""
 
-    def __init__(self, tokens: Tokens) -> None:
+    def __init__(self, tokens: BearerTokens) -> None:
         self._tokens = tokens
         self._probe: asyncio.Future[bool] | None = None
         self._was_well = True
@@ -54,7 +54,12 @@ class Health:
 
 class Gate:
     def __init__(
-        self, app: ASGIApp, address: Address, logins: Logins, health: Health, allowed: limits.Limits
+        self,
+        app: ASGIApp,
+        address: Address,
+        logins: Logins,
+        health: HealthRoute,
+        allowed: limits.Limits,
     ) -> None:
         self._app, self._address, self._logins, self._health = app, address, logins, health
         self._most_bytes, self._rate = allowed.body_bytes, limits.Rate(allowed.requests_a_minute)

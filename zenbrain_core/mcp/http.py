@@ -13,7 +13,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
 from zenbrain_core.mcp.addresses import Address
-from zenbrain_core.mcp.gate import MCP_PATH, Gate, Health
+from zenbrain_core.mcp.gate import MCP_PATH, Gate, HealthRoute
 from zenbrain_core.mcp.limits import Limits
 from zenbrain_core.mcp.logins import Logins
 from zenbrain_core.storage.protocol import WAIT_SECONDS
@@ -42,7 +42,7 @@ def serve(
     server: Server[Any],
     address: Address,
     logins: Logins,
-    health: Health,
+    health: HealthRoute,
     limits: Limits,
     on_ready: Callable[[str], None],
 ) -> None:

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from zenbrain_core.mcp import limits
 from zenbrain_core.mcp.refusal import Refusal
 from zenbrain_core.mcp.tenants import Caller
-from zenbrain_core.storage.bearer_tokens import PREFIX, Tokens
+from zenbrain_core.storage.bearer_tokens import PREFIX, BearerTokens
 
 _IN_QUERY = re.compile(rf"(?i){PREFIX}|(?:^|[&;])[^=&;]*(?:token|key|auth|bearer)[^=&;]*=")
 _OF_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -19,7 +19,7 @@ _NO_TOKEN = "send a token as 'Authorization: Bearer TOKEN'; zenbrain token creat
 class Logins:
     """`guest` is the namespace for requests without a token, until the store has had one."""
 
-    def __init__(self, tokens: Tokens, guest: str | None, *, may_write: bool) -> None:
+    def __init__(self, tokens: BearerTokens, guest: str | None, *, may_write: bool) -> None:
         self._tokens, self._guest, self._may_write = tokens, guest, may_write
         self._failures = limits.Rate(limits.FAILURES_A_MINUTE)
         # Threads apart from the calls', so that a busy server still refuses quickly.

@@ -22,7 +22,7 @@ WITHHELD = (
 )
 
 
-class Memory(BaseModel):
+class MemoryReply(BaseModel):
     id: str
     text: str | None = None
     kind: str
@@ -39,14 +39,14 @@ class Memory(BaseModel):
     note: str | None = None
 
 
-class Memories(BaseModel):
-    memories: list[Memory]
+class MemoriesReply(BaseModel):
+    memories: list[MemoryReply]
     total: int | None = None
     next_cursor: str | None = None
     note: str | None = None
 
 
-class Block(BaseModel):
+class BlockReply(BaseModel):
     text: str
     ids: list[str] | None = None
 
@@ -93,17 +93,17 @@ def show(
     }
 
 
-def one(access: Access, memory: model.Memory, length: int = LISTED_TEXT) -> Memory:
-    return Memory(**show(access, memory, length))
+def one(access: Access, memory: model.Memory, length: int = LISTED_TEXT) -> MemoryReply:
+    return MemoryReply(**show(access, memory, length))
 
 
-def several(access: Access, memories: Sequence[model.Memory]) -> list[Memory]:
+def several(access: Access, memories: Sequence[model.Memory]) -> list[MemoryReply]:
     return [one(access, memory, share(len(memories))) for memory in memories]
 
 
-def changed(access: Access, memories: Sequence[model.Memory]) -> Memories:
+def changed(access: Access, memories: Sequence[model.Memory]) -> MemoriesReply:
     """How many a call touched, and the first of them."""
-    return Memories(memories=several(access, memories[:20]), total=len(memories))
+    return MemoriesReply(memories=several(access, memories[:20]), total=len(memories))
 
 
 def copies_left(

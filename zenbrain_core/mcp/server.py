@@ -17,9 +17,9 @@ from mcp.shared.exceptions import MCPError
 from pydantic import BaseModel
 
 from zenbrain_core.errors import InvalidInputError, NotFoundError, ZenBrainError
-from zenbrain_core.mcp.access import Admit, Request, Turn
+from zenbrain_core.mcp.access import Admit, McpRequest, Turn
 from zenbrain_core.mcp.packs import CORE
-from zenbrain_core.mcp.replies import Block
+from zenbrain_core.mcp.replies import BlockReply
 from zenbrain_core.mcp.tool import Tool
 from zenbrain_core.text.quoting import quote
 
@@ -39,11 +39,11 @@ def build_server(
     """It keeps nothing between requests: `admit` gives each its stores and its rights."""
     tools = {one.name: one for pack in packs for one in _tools_of(pack)}
 
-    def listed(request: Request) -> list[types.Tool]:
+    def listed(request: McpRequest) -> list[types.Tool]:
         with admit(request) as access:
             return [one.listing(access) for one in tools.values() if one.is_open_to(access)]
 
-    def called(request: Request, name: str, arguments: Mapping[str, Any]) -> BaseModel:
+    def called(request: McpRequest, name: str, arguments: Mapping[str, Any]) -> BaseModel:
         with admit(request) as access:
             if name not in tools:
                 offered = ", ".join(one.name for one in tools.values() if one.is_open_to(access))
@@ -52,7 +52,7 @@ def build_server(
                 raise InvalidInputError(f"{name} writes, and this memory is read-only to you")
             return tools[name].call(access, arguments)
 
-    async def list_tools(request: Request, _: object) -> types.ListToolsResult:
+    async def list_tools(request: McpRequest, _: object) -> types.ListToolsResult:
         try:
             async with turn(request):
                 return types.ListToolsResult(tools=await to_thread.run_sync(listed, request))
@@ -60,7 +60,7 @@ def build_server(
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
 
     async def call_tool(
-        request: Request, call: types.CallToolRequestParams
+        request: McpRequest, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
         try:
             async with turn(request):
@@ -68,7 +68,7 @@ def build_server(
         except ZenBrainError as error:
             return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
         data = reply.model_dump(mode="json", exclude_none=True)
-        text = reply.text if isinstance(reply, Block) and reply.text else _quoted_json(data)
+        text = reply.text if isinstance(reply, BlockReply) and reply.text else _quoted_json(data)
         return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=data)
 
     return Server(

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import StorageError, ZenBrainError
-from zenbrain_core.mcp.access import Access, Request
+from zenbrain_core.mcp.access import Access, McpRequest
 from zenbrain_core.mcp.reporting import log, reported
 from zenbrain_core.storage import protocol
 from zenbrain_core.storage.sqlite import SqliteStore
@@ -73,13 +73,13 @@ class Tenants:
         self._close_beyond(0)
 
     @asynccontextmanager
-    async def turn(self, request: Request) -> AsyncIterator[None]:
+    async def turn(self, request: McpRequest) -> AsyncIterator[None]:
         own = self._turns.setdefault(_caller(request).namespace, asyncio.Lock())
         async with own, self._queue.turn():
             yield
 
     @contextmanager
-    def admit(self, request: Request) -> Iterator[Access]:
+    def admit(self, request: McpRequest) -> Iterator[Access]:
         caller = _caller(request)
         try:
             with self.borrowed(caller.namespace) as brain:
@@ -109,7 +109,7 @@ class Tenants:
     def _open(self, namespace: str) -> MemoryCoordinator:
         brain = MemoryCoordinator(self._place, namespace=namespace, timezone=self._zone)
         if isinstance(store := brain.engine.store, SqliteStore):
-            with store.transaction(protocol.Access.READ) as sql:
+            with store.transaction(protocol.Mode.READ) as sql:
                 sql.run(f"PRAGMA cache_size = -{_PAGE_CACHE_KB}")
         return brain
 
@@ -120,7 +120,7 @@ class Tenants:
             brain.close()
 
 
-def _caller(request: Request) -> Caller:
+def _caller(request: McpRequest) -> Caller:
     assert request.request is not None
     caller: Caller = request.request.scope[CALLER]
     return caller

@@ -14,7 +14,7 @@ from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.protocol import Access, UnwritableError, VectorIndex, batches
+from zenbrain_core.storage.protocol import Mode, UnwritableError, VectorIndex, batches
 from zenbrain_core.storage.records import Record
 
 try:
@@ -31,7 +31,7 @@ _PROBE = "A memory fades unless it is used."
 _SAME_MODEL = 0.98
 
 
-class Similarities(NamedTuple):
+class MatrixSimilarities(NamedTuple):
     cosines: Matrix  # by seq; 0 for a memory with no vector
 
     def nearest(self, among: int, count: int, floor: float) -> list[int]:
@@ -76,7 +76,7 @@ class Embeddings:
             self._index = self._engine.store.vector_index(len(vectors[0]))
             self._probe = vectors[0]
         if self._probe is not None:
-            with self._engine.operation(Access.READ) as op:
+            with self._engine.operation(Mode.READ) as op:
                 self._refuse_another_model(op)
         return self._probe is not None
 
@@ -84,14 +84,14 @@ class Embeddings:
         """Embed every memory that has no vector yet."""
         if retry:
             self._failed = 0
-        with self._engine.operation(Access.READ) as op:
+        with self._engine.operation(Mode.READ) as op:
             missing = op.everything() & ~op.index.read_one(facets.EMBEDDED) & ~self._failed
             is_behind = bool(self._unindexed(op))  # after a restore
         while is_behind:
-            with self._engine.operation(Access.WRITE) as op:
+            with self._engine.operation(Mode.WRITE) as op:
                 is_behind = self._extend_index(op)
         for seqs in batches(bitmaps.members(missing), _BATCH):
-            with self._engine.operation(Access.READ) as op:
+            with self._engine.operation(Mode.READ) as op:
                 records = list(op.memories.each(seqs))
             vectors = self._embed([_embedded_text(record) for record in records])
             if vectors is None:
@@ -103,7 +103,7 @@ class Embeddings:
         """Replace the store's vectors with this embedder's."""
         if self._embed([_PROBE]) is None:
             raise InvalidInputError(f"the embedder {self._name!r} fails, so no vector was replaced")
-        with self._engine.operation(Access.WRITE) as op:
+        with self._engine.operation(Mode.WRITE) as op:
             op.vectors.clear()
             op.state.set("embedder", None)
         if self.check():
@@ -117,7 +117,9 @@ class Embeddings:
         vectors = self._embed([query])
         return None if vectors is None else vectors[0]
 
-    def similarities(self, op: Operation, query: Matrix) -> Similarities | IndexedSimilarities:
+    def similarities(
+        self, op: Operation, query: Matrix
+    ) -> MatrixSimilarities | IndexedSimilarities:
         self._refuse_another_model(op)
         if self._index is not None:
             return IndexedSimilarities(op, self._index, query.astype("<f4").tobytes())
@@ -131,7 +133,7 @@ class Embeddings:
             self._make_room(0, len(query))
             # The matrix keeps the row of a text that has since been edited or forgotten.
             embedded = _mask(op.index.read_one(facets.EMBEDDED), len(self._matrix))
-            return Similarities(self._matrix @ query * embedded)
+            return MatrixSimilarities(self._matrix @ query * embedded)
 
     def _make_room(self, rows: int, dimensions: int) -> None:
         if not self._matrix.size or len(self._matrix) < rows:
@@ -142,7 +144,7 @@ class Embeddings:
 
     def _write(self, records: Sequence[Record], vectors: Matrix) -> None:
         assert self._probe is not None
-        with self._engine.operation(Access.WRITE) as op:
+        with self._engine.operation(Mode.WRITE) as op:
             self._refuse_another_model(op)
             if not op.state.get("embedder", None):
                 op.state.set("embedder", {"name": self._name, "probe": self._probe.tolist()})

@@ -8,7 +8,7 @@ from zenbrain_core.algorithms import context, surprise
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.layers import procedural
 from zenbrain_core.model import Confidence, Kind, Status
-from zenbrain_core.recall.candidates import Candidate, Pool
+from zenbrain_core.recall.candidates import Pool, ScoredMemory
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.conversation import Conversations
 from zenbrain_core.storage import bitmaps, facets
@@ -78,7 +78,7 @@ def by_trigger(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:
                 candidate.boost("success", ranking.success * balance / 2)
 
 
-def by_state(op: Operation, candidate: Candidate, task: str | None) -> None:
+def by_state(op: Operation, candidate: ScoredMemory, task: str | None) -> None:
     config, ranking, record = op.config, op.config.ranking, candidate.record
     candidate.boost("retention", ranking.retention * ageing.retention(record, config, op.now))
     if ranking.emotion:
@@ -98,7 +98,7 @@ def by_state(op: Operation, candidate: Candidate, task: str | None) -> None:
         candidate.boost("encoding_context", context.boost(then, now, config.context_parameters) - 1)
 
 
-def by_association(op: Operation, ranked: Sequence[Candidate]) -> None:
+def by_association(op: Operation, ranked: Sequence[ScoredMemory]) -> None:
     """The best hit lifts those that are linked to it."""
     if len(ranked) < 3 or not (op.config.hebbian and op.config.ranking.association):
         return

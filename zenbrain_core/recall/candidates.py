@@ -12,7 +12,7 @@ _SPARE = {Effort.FAST: 8, Effort.HYBRID: 10, Effort.FULL: 14}
 _STEPS = 4  # counters are whole numbers: this many to one unit of weight
 
 
-class Candidate:
+class ScoredMemory:
     __slots__ = ("record", "score", "why")
 
     def __init__(self, record: Record) -> None:
@@ -28,7 +28,7 @@ class Candidate:
         self.add(signal, self.score * share)
 
 
-Pool = dict[int, Candidate]
+Pool = dict[int, ScoredMemory]
 
 
 def pool_size(limit: int, effort: Effort, *, has_turns: bool) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from zenbrain_core.algorithms import bayesian, pagerank
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Status
-from zenbrain_core.recall.candidates import Candidate, Pool
+from zenbrain_core.recall.candidates import Pool, ScoredMemory
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.text.analyser import NAME_MARK
@@ -17,13 +17,13 @@ _MOST_NAMES = 8
 Node = int | str  # a memory's seq, or a name's term
 
 
-def is_needed(best: Candidate, clues: Sequence[Clue]) -> bool:
+def is_needed(best: ScoredMemory, clues: Sequence[Clue]) -> bool:
     """A question may take several hops if no one memory has all of its words."""
     return any(clue.is_subject and not clue.members >> best.record.seq & 1 for clue in clues)
 
 
 def spread(
-    op: Operation, pool: Pool, seeds: Sequence[Candidate], clues: Sequence[Clue], allowed: int
+    op: Operation, pool: Pool, seeds: Sequence[ScoredMemory], clues: Sequence[Clue], allowed: int
 ) -> None:
     """Turns stay out of it: their neighbours say more about them than their names do."""
     weights: dict[Node, float] = {
@@ -57,4 +57,4 @@ def spread(
     records.update(op.memories.by_seq(seq for seq in reached if seq not in records))
     for seq in reached:
         if seq not in weights:
-            pool.setdefault(seq, Candidate(records[seq])).add("graph", scale * ranks[seq])
+            pool.setdefault(seq, ScoredMemory(records[seq])).add("graph", scale * ranks[seq])

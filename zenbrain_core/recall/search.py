@@ -16,7 +16,7 @@ from zenbrain_core.recall import (
     question,
     succession,
 )
-from zenbrain_core.recall.candidates import Candidate, Pool
+from zenbrain_core.recall.candidates import Pool, ScoredMemory
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.conversation import Conversations
 from zenbrain_core.recall.meaning import Meaning
@@ -119,17 +119,17 @@ def _candidates(
     return candidates.select(op, found, current, favoured, size)
 
 
-def _without_echoes(ranked: list[Candidate]) -> list[Candidate]:
+def _without_echoes(ranked: list[ScoredMemory]) -> list[ScoredMemory]:
     """A fact that sleep drew word for word from an episode needn't be shown beside it."""
     told = {one.record.text for one in ranked if one.record.source != "sleep"}
     return [one for one in ranked if one.record.source != "sleep" or one.record.text not in told]
 
 
 def _load(op: Operation, seqs: Iterable[int]) -> Pool:
-    return {seq: Candidate(record) for seq, record in sorted(op.memories.by_seq(seqs).items())}
+    return {seq: ScoredMemory(record) for seq, record in sorted(op.memories.by_seq(seqs).items())}
 
 
-def _ranked(pool: Pool) -> list[Candidate]:
+def _ranked(pool: Pool) -> list[ScoredMemory]:
     """Those with a score, best first. Of equals, the newest."""
     scored = [candidate for candidate in pool.values() if candidate.score > 0]
     return sorted(scored, key=lambda one: (-one.score, -one.record.created_at, -one.record.seq))

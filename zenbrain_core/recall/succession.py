@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from zenbrain_core.engine.operation import Operation
-from zenbrain_core.recall.candidates import Candidate, Pool
+from zenbrain_core.recall.candidates import Pool, ScoredMemory
 from zenbrain_core.recall.request import Field
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.truth import beliefs, settling
@@ -37,7 +37,7 @@ def follow(op: Operation, pool: Pool, field: Field) -> None:
             _lift(op, pool, successor, "supersedes", score)
 
 
-def add_disputes(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
+def add_disputes(op: Operation, pool: Pool, best: Sequence[ScoredMemory], allowed: int) -> None:
     """The other side of a conflict comes with a hit: just ahead if newer, else just behind."""
     scores = {candidate.record.seq: candidate.score for candidate in best}
     for older, newer, kind, *_ in op.relations.touching(scores):
@@ -47,7 +47,7 @@ def add_disputes(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: 
                 _lift(op, pool, other, "disputes", share * scores[side])
 
 
-def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allowed: int) -> None:
+def note_corrections(op: Operation, pool: Pool, best: Sequence[ScoredMemory], allowed: int) -> None:
     """What was said stays in the record, so an episode corrects a hit only in the ranking."""
     for candidate in best:
         if (later := settling.later_word(op, candidate.record, allowed)) is not None:
@@ -62,5 +62,5 @@ def note_corrections(op: Operation, pool: Pool, best: Sequence[Candidate], allow
 def _lift(op: Operation, pool: Pool, seq: int, signal: str, score: float) -> None:
     """Bring a memory into the pool, with at least this score."""
     if seq not in pool:
-        pool[seq] = Candidate(op.memories.one(seq))
+        pool[seq] = ScoredMemory(op.memories.one(seq))
     pool[seq].add(signal, max(0.0, score - pool[seq].score))

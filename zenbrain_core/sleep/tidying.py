@@ -6,7 +6,7 @@ from zenbrain_core.algorithms import similarity
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Action, Change, Kind
 from zenbrain_core.sleep.night import Night
-from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.text import analyser, claims
 from zenbrain_core.truth import beliefs, supersession
@@ -30,7 +30,7 @@ def merge_duplicates(op: Operation, night: Night) -> list[Change]:
             supersession.supersede(
                 op, dropped, kept, max(kept.created_at, dropped.created_at), supersession.DUPLICATE
             )
-            op.relations.put(Relation(dropped.seq, kept.seq, beliefs.REPEATS, 1.0, op.now))
+            op.relations.put(RelationRecord(dropped.seq, kept.seq, beliefs.REPEATS, 1.0, op.now))
     return []  # the journal has them
 
 

@@ -19,7 +19,7 @@ from zenbrain_core.clock import SystemClock
 from zenbrain_core.errors import NotFoundError, StorageError
 from zenbrain_core.storage import migrations
 from zenbrain_core.storage.opening import open_store
-from zenbrain_core.storage.protocol import Access, Row
+from zenbrain_core.storage.protocol import Mode, Row
 
 PREFIX = "zbt_"
 _SHAPE = re.compile(PREFIX + "[0-9a-f]{64}([a-z2-7]{2,1280})")
@@ -28,7 +28,7 @@ _SELECT = "SELECT id, namespace, name, read_only, created_at, revoked_at, digest
 
 
 @frozen
-class Token:
+class BearerToken:
     """What is known of a token. Its id is the start of its hash, and so no part of the secret."""
 
     id: str
@@ -39,7 +39,7 @@ class Token:
     revoked_at: datetime | None
 
 
-class Tokens:
+class BearerTokens:
     """Those of every namespace in a store. Nothing is cached, so a revocation holds at once."""
 
     def __init__(self, place: str) -> None:
@@ -56,14 +56,14 @@ class Tokens:
 
     def create(
         self, namespace: str, *, name: str | None = None, read_only: bool = False
-    ) -> tuple[str, Token]:
+    ) -> tuple[str, BearerToken]:
         """The secret, which can't be had again, and its record."""
         namespace, name = inputs.label(namespace, "namespace"), inputs.optional_label(name, "name")
         carried = base64.b32encode(namespace.encode()).decode().rstrip("=").lower()
         secret = PREFIX + secrets.token_hex(32) + carried
         digest = _digest(secret)
         row = (digest[:_ID_LENGTH], namespace, name, int(read_only), _now(), None, digest)
-        with self._store.transaction(Access.WRITE) as sql:
+        with self._store.transaction(Mode.WRITE) as sql:
             sql.run(
                 "INSERT INTO tokens (id, namespace, name, read_only, created_at, revoked_at, "
                 "digest) VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -71,26 +71,26 @@ class Tokens:
             )
         return secret, _token(row)
 
-    def listed(self, namespace: str | None = None) -> list[Token]:
+    def listed(self, namespace: str | None = None) -> list[BearerToken]:
         """Oldest first, the revoked too."""
         wanted = inputs.optional_label(namespace, "namespace")
         rows = self._read(f"{_SELECT} ORDER BY created_at, id")
         return [token for token in map(_token, rows) if wanted in (None, token.namespace)]
 
-    def revoke(self, named: str, namespace: str | None = None) -> Token:
+    def revoke(self, named: str, namespace: str | None = None) -> BearerToken:
         """By its id or its secret. The row stays, to show that the store has had a token."""
         wanted = _digest(named)[:_ID_LENGTH] if _SHAPE.fullmatch(named) else named
         token = next((one for one in self.listed(namespace) if one.id == wanted), None)
         if token is None:  # without quoting what may be a mistyped secret
             raise NotFoundError("there is no such token here: zenbrain token list has their ids")
         key, where = (token.namespace, token.id), "WHERE namespace = ? AND id = ?"
-        with self._store.transaction(Access.WRITE) as sql:
+        with self._store.transaction(Mode.WRITE) as sql:
             sql.run(
                 f"UPDATE tokens SET revoked_at = ? {where} AND revoked_at IS NULL", (_now(), *key)
             )
             return _token(sql.run(f"{_SELECT} {where}", key)[0])
 
-    def verify(self, secret: str) -> Token | None:
+    def verify(self, secret: str) -> BearerToken | None:
         """None for one that is malformed, unknown or revoked."""
         if (namespace := _namespace_of(secret)) is None:
             return None
@@ -114,7 +114,7 @@ class Tokens:
         # SQLite would go on with the old file, where no revocation arrives and writes are lost.
         if self._file is not None and _identity(self._path) != self._file:
             raise StorageError(f"{self._path!r} was removed or replaced: restart the server")
-        with self._store.transaction(Access.READ) as sql:
+        with self._store.transaction(Mode.READ) as sql:
             return sql.run(statement, parameters)
 
 
@@ -132,10 +132,12 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def _token(row: Row) -> Token:
+def _token(row: Row) -> BearerToken:
     token_id, namespace, name, read_only, created_at, revoked_at, _ = row
     revoked = None if revoked_at is None else times.moment(revoked_at)
-    return Token(token_id, namespace, name, bool(read_only), times.moment(created_at), revoked)
+    return BearerToken(
+        token_id, namespace, name, bool(read_only), times.moment(created_at), revoked
+    )
 
 
 def _now() -> int:

@@ -10,7 +10,7 @@ from operator import and_
 
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import Sql, Table
-from zenbrain_core.storage.state import State
+from zenbrain_core.storage.state import StateRows
 
 _REVISION = "index_revision"
 _LAST_CHARACTER = "\U0010ffff"
@@ -33,7 +33,7 @@ class SetCache:
 
 
 class Index(Table):
-    def __init__(self, sql: Sql, namespace: str, state: State, cache: SetCache | None) -> None:
+    def __init__(self, sql: Sql, namespace: str, state: StateRows, cache: SetCache | None) -> None:
         super().__init__(sql, namespace)
         self._state, self._cache = state, cache
         # block -> term -> the offsets added, and as ~offset those removed, in order

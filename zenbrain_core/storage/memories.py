@@ -62,7 +62,7 @@ class ScopeTotals(Table):
                 )
 
 
-class Memories(Table):
+class MemoryRows(Table):
     def __init__(
         self, sql: Sql, namespace: str, index: Index, vocabulary: Vocabulary, scopes: ScopeTotals
     ) -> None:

@@ -38,7 +38,7 @@ class DamageError(StorageError):
     problem: str
 
 
-class Access(Enum):
+class Mode(Enum):
     READ = auto()
     """Sees one snapshot."""
     WRITE = auto()
@@ -79,7 +79,7 @@ class VectorIndex(Protocol):
 class Store(Protocol):
     """Safe to share between threads. Raises `StorageError`, never its driver's own errors."""
 
-    def transaction(self, access: Access) -> AbstractContextManager[Sql]:
+    def transaction(self, access: Mode) -> AbstractContextManager[Sql]:
         """An error inside the block rolls everything back."""
 
     def vector_index(self, dimensions: int) -> VectorIndex | None:

@@ -155,7 +155,7 @@ class EventRecord(NamedTuple):
         return Trace(self.stability, self.difficulty, self.reviewed_at, self.rehearsals)
 
 
-class Relation(NamedTuple):
+class RelationRecord(NamedTuple):
     source: int
     target: int
     kind: str

@@ -9,7 +9,7 @@ from zenbrain_core.storage.protocol import Sql, Table
 Value = TypeVar("Value")
 
 
-class State(Table):
+class StateRows(Table):
     def __init__(self, sql: Sql, namespace: str) -> None:
         super().__init__(sql, namespace)
         self._changed: set[str] = set()

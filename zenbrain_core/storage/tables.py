@@ -6,10 +6,10 @@ from zenbrain_core.storage import facets
 from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.imports import Imports
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
-from zenbrain_core.storage.memories import Memories, ScopeTotals
+from zenbrain_core.storage.memories import MemoryRows, ScopeTotals
 from zenbrain_core.storage.protocol import Sql, Table, placeholders
-from zenbrain_core.storage.records import EventRecord, FocusRecord, Link, Relation
-from zenbrain_core.storage.state import State
+from zenbrain_core.storage.records import EventRecord, FocusRecord, Link, RelationRecord
+from zenbrain_core.storage.state import StateRows
 
 
 class Events(Table):
@@ -75,38 +75,38 @@ class Links(Table):
 
 
 class Relations(Table):
-    _SELECT = f"SELECT {', '.join(Relation._fields)} FROM relations WHERE namespace = ?"
+    _SELECT = f"SELECT {', '.join(RelationRecord._fields)} FROM relations WHERE namespace = ?"
 
-    def put(self, relation: Relation) -> None:
+    def put(self, relation: RelationRecord) -> None:
         self.delete([relation])
         self._run("INSERT INTO relations VALUES (?, ?, ?, ?, ?, ?, ?)", *relation)
 
-    def out_of(self, seqs: Iterable[int]) -> list[Relation]:
+    def out_of(self, seqs: Iterable[int]) -> list[RelationRecord]:
         return sorted(
-            map(Relation._make, self._run_for(self._SELECT + " AND source IN ({})", seqs))
+            map(RelationRecord._make, self._run_for(self._SELECT + " AND source IN ({})", seqs))
         )
 
-    def into(self, seqs: Iterable[int]) -> list[Relation]:
+    def into(self, seqs: Iterable[int]) -> list[RelationRecord]:
         return sorted(
-            map(Relation._make, self._run_for(self._SELECT + " AND target IN ({})", seqs))
+            map(RelationRecord._make, self._run_for(self._SELECT + " AND target IN ({})", seqs))
         )
 
-    def touching(self, seqs: Collection[int]) -> list[Relation]:
+    def touching(self, seqs: Collection[int]) -> list[RelationRecord]:
         return sorted({*self.out_of(seqs), *self.into(seqs)})
 
-    def of_kind(self, kind: str) -> list[Relation]:
+    def of_kind(self, kind: str) -> list[RelationRecord]:
         """Oldest first."""
         rows = self._run(self._SELECT + " AND kind = ?", kind)
-        return sorted(map(Relation._make, rows), key=lambda relation: (relation.at, relation))
+        return sorted(map(RelationRecord._make, rows), key=lambda relation: (relation.at, relation))
 
-    def delete(self, relations: Iterable[Relation]) -> None:
+    def delete(self, relations: Iterable[RelationRecord]) -> None:
         self._run_many(
             "DELETE FROM relations WHERE namespace = ? AND source = ? AND target = ? AND kind = ?",
             [relation[:3] for relation in relations],
         )
 
 
-class Focus(Table):
+class FocusRows(Table):
     def of(self, scopes: Iterable[str]) -> list[FocusRecord]:
         columns = ", ".join(FocusRecord._fields)
         statement = f"SELECT {columns} FROM focus WHERE namespace = ? AND scope IN ({{}})"
@@ -123,7 +123,7 @@ class Focus(Table):
 class Vectors(Table):
     """Embeddings, numbered as they are written, so that a reader can fetch just the new ones."""
 
-    def __init__(self, sql: Sql, namespace: str, index: Index, state: State) -> None:
+    def __init__(self, sql: Sql, namespace: str, index: Index, state: StateRows) -> None:
         super().__init__(sql, namespace)
         self._index, self._state = index, state
 
@@ -154,15 +154,15 @@ class Vectors(Table):
 class Tables:
     def __init__(self, sql: Sql, namespace: str, cache: SetCache | None) -> None:
         self.sql, self.namespace = sql, namespace
-        self.state = State(sql, namespace)
+        self.state = StateRows(sql, namespace)
         self.index = Index(sql, namespace, self.state, cache)
         self.vocabulary = Vocabulary(sql, namespace)
         self.scopes = ScopeTotals(sql, namespace)
-        self.memories = Memories(sql, namespace, self.index, self.vocabulary, self.scopes)
+        self.memories = MemoryRows(sql, namespace, self.index, self.vocabulary, self.scopes)
         self.events = Events(sql, namespace)
         self.links = Links(sql, namespace)
         self.relations = Relations(sql, namespace)
-        self.focus = Focus(sql, namespace)
+        self.focus = FocusRows(sql, namespace)
         self.entries = EntryRows(sql, namespace)
         self.imports = Imports(sql, namespace)
         self.vectors = Vectors(sql, namespace, self.index, self.state)

@@ -16,7 +16,7 @@ _INJECTED = (
 _NOT_SPEECH = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
 
 
-class Turn(NamedTuple):
+class TranscriptTurn(NamedTuple):
     speaker: str  # user or assistant
     text: str
     at: datetime | None
@@ -24,7 +24,7 @@ class Turn(NamedTuple):
     session: str | None
 
 
-def read_turns(lines: Iterable[str | bytes]) -> Iterator[Turn]:
+def read_turns(lines: Iterable[str | bytes]) -> Iterator[TranscriptTurn]:
     """The turns in JSON Lines. A line that is cut off or isn't a record is passed over."""
     for line in lines:
         text = line if isinstance(line, str) else line.decode(errors="replace")
@@ -36,7 +36,7 @@ def read_turns(lines: Iterable[str | bytes]) -> Iterator[Turn]:
             yield turn
 
 
-def read_turn(record: object) -> Turn | None:
+def read_turn(record: object) -> TranscriptTurn | None:
     """None for a record in which neither the user nor the assistant says anything."""
     if not isinstance(record, dict) or record.get("type") not in ("user", "assistant"):
         return None
@@ -47,7 +47,7 @@ def read_turn(record: object) -> Turn | None:
     if not (text := _storable("\n\n".join(filter(None, spoken)))):
         return None
     uuid, session = (_storable(record.get(name)) for name in ("uuid", "sessionId"))
-    return Turn(record["type"], text, _time(record.get("timestamp")), uuid, session)
+    return TranscriptTurn(record["type"], text, _time(record.get("timestamp")), uuid, session)
 
 
 def _texts(message: dict[str, object]) -> list[str]:

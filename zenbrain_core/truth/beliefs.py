@@ -7,7 +7,7 @@ from zenbrain_core.algorithms.bayesian import Evidence
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Confidence, LinkKind
-from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.strength import ageing
 
 PRIORS: dict[str, float] = {
@@ -31,7 +31,7 @@ CONFLICT_WEIGHT = 0.5
 def link(op: Operation, source: Record, target: Record, kind: LinkKind, weight: float) -> None:
     if source.seq == target.seq:
         raise InvalidInputError("a memory can't be linked to itself")
-    op.relations.put(Relation(source.seq, target.seq, kind.value, weight, op.now))
+    op.relations.put(RelationRecord(source.seq, target.seq, kind.value, weight, op.now))
     refresh(op, [target.seq])
 
 

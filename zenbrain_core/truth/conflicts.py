@@ -7,7 +7,7 @@ from zenbrain_core.engine import views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.model import Conflict
-from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.truth import beliefs, supersession
 
 
@@ -21,7 +21,7 @@ def involving(op: Operation, record: Record) -> Iterator[Conflict]:
     return _views(op, sorted(one for one in relations if one.kind == beliefs.CONFLICT))
 
 
-def _views(op: Operation, relations: Sequence[Relation]) -> Iterator[Conflict]:
+def _views(op: Operation, relations: Sequence[RelationRecord]) -> Iterator[Conflict]:
     records = op.memories.by_seq({end for one in relations for end in (one.source, one.target)})
     for source, target, _, _, at, reason in relations:
         older, newer = views.memory(records[source]), views.memory(records[target])
@@ -43,8 +43,8 @@ def resolve(op: Operation, conflict_id: str, keep: str) -> None:
             op, newer, older, newer.created_at, "a conflict was resolved against it"
         )
     elif keep == "both":
-        op.relations.delete([Relation(older.seq, newer.seq, beliefs.CONFLICT, 0.0, op.now)])
-        op.relations.put(Relation(older.seq, newer.seq, beliefs.COMPATIBLE, 0.0, op.now))
+        op.relations.delete([RelationRecord(older.seq, newer.seq, beliefs.CONFLICT, 0.0, op.now)])
+        op.relations.put(RelationRecord(older.seq, newer.seq, beliefs.COMPATIBLE, 0.0, op.now))
         beliefs.refresh(op, [older.seq, newer.seq])
     else:
         raise InvalidInputError(f"keep must be newer, older, both or one's id, not {keep!r:.60}")

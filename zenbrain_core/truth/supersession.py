@@ -4,7 +4,7 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Action, Change, EventKind, Status
 from zenbrain_core.model.document import is_chunk
-from zenbrain_core.storage.records import Record, Relation, with_tags
+from zenbrain_core.storage.records import Record, RelationRecord, with_tags
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.truth import beliefs
 
@@ -67,7 +67,7 @@ def reinstate(op: Operation, record: Record) -> Record:
         raise InvalidInputError(f"{record.id} is {record.status}, not superseded")
     if record.superseded_by is not None:
         op.relations.put(
-            Relation(record.seq, record.superseded_by, beliefs.COMPATIBLE, 0.0, op.now)
+            RelationRecord(record.seq, record.superseded_by, beliefs.COMPATIBLE, 0.0, op.now)
         )
     op.relations.delete(
         one for one in op.relations.out_of([record.seq]) if one.kind == beliefs.REPEATS
@@ -95,7 +95,7 @@ def judged_with(op: Operation, record: Record) -> set[int]:
 
 def open_conflict(op: Operation, older: Record, newer: Record, reason: str) -> None:
     weight = beliefs.CONFLICT_WEIGHT
-    op.relations.put(Relation(older.seq, newer.seq, beliefs.CONFLICT, weight, op.now, reason))
+    op.relations.put(RelationRecord(older.seq, newer.seq, beliefs.CONFLICT, weight, op.now, reason))
     beliefs.refresh(op, [older.seq, newer.seq])
     op.journal.append(
         Change(Action.CONFLICT_OPENED, (older.id, newer.id), "conflict", None, "open", reason)

@@ -10,7 +10,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import procedural
 from zenbrain_core.model import Confidence, Kind
 from zenbrain_core.recall.request import Request
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 from zenbrain_core.writing.draft import Draft
 
 DEFAULT = "default"
@@ -117,8 +117,8 @@ def instant(value: datetime | None, name: str) -> int | None:
     return None if value is None else times.instant(value, name)
 
 
-def access(dry_run: bool) -> Access:
-    return Access.REHEARSE if inputs.flag(dry_run, "dry_run") else Access.WRITE
+def access(dry_run: bool) -> Mode:
+    return Mode.REHEARSE if inputs.flag(dry_run, "dry_run") else Mode.WRITE
 
 
 def refuse_unknown(given: Mapping[str, object], known: Set[str]) -> None:

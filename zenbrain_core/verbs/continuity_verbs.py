@@ -10,7 +10,7 @@ from zenbrain_core.engine import views
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import short_term, working
 from zenbrain_core.model import Briefing, Conversation, Memory, Task
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT
@@ -58,7 +58,7 @@ class ContinuityVerbs(Verbs):
         end = partial(
             summaries.end, scope=arguments.scope(scope), session=inputs.label(session, "session")
         )
-        summary = self.engine.consulting(end, Access.WRITE)
+        summary = self.engine.consulting(end, Mode.WRITE)
         return views.memory(summary) if summary else None
 
     def conversations(self, *, scope: str = DEFAULT) -> list[Conversation]:

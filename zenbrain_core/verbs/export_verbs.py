@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING
 
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 from zenbrain_core.verbs.base import Verbs
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class ExportVerbs(Verbs):
 
         counts: dict[str, int] = {}
         if format == "jsonl":
-            with self.engine.store.transaction(Access.READ) as sql:
+            with self.engine.store.transaction(Mode.READ) as sql:
                 for part in line_writer.parts(sql, self.engine.namespace, counts):
                     file.write(part.text.encode())
         else:

@@ -41,7 +41,7 @@ class MeetingVerbs(Verbs):
         date_values.check_order(date_order)
         if at is not None and not isinstance(at, date):
             raise InvalidInputError(f"at must be a date or a datetime, not {type(at).__name__}")
-        request = meetings.Request(
+        request = meetings.MeetingRequest(
             meetings.read(
                 inputs.string(text, "the transcript", import_limits.TEXT_BYTES), date_order
             ),

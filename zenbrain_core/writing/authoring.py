@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Confidence, Kind
-from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.text.quoting import quote
 from zenbrain_core.truth import beliefs
 from zenbrain_core.writing import analysing, creating
@@ -39,7 +39,7 @@ def create(op: Operation, draft: Draft, sources: Iterable[Record]) -> Record:
 def cite(op: Operation, record: Record, sources: Iterable[Record]) -> Record:
     for source in sources:
         op.relations.put(
-            Relation(record.seq, source.seq, beliefs.CITES, beliefs.CITATION_WEIGHT, op.now)
+            RelationRecord(record.seq, source.seq, beliefs.CITES, beliefs.CITATION_WEIGHT, op.now)
         )
     beliefs.refresh(op, [record.seq])
     return op.memories.one(record.seq)

@@ -3,7 +3,7 @@
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import core
-from zenbrain_core.storage.records import Record, Relation
+from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.strength import lifecycle
 from zenbrain_core.truth import beliefs
 from zenbrain_core.writing import analysing, creating
@@ -24,6 +24,6 @@ def copy(op: Operation, record: Record, scope: str) -> Record:
             return known
     # The origin is current, so any suspicion of this text has been reviewed.
     shared = creating.create(op, analysed._replace(suspicion=None), learned_at=op.now)
-    op.relations.put(Relation(shared.seq, record.seq, beliefs.COPIES, 1.0, op.now))
+    op.relations.put(RelationRecord(shared.seq, record.seq, beliefs.COPIES, 1.0, op.now))
     core.check_bounds(op, shared)
     return shared

@@ -3,18 +3,18 @@
 from zenbrain_core.engine import Engine, operation
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import StorageError
-from zenbrain_core.storage.protocol import Access, UnwritableError
+from zenbrain_core.storage.protocol import Mode, UnwritableError
 
 
 def update_index(engine: Engine) -> None:
     """Index afresh if the terms came from an earlier analyser."""
     from zenbrain_core.writing import analysing
 
-    with engine.operation(Access.READ) as op:
+    with engine.operation(Mode.READ) as op:
         if _is_current(op):
             return
     try:
-        with engine.operation(Access.WRITE) as op:
+        with engine.operation(Mode.WRITE) as op:
             if not _is_current(op):
                 op.memories.reindex(analysing.with_current_topic)
                 op.state.set("analyser", operation.TEXT_VERSION)

@@ -43,7 +43,7 @@ def small_batches(monkeypatch):
 
 
 def rows(brain):
-    with brain.engine.store.transaction(importer.Access.READ) as sql:
+    with brain.engine.store.transaction(importer.Mode.READ) as sql:
         tables = [name for (name,) in sql.run("SELECT name FROM sqlite_master WHERE type='table'")]
         return {name: sorted(sql.run(f"SELECT * FROM {name}"), key=repr) for name in tables}
 

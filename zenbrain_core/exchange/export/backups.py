@@ -16,7 +16,7 @@ from zenbrain_core.exchange.export.export_format import LINE_TYPES, spelled_out
 from zenbrain_core.exchange.export.git import Repository, no_option
 from zenbrain_core.exchange.export.line_reader import ExportLine
 from zenbrain_core.model.export_reports import BackupReport, RestoreReport
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 
 TOP = "zenbrain"
 _ORDER = [line_writer.FIRST, *(kind.table for kind in LINE_TYPES), line_writer.LAST]
@@ -106,7 +106,7 @@ def _write(engine: Engine, folder: Path, counts: dict[str, int]) -> set[str]:
     folder.mkdir(mode=0o700, exist_ok=True)
     names = set()
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as drafts:
-        with engine.store.transaction(Access.READ) as sql:
+        with engine.store.transaction(Mode.READ) as sql:
             for part in line_writer.parts(sql, engine.namespace, counts):
                 name = part.name + ("" if part.shard is None else f"/{part.shard:06}") + ".jsonl"
                 names.add(name)

@@ -14,7 +14,7 @@ from zenbrain_core.exchange.export.line_reader import ExportLine
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.export_reports import RestoreReport
 from zenbrain_core.storage import facets
-from zenbrain_core.storage.protocol import Access, Sql
+from zenbrain_core.storage.protocol import Mode, Sql
 from zenbrain_core.storage.records import Notes, Record, as_tags
 from zenbrain_core.storage.whole import WINDOW, Whole
 from zenbrain_core.truth import beliefs, supersession
@@ -33,7 +33,7 @@ def restore(
     commit: str | None = None,
 ) -> RestoreReport:
     checker = ExportChecker(lines, name)
-    with engine.store.transaction(Access.WRITE) as sql:
+    with engine.store.transaction(Mode.WRITE) as sql:
         was_used = _empty(Whole(sql, engine.namespace), engine.namespace, replace)
         loader = _RowLoader(sql, engine)
         for _, run in groupby(checker.rows(), key=lambda pair: pair[0].name):
@@ -68,7 +68,7 @@ class _RowLoader:
     def __init__(self, sql: Sql, engine: Engine) -> None:
         self._sql, self._engine = sql, engine
         self._whole = Whole(sql, engine.namespace)
-        self._op = Operation(sql, engine, Access.WRITE)
+        self._op = Operation(sql, engine, Mode.WRITE)
         self._op.index.drop(facets.EMBEDDED)  # takes a revision, even if no memory follows
         self._op.state.set("analyser", TEXT_VERSION)
         self._suspects: dict[int, str] = {}
@@ -89,7 +89,7 @@ class _RowLoader:
     def finish(self, successors: dict[int, int]) -> tuple[str, ...]:
         """Returns the ids of the memories that it put in quarantine."""
         self._op.flush()
-        op = Operation(self._sql, self._engine, Access.WRITE)  # which sees the restored counters
+        op = Operation(self._sql, self._engine, Mode.WRITE)  # which sees the restored counters
         for record in op.memories.each(list(successors)):
             op.memories.update(record, record._replace(superseded_by=successors[record.seq]))
         held = []

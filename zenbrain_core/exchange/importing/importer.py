@@ -24,7 +24,7 @@ from zenbrain_core.exchange.importing.items import (
 from zenbrain_core.exchange.importing.readers.document_files import remove_missing
 from zenbrain_core.model import ImportProblem, ImportReport, Kind, Status
 from zenbrain_core.storage.bitmaps import BLOCK
-from zenbrain_core.storage.protocol import Access
+from zenbrain_core.storage.protocol import Mode
 from zenbrain_core.text.credentials import redact
 from zenbrain_core.writing import screening, storing
 from zenbrain_core.writing.draft import Draft
@@ -59,7 +59,7 @@ class Importer:
     ) -> None:
         self._engine, self.options = engine, options
         self._own_scope, self._progress = own_scope, progress
-        self._access = Access.REHEARSE if dry_run else Access.WRITE
+        self._access = Mode.REHEARSE if dry_run else Mode.WRITE
         self._total = StoredCounts(0, 0)
         self._failed = 0
         self._skipped: Counter[str] = Counter()
@@ -85,7 +85,7 @@ class Importer:
     def remove_documents_missing_from(self, folder: str) -> None:
         with self._engine.operation(self._access) as op:
             removed = remove_missing(op, folder, self.options.scope)
-        if removed and self._access is Access.WRITE:
+        if removed and self._access is Mode.WRITE:
             self._engine.store.scrub()
         self._count(StoredCounts(0, 0, removed=removed))
 
@@ -115,7 +115,7 @@ class Importer:
             left_out=dict(self._skipped),
             notes=tuple(self._notes),
             formats=dict(self._formats),
-            dry_run=self._access is Access.REHEARSE,
+            dry_run=self._access is Mode.REHEARSE,
         )
 
     def _take(self, file: str, found: Found) -> None:
@@ -220,7 +220,7 @@ class Importer:
                 next_seq, added = record.seq + 1, added + 1
                 quarantined += record.status == Status.QUARANTINED
             seen.add(record.fingerprint or key)
-        if self._access is Access.REHEARSE:
+        if self._access is Mode.REHEARSE:
             self._rehearsed |= seen
             self._rehearsed_core += core
         return StoredCounts(added, len(batch) - added, quarantined)

@@ -15,21 +15,21 @@ from zenbrain_core.verbs.arguments import DEFAULT
 
 
 class Ended(BaseModel):
-    summary: replies.Memory | None = None
+    summary: replies.MemoryReply | None = None
 
 
 class Focus(BaseModel):
     items: list[str]
 
 
-class Task(replies.Memory):
+class TaskReply(replies.MemoryReply):
     owner: str | None = None
     due_at: str | None = None
     done_at: str | None = None
 
 
 class Tasks(BaseModel):
-    tasks: list[Task]
+    tasks: list[TaskReply]
     total: int
     next_cursor: str | None = None
 
@@ -37,22 +37,22 @@ class Tasks(BaseModel):
 @tool(Effect.READS)
 def briefing(
     access: Access, since: Time = None, budget: Budget = 1500, scope: str = DEFAULT
-) -> replies.Block:
+) -> replies.BlockReply:
     """Resume work: the last snapshot and handoff, open tasks, and what is new since then."""
     found = access.brain.briefing(
         since=earliest(access, since, "since"), budget=budget, scope=scope
     )
-    return replies.Block(text=found.text)
+    return replies.BlockReply(text=found.text)
 
 
 @tool(Effect.WRITES, idempotent=True)
-def snapshot(access: Access, text: str, scope: str = DEFAULT) -> replies.Memory:
+def snapshot(access: Access, text: str, scope: str = DEFAULT) -> replies.MemoryReply:
     """Note where the task in hand stands, in place of the last snapshot."""
     return replies.one(access, access.brain.snapshot(text, scope=scope))
 
 
 @tool(Effect.WRITES, idempotent=True)
-def handoff(access: Access, text: str, scope: str = DEFAULT) -> replies.Memory:
+def handoff(access: Access, text: str, scope: str = DEFAULT) -> replies.MemoryReply:
     """Leave a note for whoever works next, in place of the last handoff."""
     return replies.one(access, access.brain.handoff(text, scope=scope))
 
@@ -60,14 +60,14 @@ def handoff(access: Access, text: str, scope: str = DEFAULT) -> replies.Memory:
 @tool(Effect.WRITES)
 def add_task(
     access: Access, text: str, owner: str | None = None, due: Time = None, scope: str = DEFAULT
-) -> Task:
+) -> TaskReply:
     """Add a task, which is in every briefing until it is finished."""
     due_at = latest(access, due, "due")
     return as_reply(access, access.brain.add_task(text, owner=owner, due=due_at, scope=scope))
 
 
 @tool(Effect.WRITES, idempotent=True)
-def finish_task(access: Access, id: str) -> Task:
+def finish_task(access: Access, id: str) -> TaskReply:
     """Mark a task as done."""
     return as_reply(access, access.workspace.owner(id).finish_task(id))
 
@@ -105,7 +105,7 @@ def focus(
 
 
 @tool(Effect.WRITES, idempotent=True)
-def set_core(access: Access, label: str, text: str, scope: str = DEFAULT) -> replies.Memory:
+def set_core(access: Access, label: str, text: str, scope: str = DEFAULT) -> replies.MemoryReply:
     """Write the core block with this label, such as "user". It is in every context and never
     fades, so keep it short."""
     return replies.one(access, access.brain.set_core(label, text, scope=scope))
@@ -114,7 +114,7 @@ def set_core(access: Access, label: str, text: str, scope: str = DEFAULT) -> rep
 @tool(Effect.WRITES, idempotent=True)
 def capture(
     access: Access, text: str, tags: list[str] | None = None, scope: str = DEFAULT
-) -> replies.Memories:
+) -> replies.MemoriesReply:
     """Pick the decisions, rules, errors and preferences out of a transcript, and store them."""
     return replies.changed(access, access.brain.capture(text, tags=tags, scope=scope))
 
@@ -127,7 +127,7 @@ def add_turn(
     session: str = DEFAULT,
     at: Time = None,
     scope: str = DEFAULT,
-) -> replies.Memory:
+) -> replies.MemoryReply:
     """Store what someone said in a conversation, word for word."""
     said_at = happened(access, at, "at")
     turn = access.brain.add_turn(speaker, text, session=session, at=said_at, scope=scope)
@@ -135,10 +135,10 @@ def add_turn(
 
 
 @tool(Effect.READS)
-def turns(access: Access, session: str = DEFAULT, scope: str = DEFAULT) -> replies.Memories:
+def turns(access: Access, session: str = DEFAULT, scope: str = DEFAULT) -> replies.MemoriesReply:
     """Get the last 50 turns of a running conversation, oldest first."""
     running = access.brain.short_term(session, scope=scope)
-    return replies.Memories(memories=replies.several(access, running))
+    return replies.MemoriesReply(memories=replies.several(access, running))
 
 
 @tool(Effect.WRITES, idempotent=True)
@@ -148,8 +148,8 @@ def end_conversation(access: Access, session: str = DEFAULT, scope: str = DEFAUL
     return Ended(summary=replies.one(access, summary) if summary else None)
 
 
-def as_reply(access: Access, task: model.Task, length: int = replies.LISTED_TEXT) -> Task:
-    return Task(
+def as_reply(access: Access, task: model.Task, length: int = replies.LISTED_TEXT) -> TaskReply:
+    return TaskReply(
         **replies.show(access, task.memory, length),
         owner=None if task.memory.status is model.Status.QUARANTINED else task.owner,
         due_at=replies.timestamp(task.due_at),

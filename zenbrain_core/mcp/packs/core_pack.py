@@ -48,15 +48,15 @@ class Remembered(BaseModel):
     note: str | None = None
 
 
-class Hit(replies.Memory):
+class HitReply(replies.MemoryReply):
     score: float | None = None
 
 
 class Recalled(BaseModel):
-    memories: list[Hit]
+    memories: list[HitReply]
 
 
-class Forgetting(replies.Memories):
+class Forgetting(replies.MemoriesReply):
     forgotten: int
     confirm: str | None = None
 
@@ -127,7 +127,7 @@ def recall(
     length = replies.share(len(hits))
     return Recalled(
         memories=[
-            Hit(**replies.show(access, hit.memory, length), score=round(hit.score, 3))
+            HitReply(**replies.show(access, hit.memory, length), score=round(hit.score, 3))
             for hit in hits
         ]
     )
@@ -139,11 +139,11 @@ def context(
     query: Annotated[str, Field(description="the task at hand")] = "",
     budget: Budget = 1500,
     scope: str = DEFAULT,
-) -> replies.Block:
+) -> replies.BlockReply:
     """Get one block of what to know for a task: core memory, what is in focus, and the most
     relevant memories. Call it as a task starts."""
     block = access.workspace.context(query, budget=budget, scope=scope, reinforce=access.may_write)
-    return replies.Block(text=block.text, ids=[memory.id for memory in block.memories])
+    return replies.BlockReply(text=block.text, ids=[memory.id for memory in block.memories])
 
 
 @tool(Effect.WRITES)
@@ -151,7 +151,7 @@ def outcome(
     access: Access,
     result: Literal["good", "bad"],
     ids: Annotated[Ids | None, Field(description="default: the last recall or context")] = None,
-) -> replies.Memories:
+) -> replies.MemoriesReply:
     """Report whether memories helped (good) or misled (bad), so that they rank and last
     accordingly."""
     return replies.changed(access, access.workspace.outcome(result, ids=ids))
@@ -211,7 +211,7 @@ def _filters(
     return Filters(kind=kind, tags=tags, since=start, until=end)
 
 
-def _read_on(access: Access, memory_id: str, offset: int) -> Hit:
+def _read_on(access: Access, memory_id: str, offset: int) -> HitReply:
     try:
         memory = access.workspace.owner(memory_id).get(memory_id)
     except (InvalidInputError, LookupError):
@@ -221,7 +221,7 @@ def _read_on(access: Access, memory_id: str, offset: int) -> Hit:
         ) from None
     if offset >= len(memory.text):
         raise InvalidInputError(f"offset is past the text's {len(memory.text)} characters")
-    return Hit(**replies.show(access, memory, replies.PAGE_TEXT, offset))
+    return HitReply(**replies.show(access, memory, replies.PAGE_TEXT, offset))
 
 
 def _stored(access: Access, receipt: model.Receipt) -> Stored:

@@ -17,7 +17,7 @@ Named = Annotated[str, Field(description="its id or name")]
 _CITED = 200  # characters of a chunk's reply besides its text and its source
 
 
-class Document(BaseModel):
+class DocumentReply(BaseModel):
     id: str
     name: str
     title: str | None = None
@@ -27,7 +27,7 @@ class Document(BaseModel):
     quarantined: int | None = None
 
 
-class Added(Document):
+class DocumentAdded(DocumentReply):
     added: int
     kept: int
     removed: int
@@ -35,12 +35,12 @@ class Added(Document):
 
 
 class Documents(BaseModel):
-    documents: list[Document]
+    documents: list[DocumentReply]
     total: int
     next_cursor: str | None = None
 
 
-class Section(BaseModel):
+class SectionReply(BaseModel):
     number: str
     heading: str
     place: str
@@ -48,12 +48,12 @@ class Section(BaseModel):
 
 
 class Outline(BaseModel):
-    sections: list[Section]
+    sections: list[SectionReply]
     total: int
     next_cursor: str | None = None
 
 
-class Chunk(BaseModel):
+class ChunkReply(BaseModel):
     id: str
     section: str
     source: str
@@ -62,14 +62,14 @@ class Chunk(BaseModel):
 
 
 class Part(BaseModel):
-    chunks: list[Chunk]
+    chunks: list[ChunkReply]
     total: int
     next_cursor: str | None = None
 
 
 class Removed(BaseModel):
     forgotten: int
-    document: Document | None = None
+    document: DocumentReply | None = None
     total: int | None = None
     confirm: str | None = None
     note: str | None = None
@@ -83,11 +83,11 @@ def add_document(
     format: Literal["markdown", "text", "html"] | None = None,
     tags: list[str] | None = None,
     scope: str = DEFAULT,
-) -> Added:
+) -> DocumentAdded:
     """Store a document's text in chunks that recall finds and cites. It replaces the last text
     of this name."""
     report = access.brain.add_document(name, text, format=format, tags=tags, scope=scope)
-    return Added(
+    return DocumentAdded(
         **_shown(report.document, is_global=False).model_dump(),
         added=report.added,
         kept=report.kept,
@@ -116,7 +116,7 @@ def outline(access: Access, document: Named, limit: Limit = 50, cursor: Cursor =
     found = holder(access.workspace.brains, document).outline(document)
     shown, next_cursor = paging.page(enumerate(found), lambda one: (one[0], "0"), limit, cursor)
     sections = [
-        Section(number=one.number, heading=one.heading, place=one.place, chunks=one.chunks)
+        SectionReply(number=one.number, heading=one.heading, place=one.place, chunks=one.chunks)
         for _, one in shown
     ]
     return Outline(sections=sections, total=len(found), next_cursor=next_cursor)
@@ -136,7 +136,7 @@ def read_document(
     ids = [one.memory.id for one in found]
     if cursor and cursor not in ids:
         raise InvalidInputError("cursor is no next_cursor, or the document changed: leave it out")
-    shown: list[Chunk] = []
+    shown: list[ChunkReply] = []
     room, start = replies.PAGE_TEXT, ids.index(cursor) if cursor else 0
     for chunk in map(_chunk, found[start:]):
         if (room := room - len(chunk.text) - len(chunk.source) - _CITED) < 0:
@@ -170,8 +170,8 @@ def remove_document(
     return Removed(forgotten=brain.forget(preview))
 
 
-def _shown(document: document_model.Document, *, is_global: bool) -> Document:
-    return Document(
+def _shown(document: document_model.Document, *, is_global: bool) -> DocumentReply:
+    return DocumentReply(
         id=document.id,
         name=document.name,
         title=document.title,
@@ -182,9 +182,9 @@ def _shown(document: document_model.Document, *, is_global: bool) -> Document:
     )
 
 
-def _chunk(chunk: document_model.Chunk) -> Chunk:
+def _chunk(chunk: document_model.Chunk) -> ChunkReply:
     memory, most = chunk.memory, replies.LISTED_TEXT  # only an edit makes a chunk so long
-    return Chunk(
+    return ChunkReply(
         id=memory.id,
         section=chunk.section,
         source=memory.source,

@@ -17,7 +17,7 @@ from zenbrain_core.verbs.arguments import DEFAULT
 _MOST = 20  # of each list within a reply
 
 
-class Store(BaseModel):
+class StoreReply(BaseModel):
     layers: dict[str, int]
     statuses: dict[str, int]
     due: int
@@ -26,11 +26,11 @@ class Store(BaseModel):
     total_scopes: int
 
 
-class Status(Store):
-    global_store: Store | None = None
+class StatusReply(StoreReply):
+    global_store: StoreReply | None = None
 
 
-class Inspection(replies.Memory):
+class InspectionReply(replies.MemoryReply):
     retention: float
     half_life_days: float | None = None
     due_at: str | None = None
@@ -47,7 +47,7 @@ class Inspection(replies.Memory):
     last_events: list[str]
 
 
-class Change(BaseModel):
+class ChangeReply(BaseModel):
     action: str
     ids: list[str]
     reason: str
@@ -56,30 +56,30 @@ class Change(BaseModel):
 class Slept(BaseModel):
     dry_run: bool
     counts: dict[str, int]
-    first_changes: list[Change]
+    first_changes: list[ChangeReply]
 
 
-class Conflict(BaseModel):
+class ConflictReply(BaseModel):
     id: str
-    older: replies.Memory
-    newer: replies.Memory
+    older: replies.MemoryReply
+    newer: replies.MemoryReply
     reason: str
 
 
 class Conflicts(BaseModel):
-    conflicts: list[Conflict]
+    conflicts: list[ConflictReply]
     total: int
     next_cursor: str | None = None
 
 
 @tool(Effect.READS)
-def status(access: Access) -> Status:
+def status(access: Access) -> StatusReply:
     """Count what is stored, due for review, in conflict and quarantined, and name the scopes."""
     stores = []
     for brain in access.workspace.brains:
         health, scopes = brain.health(), brain.scopes()
         stores.append(
-            Store(
+            StoreReply(
                 layers=dict(health.layers),
                 statuses={str(name): count for name, count in health.statuses.items()},
                 due=health.due,
@@ -88,7 +88,7 @@ def status(access: Access) -> Status:
                 total_scopes=len(scopes),
             )
         )
-    return Status(**dict(stores[0]), global_store=stores[1] if stores[1:] else None)
+    return StatusReply(**dict(stores[0]), global_store=stores[1] if stores[1:] else None)
 
 
 @tool(Effect.READS, name="list")
@@ -102,7 +102,7 @@ def list_memories(
     scope: str | None = None,
     limit: Limit = 20,
     cursor: Cursor = None,
-) -> replies.Memories:
+) -> replies.MemoriesReply:
     """Browse memories, newest first, without counting them as used."""
     found = (
         memory
@@ -114,16 +114,16 @@ def list_memories(
         )
     )
     shown, next_cursor = paging.page(found, paging.newest_first, limit, cursor)
-    return replies.Memories(memories=replies.several(access, shown), next_cursor=next_cursor)
+    return replies.MemoriesReply(memories=replies.several(access, shown), next_cursor=next_cursor)
 
 
 @tool(Effect.READS)
-def inspect(access: Access, id: str) -> Inspection:
+def inspect(access: Access, id: str) -> InspectionReply:
     """Show one memory with its strength, sources, successor and history."""
     brain = access.workspace.owner(id)
     found = brain.inspect(id)
     is_quarantined = found.memory.status is model.Status.QUARANTINED  # for a fixed reason
-    return Inspection(
+    return InspectionReply(
         **replies.show(access, found.memory, replies.PAGE_TEXT),
         retention=round(found.retention, 3),
         half_life_days=found.half_life and round(found.half_life, 1),
@@ -152,7 +152,7 @@ def edit(
     tags: list[str] | None = None,
     importance: Importance | None = None,
     confidence: Confidence | None = None,
-) -> replies.Memory:
+) -> replies.MemoryReply:
     """Mend a mistake in a memory. Its old text or tags are lost: if a fact has changed, use
     remember."""
     if (text, tags, importance, confidence) == (None, None, None, None):
@@ -170,7 +170,7 @@ def edit(
 
 
 @tool(Effect.WRITES, idempotent=True)
-def pin(access: Access, id: str, pinned: bool = True) -> replies.Memory:
+def pin(access: Access, id: str, pinned: bool = True) -> replies.MemoryReply:
     """Keep a memory from fading, or let it fade again."""
     return replies.one(access, access.workspace.owner(id).pin(id, pinned))
 
@@ -178,7 +178,7 @@ def pin(access: Access, id: str, pinned: bool = True) -> replies.Memory:
 @tool(Effect.WRITES)
 def review(
     access: Access, id: str, grade: Literal["again", "hard", "good", "easy"]
-) -> replies.Memory:
+) -> replies.MemoryReply:
     """Grade how well a memory was remembered, which sets its next review."""
     return replies.one(access, access.workspace.owner(id).record_review(id, grade))
 
@@ -194,7 +194,7 @@ def sleep(access: Access, dry_run: bool = False) -> Slept:
         dry_run=dry_run,
         counts=counts,
         first_changes=[
-            Change(action=one.action, ids=list(one.memory_ids[:_MOST]), reason=one.reason)
+            ChangeReply(action=one.action, ids=list(one.memory_ids[:_MOST]), reason=one.reason)
             for one in rarest
         ],
     )
@@ -212,7 +212,7 @@ def conflicts(
     length = replies.share(2 * len(shown))
     return Conflicts(
         conflicts=[
-            Conflict(
+            ConflictReply(
                 id=one.id,
                 older=replies.one(access, one.older, length),
                 newer=replies.one(access, one.newer, length),
@@ -226,7 +226,9 @@ def conflicts(
 
 
 @tool(Effect.DESTROYS, idempotent=True)
-def resolve(access: Access, id: str, keep: Literal["newer", "older", "both"]) -> replies.Memories:
+def resolve(
+    access: Access, id: str, keep: Literal["newer", "older", "both"]
+) -> replies.MemoriesReply:
     """Settle the conflict with this id. The memory that is not kept is superseded."""
     for brain in access.workspace.brains:
         for conflict in brain.conflicts():
@@ -243,7 +245,7 @@ def invalidate(
     pattern: Annotated[str, Field(description="a plain phrase or a tag")],
     reason: str,
     scope: str = DEFAULT,
-) -> replies.Memories:
+) -> replies.MemoriesReply:
     """Mark every memory that has a phrase as out of date, as after a migration. They leave
     recall and stay in history."""
     retired = access.brain.invalidate(pattern, reason, scope=scope)
@@ -253,6 +255,6 @@ def invalidate(
 
 
 @tool(Effect.WRITES, idempotent=True)
-def reinstate(access: Access, id: str) -> replies.Memory:
+def reinstate(access: Access, id: str) -> replies.MemoryReply:
     """Make a superseded or invalidated memory current again."""
     return replies.one(access, access.workspace.owner(id).reinstate(id))

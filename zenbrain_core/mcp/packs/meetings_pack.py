@@ -32,22 +32,22 @@ class Meetings(BaseModel):
     next_cursor: str | None = None
 
 
-class Meeting(Heading):
+class MeetingReply(Heading):
     speakers: list[str]
-    summary: replies.Memory | None = None
-    decisions: list[replies.Memory]
-    tasks: list[continuity_pack.Task]
+    summary: replies.MemoryReply | None = None
+    decisions: list[replies.MemoryReply]
+    tasks: list[continuity_pack.TaskReply]
     quarantined: int | None = None
     next_offset: int | None = None
 
 
-class Added(Meeting):
+class MeetingAdded(MeetingReply):
     result: Literal["added", "known"]
     notes: list[str] | None = None
 
 
 class Turns(BaseModel):
-    turns: list[replies.Memory]
+    turns: list[replies.MemoryReply]
     total: int
     next_offset: int | None = None
 
@@ -61,7 +61,7 @@ def add_meeting(
     date_order: Literal["dmy", "mdy"] | None = None,
     tags: list[str] | None = None,
     scope: str = DEFAULT,
-) -> Added:
+) -> MeetingAdded:
     """Store a transcript's text (WebVTT, SRT or "Name: text") with its summary, decisions and
     tasks. Due dates count from `at`."""
     start: date | None = earliest(access, at, "at")
@@ -74,7 +74,9 @@ def add_meeting(
     if notes[_LISTED:]:
         notes[_LISTED:] = [f"and {len(notes) - _LISTED} more"]
     shown = _meeting(access, report.meeting, 0)
-    return Added(**dict(shown), result="added" if report.added else "known", notes=notes or None)
+    return MeetingAdded(
+        **dict(shown), result="added" if report.added else "known", notes=notes or None
+    )
 
 
 @tool(Effect.READS)
@@ -94,7 +96,7 @@ def meetings(
 
 
 @tool(Effect.READS)
-def meeting(access: Access, id: str, scope: str = DEFAULT, offset: Offset = 0) -> Meeting:
+def meeting(access: Access, id: str, scope: str = DEFAULT, offset: Offset = 0) -> MeetingReply:
     """Get a meeting's summary, decisions and tasks."""
     return _meeting(access, access.brain.meeting(id, scope=scope), offset)
 
@@ -109,11 +111,11 @@ def meeting_turns(
     return Turns(turns=shown, total=len(turns), next_offset=end if turns[end:] else None)
 
 
-def _meeting(access: Access, found: meeting_model.Meeting, offset: int) -> Meeting:
+def _meeting(access: Access, found: meeting_model.Meeting, offset: int) -> MeetingReply:
     end = offset + _LISTED
     decisions, tasks = found.decisions[offset:end], found.tasks[offset:end]
     length = replies.share(len(decisions) + len(tasks) + 1)
-    return Meeting(
+    return MeetingReply(
         id=found.id,
         title=found.title,
         at=replies.timestamp(found.started_at),

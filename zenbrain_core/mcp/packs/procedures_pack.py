@@ -10,7 +10,7 @@ from zenbrain_core.mcp.tool import Effect, tool
 from zenbrain_core.verbs.arguments import DEFAULT
 
 
-class Procedure(replies.Memory):
+class ProcedureReply(replies.MemoryReply):
     trigger: str | None = None
     steps: list[str] | None = None
     tools: list[str] | None = None
@@ -19,7 +19,7 @@ class Procedure(replies.Memory):
 
 
 class Procedures(BaseModel):
-    procedures: list[Procedure]
+    procedures: list[ProcedureReply]
 
 
 @tool(Effect.WRITES, idempotent=True)
@@ -30,7 +30,7 @@ def add_procedure(
     tools: list[str] | None = None,
     tags: list[str] | None = None,
     scope: str = DEFAULT,
-) -> replies.Memory:
+) -> replies.MemoryReply:
     """Store the steps that got something done, to be followed next time."""
     added = access.brain.add_procedure(trigger, steps, tools=tools or (), tags=tags, scope=scope)
     return replies.one(access, added)
@@ -55,5 +55,5 @@ def find_procedures(
         # One that is cut stays text, so that some of its steps can't pass for all.
         if (parts := details.procedure) and fields.get("text") == details.memory.text:
             fields |= {"trigger": parts.trigger, "steps": parts.steps, "tools": parts.tools or None}
-        found.append(Procedure(**fields, good=details.outcomes[0], bad=details.outcomes[1]))
+        found.append(ProcedureReply(**fields, good=details.outcomes[0], bad=details.outcomes[1]))
     return Procedures(procedures=found)

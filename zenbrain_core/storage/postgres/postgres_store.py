@@ -13,7 +13,7 @@ from zenbrain_core.storage import migrations
 from zenbrain_core.storage.postgres import pgvector
 from zenbrain_core.storage.postgres.pool import Server
 from zenbrain_core.storage.postgres.transaction import Transaction
-from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Sql, UnwritableError, VectorIndex
+from zenbrain_core.storage.protocol import WAIT_SECONDS, Mode, Sql, UnwritableError, VectorIndex
 
 # Every statement is written for an index, which the planner's statistics can't know of a tenant
 # that is new or is being imported. LOCAL, so that a pooler's other clients are not touched.
@@ -42,8 +42,8 @@ class PostgresStore:
             raise
 
     @contextmanager
-    def transaction(self, access: Access) -> Iterator[Sql]:
-        is_read = access is Access.READ
+    def transaction(self, access: Mode) -> Iterator[Sql]:
+        is_read = access is Mode.READ
         with (
             nullcontext() if is_read else self._turn,
             self._begun(self._read if is_read else self._write, access) as sql,
@@ -91,10 +91,10 @@ class PostgresStore:
 
     def _defining(self) -> AbstractContextManager[Sql]:
         """A transaction that changes tables, which one process at a time may do."""
-        return self._begun(self._define, Access.WRITE)
+        return self._begun(self._define, Mode.WRITE)
 
     @contextmanager
-    def _begun(self, begin: str, access: Access) -> Iterator[Sql]:
+    def _begun(self, begin: str, access: Mode) -> Iterator[Sql]:
         if self._closed:
             raise StorageError(f"{self._server.place} is closed")
         if self._server.is_inherited:  # its sockets are the parent's
@@ -103,13 +103,13 @@ class PostgresStore:
         try:
             transaction.start()
             yield transaction
-            if access is Access.WRITE:
+            if access is Mode.WRITE:
                 transaction.commit()
         finally:
-            transaction.end(only_read=access is Access.READ)
+            transaction.end(only_read=access is Mode.READ)
 
     def _prepare(self) -> None:
-        with self.transaction(Access.READ) as sql:
+        with self.transaction(Mode.READ) as sql:
             version = self._version(sql)
         try:
             self._migrate(migrations.is_current(version, self._server.place))

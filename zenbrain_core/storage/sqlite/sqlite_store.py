@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import WAIT_SECONDS, Access, Row, Sql, UnwritableError
+from zenbrain_core.storage.protocol import WAIT_SECONDS, Mode, Row, Sql, UnwritableError
 from zenbrain_core.storage.sqlite import failures, files, forks, integrity
 from zenbrain_core.storage.sqlite.failures import UNWRITABLE
 
@@ -45,21 +45,21 @@ class SqliteStore:
         return self._cursors[-1]
 
     @contextmanager
-    def transaction(self, access: Access) -> Iterator[Sql]:
+    def transaction(self, access: Mode) -> Iterator[Sql]:
         with self._lock, self._own_errors():
             connection = self._connection or self._connect()
             if connection.in_transaction:
                 raise StorageError(f"{self._place} can't be used from within one of its own calls")
             stamp = self._unwritable and files.stamp(self._path or "")
             try:
-                if self._unwritable and access is not Access.READ:
+                if self._unwritable and access is not Mode.READ:
                     raise UnwritableError(f"{self._place} {self._unwritable}")
-                if access is Access.READ:
+                if access is Mode.READ:
                     self.run("BEGIN")
                 else:
                     self._begin_writing()
                 yield self
-                if access is Access.WRITE:
+                if access is Mode.WRITE:
                     self.run("COMMIT")
             finally:
                 while self._cursors:  # an unfinished one would keep its snapshot
@@ -206,7 +206,7 @@ class SqliteStore:
 
     def _prepare(self) -> None:
         # Nothing is written until the file is known to be ours and not of a newer format.
-        with self.transaction(Access.READ):
+        with self.transaction(Mode.READ):
             version = integrity.version_of(self, self._place)
             current = integrity.is_current(version, self._place)
         try:
@@ -214,7 +214,7 @@ class SqliteStore:
                 with self._own_errors():
                     self._use_write_ahead_log()
             while not current:
-                with self.transaction(Access.WRITE):
+                with self.transaction(Mode.WRITE):
                     version = integrity.version_of(
                         self, self._place
                     )  # another process may be ahead

@@ -19,7 +19,7 @@ _LIST_HEADING = r"(?i)(?:items|steps|to-?dos?|decisions|aufgaben|beschlüsse)[:*
 _LATEST_OFFSET = 5  # a transcript whose first time is "9:30" starts then, not 9 minutes in
 
 
-class Line(NamedTuple):
+class TranscriptLine(NamedTuple):
     number: int
     clock: str | None
     day: str | None
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     written: str
 
 
-def lines_of(lines: list[str]) -> list[Line]:
+def lines_of(lines: list[str]) -> list[TranscriptLine]:
     """The lines that say something, each with its speaker if it starts a speech."""
     found = [
         _line(number, line.strip())
@@ -38,7 +38,7 @@ def lines_of(lines: list[str]) -> list[Line]:
     is_in_list = False  # under "Action items:", "- Bob: ..." is not Bob speaking
     for at, line in enumerate(found):
         if is_in_list and pattern(r"[-*•] ").match(line.written):
-            found[at] = Line(line.number, None, None, None, line.written, line.written)
+            found[at] = TranscriptLine(line.number, None, None, None, line.written, line.written)
         else:
             is_in_list = bool(pattern(_LIST_HEADING).search(line.written[-40:]))
     counts = Counter(line.name for line in found if line.name)
@@ -107,7 +107,7 @@ def _date(written: str, order: str) -> date:
     return date(last + 2000 * (last < 100), month, day)
 
 
-def _first_speech(lines: list[Line]) -> int:
+def _first_speech(lines: list[TranscriptLine]) -> int:
     """A title may have a colon, "Apollo: Weekly sync", or a time, "Weekly Sync 10:00"."""
     counts = Counter(line.name for line in lines)
     starts = [at for at, line in enumerate(lines) if line.name]
@@ -123,7 +123,7 @@ def _first_speech(lines: list[Line]) -> int:
     return starts[0] if starts else len(lines)
 
 
-def _line(number: int, written: str) -> Line:
+def _line(number: int, written: str) -> TranscriptLine:
     head = pattern(_EMPHASIS).sub(r"\2", written[:200], 2)
     rest = pattern(r"^(?:[-*•>]{1,2}|#{1,6})\s{1,9}").sub("", head) + written[200:]
     clock = day = name = None
@@ -143,7 +143,9 @@ def _line(number: int, written: str) -> Line:
         name, rest = rest, ""
     elif not clock:
         rest = written
-    return Line(number, clock, day, name and " ".join(name.split()), rest.strip(), written)
+    return TranscriptLine(
+        number, clock, day, name and " ".join(name.split()), rest.strip(), written
+    )
 
 
 def _unstamped(written: str) -> str:

@@ -20,7 +20,7 @@ from zenbrain_core.exchange.importing.sources import Source
 def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     text = decoding.text_of(source, by_record=True)
     transcript = meetings.read(text.read(), options.date_order)
-    request = meetings.Request(
+    request = meetings.MeetingRequest(
         transcript, source.name, options.scope, options.tags, options.date_order
     )
     notes: list[str] = []
