@@ -8,7 +8,7 @@ from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
 from zenbrain_core.storage.protocol import Sql, Table, batches, placeholders
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Record, Statement
 from zenbrain_core.text.analyser import Analysis, analyse
 
 _COLUMNS = ", ".join(Record._fields)
@@ -144,12 +144,16 @@ class MemoryRows(Table):
         """The records of a set, or its `most` newest, in the order stored."""
         return self.each(bitmaps.members(members, most)[::-1])
 
-    def claiming(self, topic: int, subject: int, *, most: int) -> list[Record]:
+    def claiming(self, topic: int, subject: int, *, most: int) -> list[Statement]:
         """The latest on a topic, and on a subject within it."""
-        found = self._where("topic = ? ORDER BY seq DESC LIMIT ?", topic, most)
-        if len(found) == most:
-            found += self._where("subject = ? ORDER BY seq DESC LIMIT ?", subject, most)
-        return list({record.seq: record for record in found}.values())
+        latest = (
+            "SELECT seq, text, speaker, created_at, superseded_at, extra FROM memories "
+            "WHERE namespace = ? AND {} = ? AND status != 'quarantined' ORDER BY seq DESC LIMIT ?"
+        )
+        rows = self._run(latest.format("topic"), topic, most)
+        if len(rows) == most:
+            rows += self._run(latest.format("subject"), subject, most)
+        return sorted(Statement.of(*row) for row in set(rows))
 
     def predecessors(self, seq: int) -> list[Record]:
         return list(self.each(self._seqs("superseded_by = ?", seq)))

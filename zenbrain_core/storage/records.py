@@ -130,12 +130,36 @@ class Record(NamedTuple):
         return self._replace(extra=as_extra(self.notes | changes))
 
     @property
+    def statement(self) -> "Statement":
+        return Statement.of(
+            self.seq, self.text, self.speaker, self.created_at, self.superseded_at, self.extra
+        )
+
+    @property
     def trace(self) -> Trace:
         return Trace(self.stability, self.difficulty, self.reviewed_at, self.rehearsals)
 
     @property
     def tag_list(self) -> list[str]:
         return [] if self.tags == "[]" else list(json.loads(self.tags))
+
+
+class Statement(NamedTuple):
+    """As much of a memory as is needed to judge it against another. They sort by time."""
+
+    stated_at: int
+    seq: int
+    text: str
+    speaker: str | None
+    is_dated: bool
+    superseded_at: int | None
+
+    @classmethod
+    def of(
+        cls, seq: int, text: str, speaker: str | None, at: int, until: int | None, extra: str
+    ) -> "Statement":
+        notes = json.loads(extra) if '"dated"' in extra or '"stated_at"' in extra else {}
+        return cls(notes.get("stated_at") or at, seq, text, speaker, "dated" in notes, until)
 
 
 class EventRecord(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from zenbrain_core.engine.operation import Operation
-from zenbrain_core.model import Kind, Status
-from zenbrain_core.storage.records import Record, claim_key
+from zenbrain_core.model import Kind
+from zenbrain_core.storage.records import Record, Statement, claim_key
 from zenbrain_core.strength import ageing
 from zenbrain_core.truth import supersession, verdicts
 from zenbrain_core.truth.supersession import stated_at
@@ -21,18 +21,18 @@ def settle(op: Operation, record: Record) -> Record:
     peers = _peers(op, record, episodes=False)
     if not peers:
         return record
-    if not record.notes.get("dated"):
+    if not record.statement.is_dated:
         # With no time given, the last to arrive is the latest, even if the clock stepped back.
-        undated = [one for one in peers if one.seq < record.seq and not one.notes.get("dated")]
-        record = supersession.restate(op, record, max(map(stated_at, [record, *undated])))
-    at, decided = stated_at(record), supersession.judged_with(op, record)
-    standing = [
-        peer
+        undated = (one.stated_at for one in peers if one.seq < record.seq and not one.is_dated)
+        record = supersession.restate(op, record, max(undated, default=record.created_at))
+    own = record.statement
+    pairs = [
+        (own, peer) if peer.stated_at > own.stated_at else (peer, own)
         for peer in peers
-        if peer.seq not in decided
-        if stated_at(peer) > at or peer.superseded_at is None or peer.superseded_at > at
+        if peer.superseded_at is None or max(peer.stated_at, peer.superseded_at) > own.stated_at
     ]
-    _apply(op, record, list(verdicts.judge(record, standing, lambda peer: stated_at(peer) > at)))
+    if judgements := list(verdicts.judge(pairs)):
+        _apply(op, record, judgements)
     return op.memories.one(record.seq)
 
 
@@ -43,14 +43,13 @@ def later_word(op: Operation, record: Record, among: int) -> Record | None:
     peers = _peers(op, record, episodes=True)
     if record.kind == Kind.EPISODE:
         peers += _peers(op, record, episodes=False)
-    later = [
-        peer
-        for peer in sorted(peers, key=_order, reverse=True)
-        if _order(peer) > _order(record) and among >> peer.seq & 1
-        if verdicts.may_correct(peer, record)
-    ]
-    judgements = verdicts.judge(record, later, lambda _: True)
-    return next((one.newer for one in judgements if one.replaces), None)
+    own = record.statement
+    pairs = (
+        (own, peer)
+        for peer in sorted(peers, reverse=True)
+        if peer > own and among >> peer.seq & 1 and verdicts.may_correct(peer, own)
+    )
+    return next((op.memories.one(one.newer) for one in verdicts.judge(pairs) if one.replaces), None)
 
 
 def casts_doubt(later: Record, record: Record) -> bool:
@@ -61,41 +60,36 @@ def casts_doubt(later: Record, record: Record) -> bool:
         == (record.topic, record.speaker, record.scope)
         and Kind.EPISODE in (later.kind, record.kind)
         and stated_at(later) > stated_at(record)
-        and any(not one.replaces for one in verdicts.judge(record, [later], lambda _: True))
+        and any(not one.replaces for one in verdicts.judge([(record.statement, later.statement)]))
     )
 
 
-def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Record]:
+def _peers(op: Operation, record: Record, *, episodes: bool) -> list[Statement]:
     """The episodes, or the statements, that may bear on this memory, oldest first."""
     assert record.topic is not None
     assert record.subject is not None
     keys = (claim_key(key, is_episode=episodes) for key in (record.topic, record.subject))
-    found = op.memories.claiming(*keys, most=PEERS + 1)
-    others = (one for one in found if one.seq != record.seq and one.status != Status.QUARANTINED)
-    return sorted(others, key=_order)
-
-
-def _order(record: Record) -> tuple[int, int]:
-    return stated_at(record), record.seq
+    return [one for one in op.memories.claiming(*keys, most=PEERS + 1) if one.seq != record.seq]
 
 
 def _apply(op: Operation, record: Record, judgements: Sequence[Judgement]) -> None:
+    decided = supersession.judged_with(op, record) - {record.seq}
+    judgements = [one for one in judgements if decided.isdisjoint((one.older, one.newer))]
     # "Correction: port 9090" fits every service's port, and means only one.
-    outdated = {
-        one.older.subject for one in judgements if one.replaces and ageing.is_current(one.older)
-    }
+    replaced = op.memories.each([one.older for one in judgements if one.replaces])
+    outdated = {one.subject for one in replaced if ageing.is_current(one)}
     is_vague = len(outdated - {record.subject}) > 1
     doubts = []
     for one in judgements:
         # Read again, as an earlier verdict may have changed either.
-        older, newer = op.memories.each([one.older.seq, one.newer.seq])
+        older, newer = op.memories.each([one.older, one.newer])
         is_sure = one.replaces and not (is_vague and older.subject != newer.subject)
         if is_sure and verdicts.may_retire(newer, older):
             _retire(op, older, newer, one.reason)
         elif ageing.is_current(older) and ageing.is_current(newer):
             doubts.append(one)
     for one in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
-        older, newer = op.memories.each([one.older.seq, one.newer.seq])
+        older, newer = op.memories.each([one.older, one.newer])
         if ageing.is_current(older) and ageing.is_current(newer):
             supersession.open_conflict(op, older, newer, one.reason)
 
