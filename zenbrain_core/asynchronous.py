@@ -25,7 +25,7 @@ def _awaitable(
     async def call(
         self: "AsyncMemoryCoordinator", /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        return await in_thread(lambda: method(self._brain, *args, **kwargs))
+        return await in_thread(lambda: method(self.synchronous, *args, **kwargs))
 
     return call
 
@@ -34,7 +34,8 @@ class AsyncMemoryCoordinator:
     """`AsyncMemoryCoordinator(MemoryCoordinator(...))`. A cancelled call still runs to its end."""
 
     def __init__(self, brain: MemoryCoordinator) -> None:
-        self._brain = brain
+        self.synchronous = brain
+        """The coordinator that does the work."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -43,7 +44,7 @@ class AsyncMemoryCoordinator:
         await self.close()
 
     async def memories(self, **options: Any) -> AsyncIterator[Memory]:
-        remaining = await in_thread(lambda: self._brain.memories(**options))
+        remaining = await in_thread(lambda: self.synchronous.memories(**options))
         while page := await in_thread(lambda: list(islice(remaining, 500))):
             for memory in page:
                 yield memory

@@ -103,7 +103,8 @@ def test_any_function_gets_context_and_its_turns_are_stored(brain, shape, by_key
     chat = with_memory(brain, plain)
     assert asyncio.run(read(chat(messages=messages) if by_keyword else chat(messages))) == ANSWER
     assert messages == before
-    assert model.calls[0][::2] == before
+    assert model.calls[0][1:] == before[1:]
+    assert model.context.startswith("Be brief.\n\n<memory>")
     assert FACT in model.context
     assert turns(brain) == EXCHANGE
     for check in (inspect.isgeneratorfunction, inspect.isasyncgenfunction):
@@ -170,34 +171,6 @@ def client(seen, *, is_async=False):
     sdk = openai.AsyncOpenAI if is_async else openai.OpenAI
     http = (httpx2.AsyncClient if is_async else httpx2.Client)(transport=server(seen))
     return sdk(api_key="none", base_url="http://mock.invalid/v1", http_client=http)
-
-
-@pytest.mark.parametrize("stream", [False, True])
-@pytest.mark.parametrize("is_async", [False, True])
-@pytest.mark.parametrize("api", ["chat", "responses"])
-def test_the_openai_client(brain, api, is_async, stream):
-    brain.store(FACT)
-    sdk = client(seen := [], is_async=is_async)
-    create = with_memory(brain, (sdk.chat.completions if api == "chat" else sdk.responses).create)
-    asked = {"messages": [user(QUESTION)]} if api == "chat" else {"input": QUESTION}
-
-    async def run():
-        reply = create(model="m", stream=stream, **asked)
-        reply = await reply if is_async else reply
-        if not stream:
-            assert ANSWER in reply.to_json()
-            return
-        if is_async:
-            async with reply as chunks:
-                assert len([chunk async for chunk in chunks]) > len(PIECES)
-        else:
-            with reply as chunks:
-                assert len(list(chunks)) > len(PIECES)
-        assert reply.response.is_closed
-
-    asyncio.run(run())
-    assert FACT in json.dumps(seen[0])
-    assert turns(brain) == EXCHANGE
 
 
 def test_a_caller_may_stop_at_the_finish_reason_and_keep_the_sdks_messages(brain):

@@ -4,7 +4,9 @@ import asyncio
 import importlib
 import subprocess
 import sys
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from http import HTTPMethod
 
 import pytest
 from hypothesis import given, settings
@@ -20,6 +22,7 @@ from langgraph.store.base import (
     SearchOp,
 )
 from langgraph.store.memory import InMemoryStore
+from pydantic import BaseModel
 
 from zenbrain_core import InvalidInputError, MemoryCoordinator, MissingExtraError, SimulatedClock
 from zenbrain_core.integrations.langgraph import ZenBrainStore
@@ -165,6 +168,41 @@ def test_orders_take_dates_and_missing_fields(store):
     assert store.search(ANN, filter={"on": {"$lt": 5}}) == []
 
 
+LEAVES = st.one_of(
+    st.datetimes(timezones=st.sampled_from([None, UTC])),
+    *(st.dates(), st.times(), st.timedeltas(), st.uuids(), st.binary(max_size=5)),
+    *(st.decimals(allow_nan=False), st.floats(allow_nan=False), st.just("$python")),
+    st.frozensets(st.integers() | st.tuples(st.integers()), max_size=2),
+)
+
+
+@settings(max_examples=60)
+@given(st.dictionaries(LEAVES | st.just("n"), LEAVES | st.sets(LEAVES, max_size=2), max_size=3))
+def test_values_that_json_lacks_come_back_as_from_langgraphs_own_store(value):
+    with MemoryCoordinator() as brain:
+        ours, theirs = ZenBrainStore(brain, fields=["$", "n"]), InMemoryStore()
+        for one in (ours, theirs):
+            one.put(ANN, "k", value)
+        assert ours.get(ANN, "k").value == theirs.get(ANN, "k").value
+
+
+def test_models_are_stored_as_dicts_and_found_by_their_words_and_dates(store, clock):
+    @dataclass
+    class Hive:
+        method: HTTPMethod
+
+    class Visit(BaseModel):
+        note: str
+        at: datetime
+
+    store.put(ANN, "model", Visit(note="Keeps bees", at=clock.now()))
+    store.put(ANN, "inside", {"hive": Hive(HTTPMethod.GET)})
+    [found] = store.search(ANN, query="bees", filter={"at": clock.now()})
+    assert found.value == {"note": "Keeps bees", "at": clock.now()}
+    assert store.get(ANN, "inside").value == {"hive": {"method": "GET"}}
+    assert store.search(ANN, query="python datetime") == []
+
+
 def test_ttl_is_in_minutes_and_reads_refresh_it(brain, clock):
     store = ZenBrainStore(brain, ttl={"default_ttl": 10})
     for key in ("got", "found", "peeked"):
@@ -194,13 +232,13 @@ def test_the_coordinator_recalls_and_forgets_items(brain, store):
 @pytest.mark.parametrize(
     ("op", "cause"),
     [
-        (PutOp(ANN, "k", {"at": datetime.now(UTC)}), "datetime"),
+        (PutOp(ANN, "k", {"at": object()}), "type object"),
         (PutOp(ANN, "k", "text"), "must be a dict"),
         (PutOp("ann", "k", {}), "must be a tuple"),
         (PutOp(("a.b",), "k", {}), "periods"),
         (PutOp(ANN, "k", {}, index="text"), "index must be a list"),
         (PutOp(ANN, "k", {}, ttl=-1), "ttl"),
-        (SearchOp(ANN, {"n": {"$in": [1]}}), r"operator '\$in'"),
+        (SearchOp(ANN, {"n": {"$like": 1}}), r"operator '\$like'"),
         (SearchOp(ANN, {"n": {"$gt": None}}), "number or a string"),
         (SearchOp(ANN, limit=-1), "limit"),
         (ListNamespacesOp((MatchCondition("infix", ANN),)), "match type"),

@@ -48,12 +48,33 @@ def turns(messages: Iterable[Any]) -> Iterator[tuple[Turn, Any]]:
 
 
 def with_context(messages: Iterable[Any], context: str) -> list[Any]:
-    """The context comes after the caller's own instructions, in place of any earlier context."""
+    """The context joins the caller's own system message, as some servers refuse a second."""
     kept = [one for one in map(_without_context, messages) if one is not None]
-    if context:
-        others = (at for at, one in enumerate(kept) if field(one, "role") not in _INSTRUCTING)
-        kept.insert(next(others, len(kept)), {"role": "system", "content": context})
-    return kept
+    if not context:
+        return kept
+    for at, one in enumerate(kept):
+        if field(one, "role") in _INSTRUCTING:
+            kept[at] = {
+                **_as_dict(one),
+                "content": instructions_with(field(one, "content"), context),
+            }
+            return kept
+    return [{"role": "system", "content": context}, *kept]
+
+
+def instructions_with(given: Any, context: str) -> Any:
+    """Instructions, as a string or as parts, with this context in place of any earlier one.
+
+    It comes last, so that a server can still cache what comes before it.
+    """
+    if not given or isinstance(given, str):
+        own = given or ""
+        own = _BLOCK.sub("", own).strip() if _BLOCK.search(own) else own
+        return "\n\n".join(filter(None, [own, context]))
+    parts = [_cleaned(part) for part in given if not _BLOCK.fullmatch(text_of(part))]
+    is_input = any(field(part, "type") == "input_text" for part in parts)
+    added = {"type": "input_text" if is_input else "text", "text": context}
+    return [*parts, added] if context else parts
 
 
 def _without_context(message: Any) -> Any:

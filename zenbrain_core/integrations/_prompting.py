@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from zenbrain_core.asynchronous import AsyncMemoryCoordinator
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, ZenBrainError
 
+AnyCoordinator = MemoryCoordinator | AsyncMemoryCoordinator
 USER, ASSISTANT = "user", "assistant"
 _LONGEST_QUERY = 2_000  # characters; the question in a long paste is at its start or its end
 
@@ -18,9 +20,12 @@ class Turn(NamedTuple):
 
 
 def checked_brain(brain: object) -> MemoryCoordinator:
+    if isinstance(brain, AsyncMemoryCoordinator):
+        return brain.synchronous
     if not isinstance(brain, MemoryCoordinator):
         raise InvalidInputError(
-            f"the first argument must be a MemoryCoordinator, not {type(brain).__name__}"
+            "the first argument must be a MemoryCoordinator or an AsyncMemoryCoordinator, "
+            f"not {type(brain).__name__}"
         )
     return brain
 

@@ -1,48 +1,35 @@
-"""Reads a chat function's reply, whole or streamed, and hands it on unchanged."""
+"""Watches a chat function's reply, whole or streamed, and hands it on unchanged."""
 
-from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from zenbrain_core.asynchronous import in_thread
-from zenbrain_core.integrations._turns import field, said, text_of
-
-Store = Callable[[str | None], None]  # takes the reply, or None while it is unfinished
+from zenbrain_core.integrations import _reply_text
+from zenbrain_core.integrations._stream_managers import AsyncStreamManager, Store, StreamManager
 
 
 def watched(reply: Any, store: Store) -> Any:
     """The reply, once it is stored; or, for a stream, one that stores it when it ends."""
+
+    async def started() -> tuple[Any, Store]:
+        return reply, store
+
+    if _reply_text.is_http(reply):
+        if reply.status_code < 400:
+            store(_reply_text.of_http(reply))
+        return reply
     if isinstance(reply, AsyncIterable):
         return AsyncStream(reply, store)
     # An SDK's models can be iterated too, over their fields.
     is_whole = isinstance(reply, Sequence | Mapping) or hasattr(reply, "model_dump")
     if isinstance(reply, Iterator) or (isinstance(reply, Iterable) and not is_whole):
         return Stream(reply, store)
-    store(said(_text(reply)))
+    if hasattr(type(reply), "__enter__"):
+        return StreamManager(reply, store)
+    if hasattr(type(reply), "__aenter__"):
+        return AsyncStreamManager(started)
+    store(_reply_text.to_remember(_reply_text.words(reply)))
     return reply
-
-
-def _text(reply: object) -> str:
-    """The words in a reply or in a chunk of one."""
-    if reply is None or isinstance(reply, str):
-        return reply or ""
-    if isinstance(reply, list | tuple):
-        # Messages end with the reply; anything else is its pieces.
-        return _text(reply[-1]) if reply and field(reply[-1], "role") else text_of(reply)
-    if isinstance(kind := field(reply, "type"), str) and kind.startswith("response."):
-        return _text(field(reply, "delta")) if kind == "response.output_text.delta" else ""
-    if field(reply, "role") not in (None, "assistant"):
-        return ""
-    if isinstance(items := field(reply, "output"), list):
-        messages = (item for item in items if field(item, "role") == "assistant")
-        return "\n".join(text_of(field(item, "content")) for item in messages)
-    for inner in (_first_choice(reply), field(reply, "message"), field(reply, "delta")):
-        if inner is not None:
-            return _text(inner)
-    return text_of(field(reply, "content")) or text_of(reply)
-
-
-def _first_choice(reply: object) -> object:
-    return next((one for one in field(reply, "choices") or () if not field(one, "index")), None)
 
 
 class _Watcher:
@@ -61,11 +48,9 @@ class _Watcher:
         """Whether there is now something to store: at the first chunk, and at the last."""
         if self._is_over:
             return False
-        self._pieces.append(_text(chunk))
+        self._pieces.append(_reply_text.words(chunk))
         # Many callers stop reading at the chunk that says it is the last.
-        self._is_over = bool(field(_first_choice(chunk), "finish_reason")) or (
-            field(chunk, "type") == "response.completed"
-        )
+        self._is_over = _reply_text.is_last(chunk)
         return self._is_over or len(self._pieces) == 1
 
     def _end(self) -> bool:
@@ -74,7 +59,7 @@ class _Watcher:
         return not was_over
 
     def _save(self) -> None:
-        self._store(said("".join(self._pieces)) if self._is_over else None)
+        self._store(_reply_text.to_remember("".join(self._pieces)) if self._is_over else None)
 
 
 class Stream(_Watcher):

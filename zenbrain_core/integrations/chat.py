@@ -1,7 +1,8 @@
-"""Memory for any chat function on OpenAI-style messages. It needs no extra."""
+"""Memory for any chat function on OpenAI's or Anthropic's messages. It needs no extra."""
 
 import asyncio
 import inspect
+import re
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Generator
 from functools import partial, wraps
 from typing import Any, TypeVar, overload
@@ -10,10 +11,18 @@ from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.integrations import _messages
+from zenbrain_core.integrations import _messages, _placing
 from zenbrain_core.integrations._ledger import Call, Ledger
-from zenbrain_core.integrations._prompting import checked_brain, context_for
-from zenbrain_core.integrations._replies import AsyncStream, Store, watched
+from zenbrain_core.integrations._prompting import (
+    USER,
+    AnyCoordinator,
+    Turn,
+    checked_brain,
+    context_for,
+    warning_if_failed,
+)
+from zenbrain_core.integrations._replies import AsyncStream, watched
+from zenbrain_core.integrations._stream_managers import AsyncStreamManager, Store
 from zenbrain_core.verbs.arguments import DEFAULT
 
 __all__ = ["with_memory"]
@@ -23,7 +32,7 @@ Reply = TypeVar("Reply")
 
 @overload
 def with_memory(
-    brain: MemoryCoordinator,
+    brain: AnyCoordinator,
     chat: Callable[..., Reply],
     *,
     scope: str = ...,
@@ -32,10 +41,10 @@ def with_memory(
 ) -> Callable[..., Reply]: ...
 @overload
 def with_memory(
-    brain: MemoryCoordinator, *, scope: str = ..., session: str = ..., budget: int = ...
+    brain: AnyCoordinator, *, scope: str = ..., session: str = ..., budget: int = ...
 ) -> Callable[[Callable[..., Reply]], Callable[..., Reply]]: ...
 def with_memory(
-    brain: MemoryCoordinator,
+    brain: AnyCoordinator,
     chat: Callable[..., Any] | None = None,
     *,
     scope: str = DEFAULT,
@@ -84,6 +93,13 @@ class _Middleware:
         ask, store = await asyncio.to_thread(self._prepare, list(args), kwargs)
         return await _settled(ask(), store)
 
+    def call_on_entering(self, /, *args: Any, **kwargs: Any) -> AsyncStreamManager:
+        async def start() -> tuple[Any, Store]:
+            ask, store = await asyncio.to_thread(self._prepare, list(args), kwargs)
+            return ask(), store
+
+        return AsyncStreamManager(start)
+
     def _prepare(self, args: list[Any], kwargs: dict[str, Any]) -> tuple[Callable[[], Any], Store]:
         """The call with its context, and what stores its reply."""
         scope = inputs.label(kwargs.pop("memory_scope", self._scope), "memory_scope")
@@ -91,12 +107,18 @@ class _Middleware:
         place, messages = _messages.find(args, kwargs)
         spoken = list(_messages.turns(messages))
         call = Call(scope, session, [turn for turn, _ in spoken], spoken[0][1] if spoken else None)
-        context = context_for(self._brain, call.turns, scope, self._budget)
-        if isinstance(place, int):
-            args[place] = _messages.with_context(messages, context)
-        else:
-            kwargs[place] = _messages.with_context(messages, context)
-        return partial(self.chat, *args, **kwargs), partial(self._ledger.store, call)
+        is_continued = any(map(kwargs.get, _placing.CONTINUING))
+        turns = [*self._last_question(call), *call.turns] if is_continued else call.turns
+        context = context_for(self._brain, turns, scope, self._budget)
+        ask = _placing.with_context(self.chat, args, kwargs, (place, messages), context)
+        return ask, partial(self._ledger.store, call)
+
+    def _last_question(self, call: Call) -> list[Turn]:
+        """A call that only brings a tool's result still needs the context of its question."""
+        with warning_if_failed("the call goes on without memory"):
+            recent = self._brain.short_term(call.session, scope=call.scope)
+            return [Turn(USER, one.text) for one in recent if one.speaker == USER][-1:]
+        return []
 
 
 async def _settled(reply: Any, store: Store) -> Any:
@@ -126,11 +148,14 @@ def _wrapper(middleware: _Middleware) -> Callable[..., Any]:
         # there is none to block, and the decorator may be one that runs the coroutine itself.
         if hides_coroutine and _is_loop_running():
             return middleware.call_async(*args, **kwargs)
+        if is_async_helper:
+            return middleware.call_on_entering(*args, **kwargs)
         return middleware.call(*args, **kwargs)
 
-    chat = middleware.chat
-    while isinstance(chat, partial):
-        chat = chat.func
+    chat, _ = _placing.unwrapped(middleware.chat)
+    # An async client's `.stream()` is a plain function, whose result is entered by `async with`.
+    returned = str(getattr(chat, "__annotations__", {}).get("return"))
+    is_async_helper = re.match(r"Async\w*StreamManager\b", returned) is not None
     if not inspect.isroutine(chat) and not inspect.iscoroutinefunction(chat):
         chat = type(chat).__call__
     hides_coroutine = inspect.iscoroutinefunction(inspect.unwrap(chat))

@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, json_filters
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.content.entries import Entry
-from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
-from zenbrain_core.integrations import _filters
-from zenbrain_core.integrations._collections import as_label, collection
+from zenbrain_core.integrations import _python_values
+from zenbrain_core.integrations._labels import as_label
+from zenbrain_core.integrations._prompting import AnyCoordinator, checked_brain
 from zenbrain_core.verbs.collection import Batch
 
 try:
@@ -55,14 +55,14 @@ class ZenBrainStore(BaseStore):
 
     def __init__(
         self,
-        brain: MemoryCoordinator,
+        brain: AnyCoordinator,
         *,
         fields: Iterable[str] = ("$",),
         ttl: TTLConfig | None = None,
         scope: str | None = None,
         pad: bool = False,
     ) -> None:
-        self._entries = collection(brain, "langgraph")
+        self._entries = checked_brain(brain).entries("langgraph")
         self._fields = _paths(fields, "fields")
         self._scope = inputs.optional_label(scope, "scope")
         self._pad = inputs.flag(pad, "pad")
@@ -99,13 +99,13 @@ class ZenBrainStore(BaseStore):
         if op.value is None:
             writes.delete(key)
             return
-        if not isinstance(op.value, Mapping):
+        if not isinstance(value := _python_values.encoded(op.value), dict):
             raise InvalidInputError(f"value must be a dict, not {type(op.value).__name__}")
         paths = self._fields if op.index is None else _paths(op.index or (), "index")
         minutes = None if op.ttl is None else within("ttl", op.ttl, 0, _LONGEST_TTL)
         writes.put(
             key,
-            op.value,
+            value,
             text=partial(_text, paths),
             ttl=None if minutes is None else timedelta(minutes=minutes),
             scope=self._scope or as_label(".".join(op.namespace)),
@@ -121,7 +121,7 @@ class ZenBrainStore(BaseStore):
 
     def _search(self, op: SearchOp, writes: Batch) -> list[SearchItem]:
         prefix, page = _prefix(op.namespace_prefix), _page(op)
-        where = _filters.by_fields(op.filter) if op.filter else None
+        where = _test(op.filter) if op.filter else None
         has_query = op.query is not None and bool(inputs.string(op.query, "query").strip())
         hits: list[tuple[Entry, float | None]] = []
         if has_query:
@@ -138,7 +138,7 @@ class ZenBrainStore(BaseStore):
                 writes.touch(entry.key)
         return [SearchItem(**_fields(entry), score=score) for entry, score in hits[page]]
 
-    def _listed(self, prefix: str, where: _filters.Test | None, most: int) -> list[Entry]:
+    def _listed(self, prefix: str, where: json_filters.Test | None, most: int) -> list[Entry]:
         if where is None:
             return self._entries.items(prefix, limit=most)
         return [entry for entry in self._entries.items(prefix) if where(entry.value)]
@@ -173,7 +173,17 @@ def _split(stored: str) -> tuple[Namespace, str]:
 def _fields(entry: Entry) -> dict[str, Any]:
     namespace, key = _split(entry.key)
     times = {"created_at": entry.created_at, "updated_at": entry.updated_at}
-    return {"namespace": namespace, "key": key, "value": entry.value, **times}
+    return {
+        "namespace": namespace,
+        "key": key,
+        "value": _python_values.decoded(entry.value),
+        **times,
+    }
+
+
+def _test(wanted: Mapping[str, Any]) -> json_filters.Test:
+    test = json_filters.by_fields(wanted, loose=True)
+    return lambda stored: test(_python_values.decoded(stored))
 
 
 def _page(op: SearchOp | ListNamespacesOp) -> "slice[int, int, None]":
@@ -192,6 +202,7 @@ def _paths(paths: Iterable[str], name: str) -> list[str]:
 
 
 def _text(paths: Sequence[str], value: Any) -> str:
+    value = _python_values.readable(value)
     parts = (_lines(value) if path == "$" else get_text_at_path(value, path) for path in paths)
     return "\n".join(line for part in parts for line in part)
 

@@ -5,10 +5,9 @@ from typing import Any
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
-from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
-from zenbrain_core.integrations._collections import as_label, collection
-from zenbrain_core.integrations._prompting import Turn, context_for
+from zenbrain_core.integrations._labels import as_label
+from zenbrain_core.integrations._prompting import AnyCoordinator, Turn, checked_brain, context_for
 from zenbrain_core.integrations._turns import field, said
 
 try:
@@ -38,7 +37,7 @@ class ZenBrainSession(SessionABC):
 
     def __init__(
         self,
-        brain: MemoryCoordinator,
+        brain: AnyCoordinator,
         session_id: str,
         *,
         scope: str = "default",
@@ -49,7 +48,8 @@ class ZenBrainSession(SessionABC):
         self.session_settings = coerce_session_settings(session_settings or SessionSettings())
         self._scope, self._budget = inputs.label(scope, "scope"), whole("budget", budget)
         name = f"openai-agents:{len(self._scope)}:{self._scope}:{session_id}"
-        self._brain, self._entries = brain, collection(brain, name)
+        self._brain = checked_brain(brain)
+        self._entries = self._brain.entries(name)
 
     async def get_items(self, limit: int | None = None) -> list[TResponseInputItem]:
         most = resolve_session_limit(limit, self.session_settings)

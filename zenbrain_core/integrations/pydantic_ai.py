@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
-from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import ZenBrainError, missing_extra
 from zenbrain_core.integrations._prompting import (
     ASSISTANT,
     USER,
+    AnyCoordinator,
     Turn,
     checked_brain,
     context_for,
@@ -52,7 +52,7 @@ class MemoryCapability(AbstractCapability[Any]):
 
     def __init__(
         self,
-        brain: MemoryCoordinator,
+        brain: AnyCoordinator,
         *,
         scope: PerRun = DEFAULT,
         session: PerRun | None = None,

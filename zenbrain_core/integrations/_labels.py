@@ -1,18 +1,9 @@
-"""What the integrations that keep entries share."""
+"""A framework's names as ours."""
 
 import hashlib
 
 from zenbrain_core._support import inputs
-from zenbrain_core.coordinator import MemoryCoordinator
-from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.integrations._turns import storable
-from zenbrain_core.verbs.collection import Entries
-
-
-def collection(brain: object, name: str) -> Entries:
-    if not isinstance(brain, MemoryCoordinator):
-        raise InvalidInputError(f"brain must be a MemoryCoordinator, not {type(brain).__name__}")
-    return brain.entries(name)
 
 
 def as_label(name: str) -> str:
