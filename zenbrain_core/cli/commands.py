@@ -1,6 +1,7 @@
-"""Every command, by the module that has its `add_<name>(parser)` and `run_<name>(options)`.
+"""Every command, by the module that has its `run_<name>(options)`.
 
-Only the chosen command's module is imported. The docstring of `run_<name>` ends its help.
+Only the chosen command's module is imported. The decorators of `run_<name>` declare its arguments,
+and its docstring ends its help.
 """
 
 # heading -> name -> (module, summary)
@@ -62,3 +63,5 @@ GROUPS = {
     },
 }
 COMMANDS = {name: entry for group in GROUPS.values() for name, entry in group.items()}
+# Every other command takes --json and the options that choose a store.
+WITH_OWN_OPTIONS = ("init", "doctor", "mcp", "token", "playground")

@@ -7,7 +7,7 @@ from typing import Any
 from zenbrain_core._support import inputs
 from zenbrain_core._support.plain import plain
 from zenbrain_core.agents import session_start
-from zenbrain_core.cli import common, moments, output, receipt_lines
+from zenbrain_core.cli import common, declare, moments, output, receipt_lines
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError, NotFoundError
@@ -15,18 +15,12 @@ from zenbrain_core.model import Receipt, Status, Task
 from zenbrain_core.verbs.write_verbs import ReceiptVerbs
 
 
-def add_focus(parser: argparse.ArgumentParser) -> None:
-    common.add_text(parser)
-    parser.add_argument(
-        "--importance", type=float, default=0.5, metavar="0..1", help="default: 0.5"
-    )
-    change = parser.add_mutually_exclusive_group()
-    change.add_argument("--drop", action="store_true", help="drop this text")
-    change.add_argument("--clear", action="store_true", help="drop everything")
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.text
+@declare.argument("--importance", type=float, default=0.5, metavar="0..1", help="default: 0.5")
+@declare.either(
+    declare.flag("--drop", help="drop this text"), declare.flag("--clear", help="drop everything")
+)
+@declare.scope
 def run_focus(options: argparse.Namespace) -> None:
     """Working memory holds seven items, which are in every context for two hours.
 
@@ -52,18 +46,14 @@ def run_focus(options: argparse.Namespace) -> None:
     output.show(options, items, lines or ["Working memory is empty"])
 
 
-def add_task(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "action", nargs="?", choices=("list", "add", "done"), default="list", help="default: list"
-    )
-    parser.add_argument("words", nargs="*", metavar="text|id", help="what to add, or to finish")
-    parser.add_argument("--owner", help="who is to do it")
-    parser.add_argument("--due", metavar="TIME", help="as 2026-03-01, or 'next Friday'")
-    parser.add_argument("--done", action="store_true", help="list the finished tasks")
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.argument(
+    "action", nargs="?", choices=("list", "add", "done"), default="list", help="default: list"
+)
+@declare.argument("words", nargs="*", metavar="text|id", help="what to add, or to finish")
+@declare.argument("--owner", help="who is to do it")
+@declare.argument("--due", metavar="TIME", help="as 2026-03-01, or 'next Friday'")
+@declare.flag("--done", help="list the finished tasks")
+@declare.scope
 def run_task(options: argparse.Namespace) -> None:
     """An open task doesn't fade, and is in every `zenbrain resume`.
 
@@ -125,12 +115,8 @@ def _line(listing: Listing, task: Task) -> Line:
     return listing.line(task.memory, *marks)
 
 
-def add_snapshot(parser: argparse.ArgumentParser) -> None:
-    common.add_text(parser)
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.text
+@declare.scope
 def run_snapshot(options: argparse.Namespace) -> None:
     """It takes the place of the last snapshot.
 
@@ -140,9 +126,8 @@ def run_snapshot(options: argparse.Namespace) -> None:
     _leave(options, ReceiptVerbs.snapshot)
 
 
-add_handoff = add_snapshot
-
-
+@declare.text
+@declare.scope
 def run_handoff(options: argparse.Namespace) -> None:
     """It takes the place of the last handoff, and `zenbrain resume` shows what is new since.
 
@@ -159,15 +144,9 @@ def _leave(options: argparse.Namespace, note: Callable[..., Receipt]) -> None:
         receipt_lines.show(options, workspace, receipt, "Noted")
 
 
-def add_resume(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--since", metavar="TIME", help="what is new; default: the last handoff")
-    parser.add_argument(
-        "--budget", type=common.whole_number, default=1500, metavar="TOKENS", help="default: 1500"
-    )
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.argument("--since", metavar="TIME", help="what is new; default: the last handoff")
+@declare.number("--budget", default=1500, metavar="TOKENS")
+@declare.scope
 def run_resume(options: argparse.Namespace) -> None:
     """The snapshot, the handoff, open tasks, what is new and what is worth knowing, for a prompt.
 

@@ -3,23 +3,19 @@
 import argparse
 from collections.abc import Iterator
 
-from zenbrain_core.cli import common, output, receipt_lines
+from zenbrain_core.cli import common, declare, output, receipt_lines
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Conflict, Status
 
 
-def add_edit(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", help="the memory")
-    parser.add_argument("text", nargs="*", default=[], help="its new text; - reads standard input")
-    common.add_tags(parser, "a tag to add")
-    parser.add_argument("--untag", action="append", metavar="TAG", help="a tag to remove")
-    parser.add_argument("--importance", type=float, metavar="0..1", help="its new importance")
-    parser.add_argument("--confidence", choices=common.CONFIDENCES, help="how it is known")
-    common.add_basics(parser)
-
-
+@declare.argument("id", help="the memory")
+@declare.argument("text", nargs="*", default=[], help="its new text; - reads standard input")
+@declare.tags("a tag to add")
+@declare.argument("--untag", action="append", metavar="TAG", help="a tag to remove")
+@declare.argument("--importance", type=float, metavar="0..1", help="its new importance")
+@declare.argument("--confidence", choices=common.CONFIDENCES, help="how it is known")
 def run_edit(options: argparse.Namespace) -> None:
     """The old words go. To keep them in history, use `zenbrain remember --supersedes`.
 
@@ -47,12 +43,8 @@ def run_edit(options: argparse.Namespace) -> None:
             listing.warn_of_twins([before], brain)
 
 
-def add_pin(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", help="the memory")
-    parser.add_argument("--off", action="store_true", help="let it fade again")
-    common.add_basics(parser)
-
-
+@declare.argument("id", help="the memory")
+@declare.flag("--off", help="let it fade again")
 def run_pin(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain pin 3f2a9c1d5e7b8a60
@@ -63,11 +55,7 @@ def run_pin(options: argparse.Namespace) -> None:
         Listing(options, workspace).show_one("Unpinned" if options.off else "Pinned", memory)
 
 
-def add_conflicts(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scope", help="this scope alone")
-    common.add_basics(parser)
-
-
+@declare.argument("--scope", help="this scope alone")
 def run_conflicts(options: argparse.Namespace) -> None:
     """Both sides stay current until `zenbrain resolve` settles it.
 
@@ -89,12 +77,8 @@ def _sides(listing: Listing, conflict: Conflict) -> Iterator[str]:
     yield Line(f"  newer {listing.line(conflict.newer)}")
 
 
-def add_resolve(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("conflict", help="its id, from zenbrain conflicts")
-    parser.add_argument("keep", help="newer, older, both, or the id of the memory to keep")
-    common.add_basics(parser)
-
-
+@declare.argument("conflict", help="its id, from zenbrain conflicts")
+@declare.argument("keep", help="newer, older, both, or the id of the memory to keep")
 def run_resolve(options: argparse.Namespace) -> None:
     """The side that loses is superseded, and stays in history.
 
@@ -110,13 +94,9 @@ def run_resolve(options: argparse.Namespace) -> None:
         listing.warn_of_twins([one for one in memories if one.status == Status.SUPERSEDED], brain)
 
 
-def add_invalidate(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("phrase", nargs="+", help="plain words, or a tag")
-    parser.add_argument("--reason", default="marked as out of date", help="kept in the history")
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.argument("phrase", nargs="+", help="plain words, or a tag")
+@declare.argument("--reason", default="marked as out of date", help="kept in the history")
+@declare.scope
 def run_invalidate(options: argparse.Namespace) -> None:
     """In a project, the global store is left alone. `zenbrain reinstate` undoes it.
 
@@ -130,11 +110,7 @@ def run_invalidate(options: argparse.Namespace) -> None:
         listing.warn_of_twins(memories, brain)
 
 
-def add_reinstate(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", help="the superseded memory")
-    common.add_basics(parser)
-
-
+@declare.argument("id", help="the superseded memory")
 def run_reinstate(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain list --status superseded
@@ -145,11 +121,7 @@ def run_reinstate(options: argparse.Namespace) -> None:
         Listing(options, workspace).show_one("Reinstated", memory)
 
 
-def add_release(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", help="the quarantined memory")
-    common.add_basics(parser)
-
-
+@declare.argument("id", help="the quarantined memory")
 def run_release(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain list --status quarantined

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.frozen import fields_of
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.doctor.salvaging import Salvage
 from zenbrain_core.doctor.visiting import Visit, visit
 from zenbrain_core.errors import StorageError
@@ -14,17 +14,15 @@ from zenbrain_core.workspace.locations import global_store, is_missing
 UNSOUND, SALVAGED = 5, 6
 
 
-def add_doctor(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--repair", action="store_true", help="rebuild the index, and mend what can be mended"
-    )
-    parser.add_argument(
-        "--into", metavar="FILE", help="salvage every readable row into this new file"
-    )
+@declare.Arguments
+def _store_options(parser: argparse.ArgumentParser) -> None:
     common.add_basics(parser)
     parser.set_defaults(namespace=None)
 
 
+@declare.flag("--repair", help="rebuild the index, and mend what can be mended")
+@declare.argument("--into", metavar="FILE", help="salvage every readable row into this new file")
+@_store_options
 def run_doctor(options: argparse.Namespace) -> int:
     """It checks every namespace, unless --namespace names one. In a project it checks the global
     store too. A repair loses no memory: where a file's pages are damaged, it leaves that file

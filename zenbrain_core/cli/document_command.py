@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 
 from zenbrain_core._support.plain import plain
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import DIM, YELLOW, Line, paint
 from zenbrain_core.errors import InvalidInputError
@@ -23,17 +23,13 @@ _TAKES = {
 }
 
 
-def add_document(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("action", nargs="?", choices=_TAKES, default="list", help="default: list")
-    parser.add_argument(
-        "words", nargs="*", metavar="path|document [part]", help="what to add, read or remove"
-    )
-    parser.add_argument("--name", help="the name of a document that comes on standard input")
-    common.add_tags(parser, "a tag for every chunk")
-    parser.add_argument("--scope", help="a project or domain; without it, reading looks in all")
-    common.add_basics(parser)
-
-
+@declare.argument("action", nargs="?", choices=_TAKES, default="list", help="default: list")
+@declare.argument(
+    "words", nargs="*", metavar="path|document [part]", help="what to add, read or remove"
+)
+@declare.argument("--name", help="the name of a document that comes on standard input")
+@declare.tags("a tag for every chunk")
+@declare.argument("--scope", help="a project or domain; without it, reading looks in all")
 def run_document(options: argparse.Namespace) -> None:
     """Text, Markdown, HTML, PDF or DOCX, in chunks that `zenbrain recall` finds and cites.
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from zenbrain_core.cli import output
-from zenbrain_core.cli.commands import COMMANDS, GROUPS
+from zenbrain_core.cli.commands import COMMANDS, GROUPS, WITH_OWN_OPTIONS
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError, ZenBrainError
 
 USAGE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -67,6 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def parser_for(name: str) -> argparse.ArgumentParser:
+    from zenbrain_core.cli import common, declare  # --help and --version need neither
+
     module_name, summary = COMMANDS[name]
     module = import_module(f"zenbrain_core.cli.{module_name}")
     run = getattr(module, f"run_{name}")
@@ -77,7 +79,10 @@ def parser_for(name: str) -> argparse.ArgumentParser:
         formatter_class=_Formatter,
         allow_abbrev=False,  # a later flag must not change what a script means
     )
-    getattr(module, f"add_{name}")(parser)
+    for arguments in declare.by_command.get(run, []):
+        arguments.add(parser)
+    if name not in WITH_OWN_OPTIONS:
+        common.add_basics(parser)
     parser.set_defaults(run=run)
     return parser
 

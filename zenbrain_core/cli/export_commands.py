@@ -3,21 +3,17 @@
 import argparse
 import sys
 
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.workspace import Workspace
 from zenbrain_core.workspace.locations import is_missing
 
 
-def add_export(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", help="default: standard output")
-    parser.add_argument("-o", "--output", metavar="FILE", help="the same as naming the file")
-    parser.add_argument(
-        "--format", help="jsonl, markdown or csv; default: by the file's ending, or jsonl"
-    )
-    common.add_basics(parser)
-
-
+@declare.argument("file", nargs="?", help="default: standard output")
+@declare.argument("-o", "--output", metavar="FILE", help="the same as naming the file")
+@declare.argument(
+    "--format", help="jsonl, markdown or csv; default: by the file's ending, or jsonl"
+)
 def run_export(options: argparse.Namespace) -> None:
     """JSON Lines hold everything, and restore reads them. Markdown and CSV are for reading.
     In a project this is the project's store; --global takes the other.
@@ -43,18 +39,12 @@ def run_export(options: argparse.Namespace) -> None:
         _mention_global(workspace)
 
 
-def add_restore(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", help="an export, a backup's folder, or - for standard input")
-    parser.add_argument(
-        "--replace", action="store_true", help="destroy what the namespace holds now"
-    )
-    parser.add_argument("--commit", help="of a backup, as git names it; default: the latest")
-    parser.add_argument(
-        "--from-namespace", metavar="NAME", help="of a backup; default: the one restored into"
-    )
-    common.add_basics(parser)
-
-
+@declare.argument("source", help="an export, a backup's folder, or - for standard input")
+@declare.flag("--replace", help="destroy what the namespace holds now")
+@declare.argument("--commit", help="of a backup, as git names it; default: the latest")
+@declare.argument(
+    "--from-namespace", metavar="NAME", help="of a backup; default: the one restored into"
+)
 def run_restore(options: argparse.Namespace) -> None:
     """It is all or nothing, and needs an empty namespace or --replace. To add to what is there,
     export as CSV and import that.
@@ -81,13 +71,9 @@ def run_restore(options: argparse.Namespace) -> None:
         output.warn(f"credentials were taken out of {output.count(len(report.redacted))}")
 
 
-def add_backup(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", help="a git repository, made if it is missing")
-    parser.add_argument("--push", action="store_true", help="push to the repository's remote")
-    parser.add_argument("--remote", help="push to this remote, by its name or URL")
-    common.add_basics(parser)
-
-
+@declare.argument("folder", help="a git repository, made if it is missing")
+@declare.flag("--push", help="push to the repository's remote")
+@declare.argument("--remote", help="push to this remote, by its name or URL")
 def run_backup(options: argparse.Namespace) -> None:
     """Only what changed is committed. A memory that you forget stays in the older commits.
 

@@ -5,7 +5,7 @@ import re
 import sys
 
 from zenbrain_core._support import inputs
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError
@@ -15,16 +15,13 @@ from zenbrain_core.workspace import Workspace
 _Previews = dict[MemoryCoordinator, ForgetPreview]
 
 
-def add_forget(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("targets", nargs="*", metavar="id|word", help="ids, or words to look for")
-    parser.add_argument("--query", help="words to look for, even if they look like an id")
-    answer = parser.add_mutually_exclusive_group()
-    answer.add_argument("-y", "--yes", action="store_true", help="don't ask")
-    answer.add_argument("--dry-run", action="store_true", help="only show what would go")
-    common.add_filters(parser)
-    common.add_basics(parser)
-
-
+@declare.argument("targets", nargs="*", metavar="id|word", help="ids, or words to look for")
+@declare.argument("--query", help="words to look for, even if they look like an id")
+@declare.either(
+    declare.flag("-y", "--yes", help="don't ask"),
+    declare.flag("--dry-run", help="only show what would go"),
+)
+@declare.filters
 def run_forget(options: argparse.Namespace) -> None:
     """What was drawn from them goes too, and it can't be undone. Ids are forgotten at once.
     Words and filters show what they match, and ask. Words reach both stores, as in a recall;

@@ -15,7 +15,7 @@ from zenbrain_core.agents import session_end, session_start
 from zenbrain_core.agents.backlog import Backlog, Job
 from zenbrain_core.agents.patience import Allow, within
 from zenbrain_core.agents.texts import digest
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import ZenBrainError
 from zenbrain_core.storage.opening import is_address
 from zenbrain_core.workspace.locations import global_store, project_store
@@ -25,19 +25,25 @@ _EVENTS = {"SessionStart": "start", "SessionEnd": "end", "Stop": "end", "PreComp
 _FOR_INPUT, _FOR_LOCK, _FOR_BACKLOG, _FOR_START, _FOR_CAPTURE, _FOR_SLEEP = 1, 2.5, 3, 5, 14, 8
 
 
-def add_hook(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "event",
-        nargs="?",
-        choices=["start", "end"],
-        help="start prints context; end captures and sleeps; default: the input's hook_event_name",
-    )
-    common.add_scope(parser)
-    common.add_basics(parser)
-    # To Claude Code, the usual status of 2 means "block the agent".
-    parser.error = _complain  # type: ignore[method-assign]
+@declare.Arguments
+def _never_failing(parser: argparse.ArgumentParser) -> None:
+    """To Claude Code, the usual status of 2 means "block the agent"."""
+
+    def complain(message: str) -> NoReturn:
+        output.warn(f"{message}\nSee zenbrain hook --help")
+        raise SystemExit(0)
+
+    parser.error = complain  # type: ignore[method-assign]
 
 
+@declare.argument(
+    "event",
+    nargs="?",
+    choices=["start", "end"],
+    help="start prints context; end captures and sleeps; default: the input's hook_event_name",
+)
+@declare.scope
+@_never_failing
 def run_hook(options: argparse.Namespace) -> None:
     """It reads Claude Code's JSON on standard input. `zenbrain init` installs both hooks.
 
@@ -150,8 +156,3 @@ def _input() -> dict[str, str]:
         output.warn("the hook's input is not a JSON object")
         return {}
     return {name: value for name, value in given.items() if value and isinstance(value, str)}
-
-
-def _complain(message: str) -> NoReturn:
-    output.warn(f"{message}\nSee zenbrain hook --help")
-    raise SystemExit(0)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import IO
 
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing.formats import FORMATS
 from zenbrain_core.model import ImportReport
@@ -18,24 +18,18 @@ _MOST_LISTED = 20
 _PARTLY, _NOT_AT_ALL = 1, 2
 
 
-def add_import(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a file, folder or archive; - for standard input"
-    )
-    parser.add_argument(
-        "--format", metavar="NAME", help=f"one of {', '.join(FORMATS)}; default: detect it"
-    )
-    parser.add_argument("--dry-run", action="store_true", help="only say what would be imported")
-    common.add_tags(parser, "give every memory this tag")
-    parser.add_argument("--scope", help="a project or domain within the store")
-    parser.add_argument("--encoding", metavar="NAME", help="as cp1251; default: detect it")
-    parser.add_argument(
-        "--date-order", choices=("dmy", "mdy"), type=str.lower, help="how to read 03/04/2025"
-    )
-    parser.add_argument("--text-field", metavar="NAME", help="the column or key with the text")
-    common.add_basics(parser)
-
-
+@declare.argument(
+    "paths", nargs="+", metavar="PATH", help="a file, folder or archive; - for standard input"
+)
+@declare.argument(
+    "--format", metavar="NAME", help=f"one of {', '.join(FORMATS)}; default: detect it"
+)
+@declare.flag("--dry-run", help="only say what would be imported")
+@declare.tags("give every memory this tag")
+@declare.argument("--scope", help="a project or domain within the store")
+@declare.argument("--encoding", metavar="NAME", help="as cp1251; default: detect it")
+@declare.date_order
+@declare.argument("--text-field", metavar="NAME", help="the column or key with the text")
 def run_import(options: argparse.Namespace) -> int:
     """What was imported before is left alone, so an interrupted import can be run again.
     The exit status is 1 if some records or files could not be read, and 2 if none could.

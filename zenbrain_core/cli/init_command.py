@@ -7,38 +7,45 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from zenbrain_core.agents import installing
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import declare, output
 from zenbrain_core.errors import InvalidInputError
 
 _DONE = {"create": "created", "update": "updated", "remove": "removed", "keep": "unchanged"}
 
 
-def add_init(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--agent",
-        action="append",
-        default=[],
-        choices=list(installing.SIGNS),
-        help="connect this agent, not those that are found; 'agents' is any that reads AGENTS.md",
-    )
-    parser.add_argument(
-        "--skip",
-        action="append",
-        default=[],
-        choices=[*installing.SIGNS, *installing.PARTS],
-        help="leave out this agent or part",
-    )
-    parser.add_argument(
-        "--command",
-        type=_words,
-        default=[],
-        help="how agents start zenbrain; default: its full path, if it is in a virtual environment",
-    )
-    parser.add_argument("--undo", action="store_true", help="disconnect; the memories stay")
-    parser.add_argument("--dry-run", action="store_true", help="only say what would change")
-    common.add_json(parser)
+def _split_command(text: str) -> list[str]:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is no command: {error}") from error
+    if not words:
+        raise argparse.ArgumentTypeError("the command is empty")
+    return words
 
 
+@declare.argument(
+    "--agent",
+    action="append",
+    default=[],
+    choices=list(installing.SIGNS),
+    help="connect this agent, not those that are found; 'agents' is any that reads AGENTS.md",
+)
+@declare.argument(
+    "--skip",
+    action="append",
+    default=[],
+    choices=[*installing.SIGNS, *installing.PARTS],
+    help="leave out this agent or part",
+)
+@declare.argument(
+    "--command",
+    type=_split_command,
+    default=[],
+    help="how agents start zenbrain; default: its full path, if it is in a virtual environment",
+)
+@declare.flag("--undo", help="disconnect; the memories stay")
+@declare.flag("--dry-run", help="only say what would change")
+@declare.json
 def run_init(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain init
@@ -69,13 +76,3 @@ def _lines(report: installing.InstallReport) -> Iterator[str]:
         verb = f"would {action}" if report.dry_run else _DONE[action]
         yield f"{verb:{13 if report.dry_run else 10}}{path} ({what})"
     yield from report.notes
-
-
-def _words(text: str) -> list[str]:
-    try:
-        words = shlex.split(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(f"{text!r} is no command: {error}") from error
-    if not words:
-        raise argparse.ArgumentTypeError("the command is empty")
-    return words

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from zenbrain_core._support.plain import plain
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.model import Event, Health, Inspection, Memory, Status
 from zenbrain_core.verbs import arguments
@@ -14,21 +14,11 @@ from zenbrain_core.workspace import Workspace
 from zenbrain_core.workspace.locations import is_missing
 
 
-def add_list(parser: argparse.ArgumentParser) -> None:
-    size = parser.add_mutually_exclusive_group()
-    size.add_argument(
-        "-n", "--limit", type=common.whole_number, default=20, metavar="N", help="default: 20"
-    )
-    size.add_argument("--all", action="store_true", help="no limit")
-    parser.add_argument(
-        "--offset", type=common.whole_number, default=0, metavar="N", help="skip so many"
-    )
-    parser.add_argument("--status", choices=list(map(str, Status)), help="default: any")
-    parser.add_argument("--pinned", action="store_true", help="only what is pinned")
-    common.add_filters(parser)
-    common.add_basics(parser)
-
-
+@declare.either(declare.number("-n", "--limit", default=20), declare.flag("--all", help="no limit"))
+@declare.number("--offset", default=0, help="skip so many")
+@declare.argument("--status", choices=list(map(str, Status)), help="default: any")
+@declare.flag("--pinned", help="only what is pinned")
+@declare.filters
 def run_list(options: argparse.Namespace) -> None:
     """The last stored come first, from every scope unless one is named.
 
@@ -65,11 +55,7 @@ def _matching(options: argparse.Namespace, workspace: Workspace) -> Iterator[Mem
     )
 
 
-def add_inspect(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", help="the memory")
-    common.add_basics(parser)
-
-
+@declare.argument("id", help="the memory")
 def run_inspect(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain inspect 3f2a9c1d5e7b8a60
@@ -109,10 +95,6 @@ def _inspection(listing: Listing, found: Inspection, history: Sequence[Event]) -
     yield from ("", "History")
     for event in history:
         yield f"  {listing.time(event.at)}  {event.kind} {event.grade or ''}".rstrip()
-
-
-def add_status(parser: argparse.ArgumentParser) -> None:
-    common.add_basics(parser)
 
 
 def run_status(options: argparse.Namespace) -> None:

@@ -4,22 +4,14 @@ import argparse
 from collections.abc import Iterator
 
 from zenbrain_core.agents import commits, learning
-from zenbrain_core.cli import common, moments, output
+from zenbrain_core.cli import common, declare, moments, output
 from zenbrain_core.workspace import GLOBAL
 
 
-def add_learn(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--git", action="store_true", help="read the current branch's commits; the default"
-    )
-    parser.add_argument(
-        "--since", help="a time, as 2026-03-01 or '3 weeks ago'; or a tag or commit"
-    )
-    parser.add_argument("--dry-run", action="store_true", help="only say what would be learned")
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.flag("--git", help="read the current branch's commits; the default")
+@declare.argument("--since", help="a time, as 2026-03-01 or '3 weeks ago'; or a tag or commit")
+@declare.flag("--dry-run", help="only say what would be learned")
+@declare.scope
 def run_learn(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain learn --git

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from zenbrain_core._support import inputs
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import InvalidInputError, StorageError, missing_extra
 from zenbrain_core.mcp import packs
 from zenbrain_core.mcp.limits import Limits
@@ -31,17 +31,8 @@ _NEEDS_TOKENS = (
 )
 
 
-def add_mcp(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--packs",
-        action="append",
-        default=[],
-        metavar="A,B",
-        help=f"more tools than the core's: {', '.join(packs.OPTIONAL)}, or all",
-    )
-    parser.add_argument(
-        "--read-only", action="store_true", help="offer no tool that writes, and count no use"
-    )
+@declare.Arguments
+def _server_options(parser: argparse.ArgumentParser) -> None:
     common.add_store(parser)
     group = parser.add_argument_group("the shared server")
     group.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
@@ -59,6 +50,15 @@ def add_mcp(parser: argparse.ArgumentParser) -> None:
     add("--log-requests", action="store_true", help="log every request, not only those refused")
 
 
+@declare.argument(
+    "--packs",
+    action="append",
+    default=[],
+    metavar="A,B",
+    help=f"more tools than the core's: {', '.join(packs.OPTIONAL)}, or all",
+)
+@declare.flag("--read-only", help="offer no tool that writes, and count no use")
+@_server_options
 def run_mcp(options: argparse.Namespace) -> None:
     """An MCP client starts this, and talks to it on standard input and output. With --http
     it serves many clients, each in the namespace of its token: see zenbrain token.

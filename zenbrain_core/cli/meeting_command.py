@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from datetime import time
 
-from zenbrain_core.cli import common, moments, output
+from zenbrain_core.cli import common, declare, moments, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import YELLOW, Line, one_line, paint
 from zenbrain_core.errors import InvalidInputError
@@ -17,26 +17,20 @@ _ADDING = ("title", "at", "date_order", "encoding", "tags", "dry_run")
 _PROBLEMS_SHOWN = 20
 
 
-def add_meeting(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "action", nargs="?", default="list", metavar="list|add|show|forget", help="default: list"
-    )
-    parser.add_argument("target", nargs="?", metavar="file|id", help="- reads standard input")
-    parser.add_argument("--title", help="default: its heading, or the file's name")
-    parser.add_argument(
-        "--at", "--date", metavar="TIME", help="when it began; default: from its heading or name"
-    )
-    parser.add_argument(
-        "--date-order", choices=("dmy", "mdy"), type=str.lower, help="how to read 03/04/2025"
-    )
-    parser.add_argument("--encoding", help="as cp1251; default: detected")
-    common.add_tags(parser, "tag all of it")
-    parser.add_argument("--dry-run", action="store_true", help="show it, and store nothing")
-    parser.add_argument("--turns", action="store_true", help="print what was said too")
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.argument(
+    "action", nargs="?", default="list", metavar="list|add|show|forget", help="default: list"
+)
+@declare.argument("target", nargs="?", metavar="file|id", help="- reads standard input")
+@declare.argument("--title", help="default: its heading, or the file's name")
+@declare.argument(
+    "--at", "--date", metavar="TIME", help="when it began; default: from its heading or name"
+)
+@declare.date_order
+@declare.argument("--encoding", help="as cp1251; default: detected")
+@declare.tags("tag all of it")
+@declare.flag("--dry-run", help="show it, and store nothing")
+@declare.flag("--turns", help="print what was said too")
+@declare.scope
 def run_meeting(options: argparse.Namespace) -> None:
     """A transcript is WebVTT, SRT or lines of "Name: text". Its action items join `zenbrain task`.
 

@@ -4,25 +4,21 @@ import argparse
 import os
 from pathlib import Path
 
-from zenbrain_core.cli import common
+from zenbrain_core.cli import common, declare
 from zenbrain_core.errors import ZenBrainError, missing_extra
 from zenbrain_core.storage.opening import is_address
 
 
-def add_playground(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--db",
-        metavar="PATH",
-        default=os.environ.get("ZENBRAIN_DB") or None,
-        help="the store to show; default: ZENBRAIN_DB, or else a simulated example",
-    )
-    parser.add_argument("--namespace", default="default", help="the user or tenant in that store")
-    parser.add_argument(
-        "--port", type=common.port, default=5006, help="default: %(default)s; 0 takes any free port"
-    )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-
-
+@declare.argument(
+    "--db",
+    metavar="PATH",
+    help="the store to show; default: ZENBRAIN_DB, or else a simulated example",
+)
+@declare.argument("--namespace", default="default", help="the user or tenant in that store")
+@declare.argument(
+    "--port", type=common.port, default=5006, help="default: %(default)s; 0 takes any free port"
+)
+@declare.flag("--no-browser", help="only print the address")
 def run_playground(options: argparse.Namespace) -> None:
     """Examples:
     zenbrain playground
@@ -32,6 +28,8 @@ def run_playground(options: argparse.Namespace) -> None:
         from zenbrain_playground.server import serve
     except ImportError as error:
         raise missing_extra("playground", error) from error
+    if options.db is None:
+        options.db = os.environ.get("ZENBRAIN_DB") or None
     is_file = options.db is not None and not is_address(options.db)
     store = Path(os.path.expanduser(options.db)) if is_file else options.db
     try:

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterable, Iterator
 
-from zenbrain_core.cli import common, moments, output
+from zenbrain_core.cli import common, declare, moments, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.model import Framing, Hit
 from zenbrain_core.verbs.arguments import Filters
@@ -12,18 +12,21 @@ from zenbrain_core.workspace import Workspace
 _LIMIT, _LIMIT_IN_BUDGET = 5, 100
 
 
-def add_recall(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("query", nargs="+", help="a question or some words; - reads standard input")
+@declare.Arguments
+def _search_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--as-of", metavar="TIME", help="what was held true at this time")
+    parser.add_argument("--task", help="favour what was stored during this task")
     parser.add_argument(
-        "-n", "--limit", type=common.whole_number, metavar="N", help="default: 5, or all that fit"
+        "--no-reinforce", dest="reinforce", action="store_false", help="don't count it as a use"
     )
-    parser.add_argument(
-        "--budget", type=common.whole_number, metavar="TOKENS", help="the most for all the texts"
-    )
-    parser.add_argument("--why", action="store_true", help="show the parts of each score")
-    _add_search(parser)
+    common.add_filters(parser)
 
 
+@declare.argument("query", nargs="+", help="a question or some words; - reads standard input")
+@declare.number("-n", "--limit", help="default: 5, or all that fit")
+@declare.number("--budget", metavar="TOKENS", help="the most for all the texts")
+@declare.flag("--why", help="show the parts of each score")
+@_search_options
 def run_recall(options: argparse.Namespace) -> None:
     """What is shown counts as used, and `zenbrain outcome` applies to it.
 
@@ -53,20 +56,15 @@ def run_recall(options: argparse.Namespace) -> None:
         output.warn("nothing found" + ("" if options.budget is None else " that fits the budget"))
 
 
-def add_context(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("query", nargs="*", help="the task; without one, core and working memory")
-    parser.add_argument(
-        "--budget", type=common.whole_number, default=1500, metavar="TOKENS", help="default: 1500"
-    )
-    parser.add_argument(
-        "--framing",
-        choices=list(map(str, Framing)),
-        default="observe",
-        help="how the block presents what was recalled; default: observe",
-    )
-    _add_search(parser)
-
-
+@declare.argument("query", nargs="*", help="the task; without one, core and working memory")
+@declare.number("--budget", default=1500, metavar="TOKENS")
+@declare.argument(
+    "--framing",
+    choices=list(map(str, Framing)),
+    default="observe",
+    help="how the block presents what was recalled; default: observe",
+)
+@_search_options
 def run_context(options: argparse.Namespace) -> None:
     """Prints nothing if there is nothing to say.
 
@@ -86,16 +84,6 @@ def run_context(options: argparse.Namespace) -> None:
         memories = list(map(Listing(options, workspace).fields, context.memories))
     result = {"text": context.text, "tokens": context.tokens, "memories": memories}
     output.show(options, result, filter(None, [context.text]))
-
-
-def _add_search(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--as-of", metavar="TIME", help="what was held true at this time")
-    parser.add_argument("--task", help="favour what was stored during this task")
-    parser.add_argument(
-        "--no-reinforce", dest="reinforce", action="store_false", help="don't count it as a use"
-    )
-    common.add_filters(parser)
-    common.add_basics(parser)
 
 
 def _filters(options: argparse.Namespace, workspace: Workspace) -> Filters:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from zenbrain_core._support.plain import plain
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError
@@ -15,20 +15,14 @@ from zenbrain_core.workspace import Workspace
 _CHANGES_SHOWN = 20
 
 
-def add_review(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", nargs="?", help="the memory to grade")
-    parser.add_argument(
-        "grade", nargs="?", choices=list(map(str, Grade)), help="how well it was remembered"
-    )
-    parser.add_argument("--context", help="a few words on the setting of this review")
-    parser.add_argument(
-        "-n", "--limit", type=common.whole_number, default=20, metavar="N", help="default: 20"
-    )
-    parser.add_argument("--scope", help="list this scope alone")
-    parser.add_argument("--kind", choices=common.KINDS, help="list this kind alone")
-    common.add_basics(parser)
-
-
+@declare.argument("id", nargs="?", help="the memory to grade")
+@declare.argument(
+    "grade", nargs="?", choices=list(map(str, Grade)), help="how well it was remembered"
+)
+@declare.argument("--context", help="a few words on the setting of this review")
+@declare.number("-n", "--limit", default=20)
+@declare.argument("--scope", help="list this scope alone")
+@declare.argument("--kind", choices=common.KINDS, help="list this kind alone")
 def run_review(options: argparse.Namespace) -> None:
     """The weakest come first.
 
@@ -71,14 +65,10 @@ def _show_queue(options: argparse.Namespace, workspace: Workspace, listing: List
         output.warn("nothing is due")
 
 
-def add_outcome(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("result", choices=("good", "bad"), help="whether it helped")
-    parser.add_argument(
-        "ids", nargs="*", default=[], metavar="id", help="default: the last recall or context"
-    )
-    common.add_basics(parser)
-
-
+@declare.argument("result", choices=("good", "bad"), help="whether it helped")
+@declare.argument(
+    "ids", nargs="*", default=[], metavar="id", help="default: the last recall or context"
+)
 def run_outcome(options: argparse.Namespace) -> None:
     """What helped fades more slowly, and what misled fades faster.
 
@@ -92,12 +82,8 @@ def run_outcome(options: argparse.Namespace) -> None:
         Listing(options, workspace).show_all(memories, heading)
 
 
-def add_sleep(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
-    parser.add_argument("--all", action="store_true", help="list every change, not the first 20")
-    common.add_basics(parser)
-
-
+@declare.flag("--dry-run", help="report, and change nothing")
+@declare.flag("--all", help="list every change, not the first 20")
 def run_sleep(options: argparse.Namespace) -> None:
     """In a project, the global store sleeps too. It is safe to repeat.
 

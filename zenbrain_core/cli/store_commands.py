@@ -4,36 +4,42 @@ import argparse
 import os
 
 from zenbrain_core._support import inputs
-from zenbrain_core.cli import common, moments, output, receipt_lines
+from zenbrain_core.cli import common, declare, moments, output, receipt_lines
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Receipt
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Details
 from zenbrain_core.workspace import GLOBAL, PROJECT, Workspace, sharing
 
+_supersedes_option = declare.argument(
+    "--supersedes", action="append", metavar="ID", help="a memory that this one replaces"
+)
 
-def add_remember(parser: argparse.ArgumentParser) -> None:
-    common.add_text(parser)
-    parser.add_argument("--kind", choices=("auto", *common.KINDS), help="default: by its wording")
-    parser.add_argument("--importance", type=float, metavar="0..1", help="default: 0.5")
-    parser.add_argument(
-        "--pin", dest="pinned", action="store_true", default=None, help="never fade"
-    )
-    parser.add_argument("--confidence", choices=common.CONFIDENCES, help="default: observed")
-    parser.add_argument("--source", help="where it comes from")
-    parser.add_argument("--task", help="the task in hand, which a recall can favour")
-    _add_details(parser)
-    _add_supersedes(parser)
-    shape = parser.add_mutually_exclusive_group()
-    shape.add_argument("--lines", action="store_true", help="store each line as a memory")
-    shape.add_argument("--core", metavar="LABEL", help="write the core block with this label")
-    shape.add_argument(
+
+@declare.Arguments
+def _detail_options(parser: argparse.ArgumentParser) -> None:
+    common.add_tags(parser, "a tag")
+    parser.add_argument("--scope", help="a project or domain within the store")
+    parser.add_argument("--at", metavar="TIME", help="when it happened; default: now")
+
+
+@declare.text
+@declare.argument("--kind", choices=("auto", *common.KINDS), help="default: by its wording")
+@declare.argument("--importance", type=float, metavar="0..1", help="default: 0.5")
+@declare.flag("--pin", dest="pinned", default=None, help="never fade")
+@declare.argument("--confidence", choices=common.CONFIDENCES, help="default: observed")
+@declare.argument("--source", help="where it comes from")
+@declare.argument("--task", help="the task in hand, which a recall can favour")
+@_detail_options
+@_supersedes_option
+@declare.either(
+    declare.flag("--lines", help="store each line as a memory"),
+    declare.argument("--core", metavar="LABEL", help="write the core block with this label"),
+    declare.argument(
         "--step", action="append", help="a step of a procedure, whose trigger is the text"
-    )
-    parser.add_argument("--tool", action="append", help="a tool that the procedure uses")
-    common.add_basics(parser)
-
-
+    ),
+)
+@declare.argument("--tool", action="append", help="a tool that the procedure uses")
 def run_remember(options: argparse.Namespace) -> None:
     """A known fact is reinforced, and a changed one supersedes the old.
 
@@ -77,14 +83,10 @@ def _refuse_mixtures(options: argparse.Namespace, details: Details) -> None:
         raise InvalidInputError("a core block has only a label, a text and a --scope")
 
 
-def add_decide(parser: argparse.ArgumentParser) -> None:
-    common.add_text(parser)
-    parser.add_argument("--reason", "--because", help="why it was decided")
-    _add_details(parser)
-    _add_supersedes(parser)
-    common.add_basics(parser)
-
-
+@declare.text
+@declare.argument("--reason", "--because", help="why it was decided")
+@_detail_options
+@_supersedes_option
 def run_decide(options: argparse.Namespace) -> None:
     """A decision is a verified fact with the tag `decision`, which makes it fade slowly.
 
@@ -105,13 +107,9 @@ def run_decide(options: argparse.Namespace) -> None:
         )
 
 
-def add_capture(parser: argparse.ArgumentParser) -> None:
-    common.add_text(parser)
-    parser.add_argument("--file", metavar="PATH", help="read the conversation from a text file")
-    _add_details(parser)
-    common.add_basics(parser)
-
-
+@declare.text
+@declare.argument("--file", metavar="PATH", help="read the conversation from a text file")
+@_detail_options
 def run_capture(options: argparse.Namespace) -> None:
     """What is known already is only reinforced, so it is safe to repeat.
 
@@ -139,12 +137,8 @@ def run_capture(options: argparse.Namespace) -> None:
         output.warn("found no decision, rule, error or preference")
 
 
-def add_share(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", help="the memory")
-    parser.add_argument("--to", metavar="SCOPE", default=GLOBAL, help="a scope of the same store")
-    common.add_basics(parser)
-
-
+@declare.argument("id", help="the memory")
+@declare.argument("--to", metavar="SCOPE", default=GLOBAL, help="a scope of the same store")
 def run_share(options: argparse.Namespace) -> None:
     """A copy in another scope follows its origin. One in the global store stands alone.
 
@@ -167,18 +161,6 @@ def run_share(options: argparse.Namespace) -> None:
     with Workspace.open(only_global=True, namespace=options.namespace, timezone=zone) as shared:
         receipt = sharing.take_in(shared.brain, draft._replace(source=source))
         receipt_lines.show(options, shared, receipt, "Shared globally as")
-
-
-def _add_details(parser: argparse.ArgumentParser) -> None:
-    common.add_tags(parser, "a tag")
-    parser.add_argument("--scope", help="a project or domain within the store")
-    parser.add_argument("--at", metavar="TIME", help="when it happened; default: now")
-
-
-def _add_supersedes(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--supersedes", action="append", metavar="ID", help="a memory that this one replaces"
-    )
 
 
 def _details(options: argparse.Namespace) -> Details:

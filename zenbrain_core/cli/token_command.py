@@ -4,27 +4,25 @@ import argparse
 from collections.abc import Iterator, Sequence
 
 from zenbrain_core._support.plain import plain
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.storage.bearer_tokens import BearerToken, BearerTokens
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.workspace.locations import global_store, is_missing
 
-
-def add_token(parser: argparse.ArgumentParser) -> None:
-    actions = ("create", "list", "revoke")
-    parser.add_argument("action", nargs="?", choices=actions, default="list", help="default: list")
-    parser.add_argument("id", nargs="?", help="what to revoke; - reads a token from standard input")
-    parser.add_argument(
-        "--namespace", help=f"the tenant; default: {DEFAULT!r} for a new token, and otherwise all"
-    )
-    parser.add_argument("--read-only", action="store_true", help="a token that changes nothing")
-    parser.add_argument("--name", help="a note of who or what holds it")
-    parser.add_argument("--db", help="the server's store; default: ZENBRAIN_DB, or the project's")
-    common.add_json(parser)
-    parser.set_defaults(only_global=False)
+_ACTIONS = ("create", "list", "revoke")
 
 
+@declare.argument("action", nargs="?", choices=_ACTIONS, default="list", help="default: list")
+@declare.argument("id", nargs="?", help="what to revoke; - reads a token from standard input")
+@declare.argument(
+    "--namespace", help=f"the tenant; default: {DEFAULT!r} for a new token, and otherwise all"
+)
+@declare.flag("--read-only", help="a token that changes nothing")
+@declare.argument("--name", help="a note of who or what holds it")
+@declare.argument("--db", help="the server's store; default: ZENBRAIN_DB, or the project's")
+@declare.json
+@declare.Arguments(lambda parser: parser.set_defaults(only_global=False))
 def run_token(options: argparse.Namespace) -> None:
     """A token opens one namespace through `zenbrain mcp --http`. It is shown once.
 

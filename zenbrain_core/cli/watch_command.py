@@ -6,19 +6,15 @@ from contextlib import redirect_stdout, suppress
 
 from zenbrain_core.agents import command_failures, running
 from zenbrain_core.agents.patience import Allow, within
-from zenbrain_core.cli import common, output
+from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Memory
 
 _FOR_STORE = 5  # seconds
 
 
-def add_watch(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("command", nargs=argparse.REMAINDER, help="the command and its arguments")
-    common.add_scope(parser)
-    common.add_basics(parser)
-
-
+@declare.argument("command", nargs=argparse.REMAINDER, help="the command and its arguments")
+@declare.scope
 def run_watch(options: argparse.Namespace) -> int:
     """Input, output and the exit code are the command's own, so --json goes to standard error.
 
