@@ -8,7 +8,7 @@ from zenbuild.locking import locked
 from zenbuild.project import PINS, ROOT, fingerprint, is_stamped, run, say
 
 VENV = ROOT / ".venv"
-EXTRAS = "documents,embeddings,langgraph,mcp,openai-agents,playground,postgres,pydantic-ai"
+EXTRAS = "documents,embeddings,langgraph,mcp,openai,openai-agents,playground,postgres,pydantic-ai"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 

@@ -5,6 +5,7 @@ import socket
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from bokeh.io import curdoc
@@ -28,17 +29,22 @@ PAGE = """
 
 
 def serve(
-    port: int, *, open_browser: bool, store: Path | str | None = None, namespace: str = "default"
+    port: int,
+    *,
+    open_browser: bool,
+    store: Path | str | None = None,
+    namespace: str = "default",
+    settings: dict[str, Any] | None = None,
 ) -> None:
     """Serve until interrupted. Port 0 takes any free one. With a store, it is a dashboard."""
     if store is not None:
-        Live(store, namespace).close()  # a wrong path is reported here, not in each tab
+        Live(store, namespace, settings).close()  # a wrong path is reported here, not in each tab
     try:
         # The port must be known first, since the server accepts sockets only from its own pages.
         with socket.create_server((ADDRESS, port)) as probe:
             port = probe.getsockname()[1]
         server = get_server(
-            {"/": lambda: _new_tab(Session(store, namespace, course=False))},
+            {"/": lambda: _new_tab(Session(store, namespace, course=False, settings=settings))},
             title="ZenBrain playground",
             location=False,
             address=ADDRESS,

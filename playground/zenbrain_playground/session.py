@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from zenbrain_core import MemoryCoordinator, ZenBrainError
 from zenbrain_playground import databases
@@ -33,10 +34,15 @@ class Session:
     selected: str | None
 
     def __init__(
-        self, store: Path | str | None = None, namespace: str = "default", *, course: bool = True
+        self,
+        store: Path | str | None = None,
+        namespace: str = "default",
+        *,
+        course: bool = True,
+        settings: dict[str, Any] | None = None,
     ) -> None:
         self.course = course
-        self.live = None if store is None else Live(store, namespace)
+        self.live = None if store is None else Live(store, namespace, settings)
         self.view = "memories"
         self.scope = "default"
         self.lesson: str | None = None

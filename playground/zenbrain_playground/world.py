@@ -82,15 +82,22 @@ class World:
 
 
 class Live(World):
-    """The user's own store, in real time: a file, or a server's URL."""
+    """The user's own store, in real time: a file, or a server's URL.
 
-    def __init__(self, path: Path | str, namespace: str) -> None:
+    `settings` are further arguments for its coordinator.
+    """
+
+    def __init__(
+        self, path: Path | str, namespace: str, settings: dict[str, Any] | None = None
+    ) -> None:
         super().__init__()
         if isinstance(path, Path) and not (path.is_file() and path.stat().st_size):
             raise ZenBrainError(f"there is no store at {str(path)!r}")
         self.name = path.name if isinstance(path, Path) else "PostgreSQL"  # a URL has a password
         self.path, self.namespace, self.clock = path, namespace, SystemClock()
-        self.brain = self._resources.enter_context(MemoryCoordinator(path, namespace=namespace))
+        self.brain = self._resources.enter_context(
+            MemoryCoordinator(path, namespace=namespace, **settings or {})
+        )
 
 
 class Simulation(World):

@@ -107,4 +107,5 @@ def test_a_recall_imports_nothing_slow(tmp_path):
     assert "PostgreSQL" in printed
     slow = {"asyncio", "dataclasses", "inspect", "pathlib", "shutil", "subprocess", "zipfile"}
     slow |= {f"zenbrain_core.{name}" for name in ("writing.analysing", "text.credentials")}
+    slow |= {"tomllib", "zenbrain_core.workspace.settings"}
     assert slow & set(printed.split()) == set()

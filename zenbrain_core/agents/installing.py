@@ -26,7 +26,7 @@ from zenbrain_core.agents.additions import (
 )
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
-from zenbrain_core.workspace.locations import FILE, FOLDER, project_store
+from zenbrain_core.workspace.locations import FILE, FOLDER, GITIGNORE, project_store
 
 SIGNS = {
     "claude": ("CLAUDE.md", "CLAUDE.local.md", ".claude", ".mcp.json"),
@@ -127,7 +127,7 @@ def install(
     changes = [FileChange(f"{FOLDER}/{FILE}", "keep" if store.exists() else "create", "the store")]
     writes: dict[Path, str] = {}
     if not ignore.exists():
-        writes[ignore] = "*\n"
+        writes[ignore] = GITIGNORE
         changes.append(FileChange(f"{FOLDER}/.gitignore", "create", "keeps the store out of git"))
     for name, path, addition in _distinct(root, targets):
         with _reading(name):

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -37,3 +38,16 @@ def within(seconds: float, work: Callable[[Allow], Result]) -> Result:
     if errors:
         raise errors[0]
     return results[0]
+
+
+def hurried(model: Callable[[str], str], seconds: float) -> Callable[[str], str]:
+    """The language model, which fails once so many seconds have passed from now."""
+    deadline = time.monotonic() + seconds
+
+    def call(prompt: str) -> str:
+        if (left := deadline - time.monotonic()) > 0:
+            with suppress(TimeoutError):
+                return within(left, lambda _: model(prompt))
+        raise TimeoutError("a hook can't wait longer for it")
+
+    return call

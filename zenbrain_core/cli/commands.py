@@ -10,6 +10,7 @@ GROUPS = {
         "init": ("init_command", "make this project's store, and connect its coding agents"),
         "status": ("inspect_commands", "show which stores are in use, and what they hold"),
         "doctor": ("doctor_command", "check a store, and rebuild its index"),
+        "reembed": ("doctor_command", "make the vectors anew, after a change of embedder"),
     },
     "Remember": {
         "remember": ("store_commands", "store a text"),

@@ -1,4 +1,4 @@
-"""`zenbrain doctor`."""
+"""`zenbrain doctor` and `reembed`."""
 
 import argparse
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from zenbrain_core._support.frozen import fields_of
 from zenbrain_core.cli import common, declare, output
 from zenbrain_core.doctor.salvaging import Salvage
 from zenbrain_core.doctor.visiting import Visit, visit
-from zenbrain_core.errors import StorageError
-from zenbrain_core.workspace.locations import global_store, is_missing
+from zenbrain_core.errors import InvalidInputError, StorageError
+from zenbrain_core.workspace.locations import global_settings, global_store, is_missing
 
 UNSOUND, SALVAGED = 5, 6
 
@@ -50,6 +50,21 @@ def run_doctor(options: argparse.Namespace) -> int:
     lines = [line for place, one in visits.items() for line in _lines(place, one, options.repair)]
     output.show(options, {"stores": stores}, map(output.one_line, lines))
     return max(SALVAGED if one.salvage else UNSOUND * (not one.is_sound) for one in visits.values())
+
+
+def run_reembed(options: argparse.Namespace) -> None:
+    """Run it after changing [embedder] in the settings. In a project it does the global store too.
+
+    Examples:
+    zenbrain reembed
+    """
+    with common.open_workspace(options, create=False) as workspace, output.working("Embedding"):
+        if workspace.brain.engine.embeddings is None:
+            raise InvalidInputError(f"there is no [embedder] in {global_settings()}")
+        for brain in workspace.brains:
+            brain.reembed()
+        roles = list(map(workspace.role, workspace.brains))
+    output.show(options, {"stores": roles}, [f"Embedded the {role} store anew." for role in roles])
 
 
 def _places(options: argparse.Namespace) -> list[str]:

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -51,6 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _restart_in_utf8()
     output.use_utf8()
+    warnings.showwarning = lambda message, *_, **__: output.warn(str(message))
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

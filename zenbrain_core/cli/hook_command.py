@@ -13,7 +13,7 @@ from typing import NoReturn
 from zenbrain_core._support import inputs
 from zenbrain_core.agents import session_end, session_start
 from zenbrain_core.agents.backlog import Backlog, Job
-from zenbrain_core.agents.patience import Allow, within
+from zenbrain_core.agents.patience import Allow, hurried, within
 from zenbrain_core.agents.texts import digest
 from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import ZenBrainError
@@ -124,6 +124,8 @@ def _end(options: argparse.Namespace, folder: str, transcript: str | None) -> di
                     allow(_FOR_CAPTURE + _FOR_LOCK)
                     captured = backlog.work_off(brain, _FOR_CAPTURE, job)
                 allow(_FOR_SLEEP)
+                if llm := brain.engine.llm:  # or a slow one would undo every sleep
+                    llm.call = hurried(llm.call, _FOR_SLEEP / 2)
                 changes += len(brain.sleep().changes)
         return {"captured": captured, "sleep_changes": changes}
 

@@ -2,6 +2,7 @@
 
 import argparse
 import heapq
+import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -104,6 +105,8 @@ def run_status(options: argparse.Namespace) -> None:
     zenbrain status
     zenbrain status --global --json
     """
+    from zenbrain_core.workspace import settings
+
     stores, lines = [], []
     with common.open_or_empty(options) as workspace:
         brains = {workspace.role(brain): brain for brain in workspace.brains}
@@ -118,7 +121,12 @@ def run_status(options: argparse.Namespace) -> None:
                 lines += _health(health, scopes)
             else:
                 lines.append("  not made yet")
-            stores.append(store)
+            given = settings.read(place).given
+            for file in dict.fromkeys(one.file for one in given):
+                lines.append(f"  {'settings':12}{output.one_line(file)}")
+                for key, value, _ in (one for one in given if one.file == file):
+                    lines.append(f"{'':16}{key} = {json.dumps(value, ensure_ascii=False)}")
+            stores.append(store | {"settings": [one._asdict() for one in given]})
     output.show(options, {"namespace": options.namespace, "stores": stores}, lines)
 
 

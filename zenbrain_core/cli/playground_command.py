@@ -7,6 +7,7 @@ from pathlib import Path
 from zenbrain_core.cli import common, declare
 from zenbrain_core.errors import ZenBrainError, missing_extra
 from zenbrain_core.storage.opening import is_address
+from zenbrain_core.workspace import settings_for
 
 
 @declare.argument(
@@ -38,6 +39,7 @@ def run_playground(options: argparse.Namespace) -> None:
             open_browser=not options.no_browser,
             store=store,
             namespace=options.namespace,
+            settings=None if store is None else settings_for(options.db),
         )
     except ZenBrainError as error:  # scripts rely on this command's one status for a failure
         raise ZenBrainError(str(error)) from error

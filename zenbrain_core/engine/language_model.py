@@ -14,7 +14,7 @@ _LONGEST_ANSWER = 4_000
 
 class LanguageModel:
     def __init__(self, llm: Callable[[str], str], *, screened: bool) -> None:
-        self._llm, self._screened = llm, screened
+        self.call, self._screened = llm, screened
         self._kept: dict[str, str | None] = {}
 
     def answers(self, prompts: Iterable[str], *, keep: bool) -> dict[str, str | None]:
@@ -27,7 +27,7 @@ class LanguageModel:
         from zenbrain_core.text.injection import injected_instruction
 
         try:
-            text = inputs.text(self._llm(prompt), "its answer", _LONGEST_ANSWER).strip()
+            text = inputs.text(self.call(prompt), "its answer", _LONGEST_ANSWER).strip()
             if self._screened and (reason := injected_instruction(text)):
                 raise ValueError(f"its answer belongs in quarantine: {reason}")
         except Exception as error:  # noqa: BLE001 (the caller's code may raise anything)

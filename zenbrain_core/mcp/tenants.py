@@ -16,7 +16,7 @@ from zenbrain_core.mcp.access import Access, McpRequest
 from zenbrain_core.mcp.reporting import log, reported
 from zenbrain_core.storage import protocol
 from zenbrain_core.storage.sqlite import SqliteStore
-from zenbrain_core.workspace import NAMED, Workspace
+from zenbrain_core.workspace import NAMED, Workspace, settings_for
 
 CALLER = "zenbrain.caller"
 """The key of the `Caller` in a request's ASGI scope."""
@@ -61,6 +61,7 @@ class Tenants:
 
     def __init__(self, place: str, zone: tzinfo, most_open: int) -> None:
         self._place, self._zone, self._most_open = place, zone, most_open
+        self._settings = settings_for(place)
         self._idle: OrderedDict[str, MemoryCoordinator] = OrderedDict()
         self._lock = threading.Lock()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -107,7 +108,9 @@ class Tenants:
             self._close_beyond(self._most_open)
 
     def _open(self, namespace: str) -> MemoryCoordinator:
-        brain = MemoryCoordinator(self._place, namespace=namespace, timezone=self._zone)
+        brain = MemoryCoordinator(
+            self._place, namespace=namespace, timezone=self._zone, **self._settings
+        )
         if isinstance(store := brain.engine.store, SqliteStore):
             with store.transaction(protocol.Mode.READ) as sql:
                 sql.run(f"PRAGMA cache_size = -{_PAGE_CACHE_KB}")

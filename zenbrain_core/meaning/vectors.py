@@ -178,7 +178,8 @@ class Embeddings:
         ):
             raise InvalidInputError(
                 f"this store's vectors were made by the embedder {stored['name']!r}, and "
-                f"{self._name!r} gives different ones: use that one, or call reembed()"
+                f"{self._name!r} gives different ones: use that one, or call reembed() "
+                "or run zenbrain reembed"
             )
 
     def _embed(self, texts: list[str]) -> Matrix | None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, tzinfo
-from typing import Self, Unpack
+from typing import Any, Self, Unpack
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
@@ -16,6 +16,7 @@ from zenbrain_core.recall import retrieval
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
+from zenbrain_core.workspace import locations
 from zenbrain_core.workspace.locations import global_store, is_missing, project_store
 
 PROJECT, GLOBAL, NAMED = "project", "global", "named"
@@ -53,12 +54,17 @@ class Workspace:
 
         def opened(place: str) -> MemoryCoordinator:
             found = place if create or not is_missing(place) else None
-            return MemoryCoordinator(found, namespace=namespace, timezone=timezone)
+            settings = settings_for(place)
+            return MemoryCoordinator(found, namespace=namespace, timezone=timezone, **settings)
 
         if db is not None:
             return cls(opened(db), places={NAMED: db})
         project, shared = None if only_global else project_store(start), global_store()
         if project is not None:
+            if create and locations.has_only_settings(project):  # a fresh clone
+                ignore = os.path.join(os.path.dirname(project), ".gitignore")
+                with suppress(OSError), open(ignore, "x", encoding="utf-8") as file:
+                    file.write(locations.GITIGNORE)
             brain = opened(project)
             try:
                 beside = None if is_missing(shared) else opened(shared)
@@ -185,6 +191,15 @@ class Workspace:
         if others:
             raise InvalidInputError("the memories to supersede are in two stores: name one's only")
         return brain
+
+
+def settings_for(store: str) -> dict[str, Any]:
+    """The `config`, `embedder` and `llm` to open this store with, if the settings give any."""
+    if not locations.settings_files(store):
+        return {}
+    from zenbrain_core.workspace import settings
+
+    return settings.read(store).keywords
 
 
 def preview_ids(brain: MemoryCoordinator, ids: Iterable[str]) -> ForgetPreview:

@@ -1,11 +1,12 @@
-"""Where a project's store and the global one are."""
+"""Where a project's store and the global one are, and their settings."""
 
 import os
 from contextlib import suppress
 
 from zenbrain_core.storage.opening import is_address
 
-FOLDER, FILE = ".zenbrain", "brain.db"
+FOLDER, FILE, SETTINGS = ".zenbrain", "brain.db", "settings.toml"
+GITIGNORE = f"*\n!{SETTINGS}\n"
 
 
 def global_store() -> str:
@@ -13,15 +14,40 @@ def global_store() -> str:
     return os.path.join(os.path.abspath(os.path.expanduser(home)), FILE)
 
 
+def global_settings() -> str:
+    return os.path.join(os.path.dirname(global_store()), SETTINGS)
+
+
+def settings_files(store: str) -> list[str]:
+    """The global file, and then the one beside a project's store. Only those that exist."""
+    files, path = [global_settings()], os.path.abspath(os.path.expanduser(store))
+    own = os.path.join(folder := os.path.dirname(path), SETTINGS)
+    if (
+        os.path.basename(folder) == FOLDER
+        and not is_address(store)
+        and os.path.realpath(path) != os.path.realpath(global_store())
+        and os.path.realpath(own) != os.path.realpath(files[0])
+    ):
+        files.append(own)
+    return list(filter(os.path.isfile, files))
+
+
+def has_only_settings(store: str) -> bool:
+    """Whether the store's folder is as git checks it out."""
+    folder = os.path.dirname(store)
+    return os.path.isfile(os.path.join(folder, SETTINGS)) and not os.path.exists(store)
+
+
 def project_store(start: str = os.curdir) -> str | None:
     """The store in the nearest `.zenbrain` folder, from `start` upward.
 
-    A git worktree that has none shares its main checkout's.
+    A git worktree that has none, or only the settings, shares its main checkout's.
     """
     folder, shared = os.path.abspath(start), os.path.realpath(global_store())
     while True:
-        for root in filter(None, [folder, _main_checkout(folder)]):
-            store = os.path.join(root, FOLDER, FILE)
+        roots = filter(None, [folder, _main_checkout(folder)])
+        stores = [os.path.join(root, FOLDER, FILE) for root in roots]
+        for store in reversed(stores) if has_only_settings(stores[0]) else stores:
             if os.path.isdir(os.path.dirname(store)) and os.path.realpath(store) != shared:
                 return store
         if folder == (folder := os.path.dirname(folder)):
