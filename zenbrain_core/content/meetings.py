@@ -17,9 +17,9 @@ from zenbrain_core.model.meeting import Meeting, MeetingHeading
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Notes, Record
 from zenbrain_core.text.meetings import heading
-from zenbrain_core.text.meetings.cues import Cue, Fault
+from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript
 from zenbrain_core.text.meetings.talk import Finding
-from zenbrain_core.text.meetings.transcript import Transcript, read_transcript
+from zenbrain_core.text.meetings.transcript import read_transcript
 from zenbrain_core.truth import beliefs
 from zenbrain_core.writing import authoring, erasing, screening
 from zenbrain_core.writing.draft import Draft

@@ -5,10 +5,11 @@ Sentences are known by their phrasing, in English and German. The word lists are
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from zenbrain_core.text.analyser import analyse
+from zenbrain_core.text.patterns import pattern
 from zenbrain_core.text.quoting import NOTICE
 from zenbrain_core.text.sentences import split_sentences, unwrapped_lines
 from zenbrain_core.text.tokens import fold
@@ -20,6 +21,7 @@ class Lesson(NamedTuple):
     speaker: str | None = None
 
 
+_pattern = partial(pattern, flags=re.IGNORECASE)
 _LONGEST = 600  # characters; beyond that it is a log or a paste, not a sentence
 
 _HEADING = "(?:Core|In focus|Known|Observed earlier|Consider whether these apply):"
@@ -256,8 +258,3 @@ def _cue(lower: str) -> str | None:
 def _without(opening: str, text: str) -> str:
     match = _pattern(opening).match(text)
     return text[match.end() :] if match else text
-
-
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)

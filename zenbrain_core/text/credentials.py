@@ -7,7 +7,9 @@ like a secret. The word lists are model-labelled.
 import re
 from binascii import a2b_base64
 from collections.abc import Iterator
-from functools import cache
+
+from zenbrain_core.text.patterns import pattern
+from zenbrain_core.text.words import word_set
 
 _Span = tuple[int, int, str]  # start, end, kind
 
@@ -42,6 +44,9 @@ _FORMATS = (
     ("Telegram token", r"(?:bot)?\d{8,10}:AA[\w-]{30,}"),
     ("age key", r"AGE-SECRET-KEY-1[A-Z0-9]{40,}"),
     ("JWT", r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*+){1,3}(?<!\.)"),
+)
+_ANY_FORMAT = r"(?:(?<![A-Za-z0-9])|(?<=\\[nt]))(?:{})".format(
+    "|".join(f"({source})" for _, source in _FORMATS)
 )
 _AWS_SECRET = r"(?<![\w/+])[A-Za-z0-9/+]{40}(?![\w/+=])"
 _KEY_LABEL = r"(?:[A-Z0-9]{1,12} ){0,3}PRIVATE KEY(?: BLOCK)?"
@@ -103,13 +108,13 @@ _JARGON = (
     r"|1password|lastpass|keepass(?:xc)?)(?:-[^\W\d]+)*$|\d{4}-\d\d-\d\d$|\d+(?:\+|[.-]\d{1,2})$"
 )
 _UNIT = r"(?i) ?(?:char|digit|byte|bit|day|second|minute|zeichen|stellen|tage)"
-_ORDINARY = """
+_ORDINARY = word_set("""
     none null nil true false yes no str string text int bool bytes optional required undefined
     empty unknown hidden missing invalid incorrect wrong correct expired changed unchanged reset
     forgotten same secretstr password passwd pwd pass token key value todo tbd unset hashed
     encrypted enabled disabled include passwort kennwort keins keines leer unbekannt vergessen
     geändert abgelaufen falsch erforderlich
-"""
+""")
 
 
 def redact(text: str) -> str:
@@ -119,18 +124,18 @@ def redact(text: str) -> str:
         before, data = text, text.encode("utf-8", "replace")
         lower = data.lower().decode("latin-1")  # the cues are ASCII, and this is fast for any text
         if "PRIVATE KEY" in text:
-            text = _pattern(_PRIVATE_KEY).sub("[redacted private key]", text)
+            text = pattern(_PRIVATE_KEY).sub("[redacted private key]", text)
         if _KEY_RUN in data.translate(_SHAPE):
             text = _replace(text, _formatted(text))
         if "aws" in lower:
             text = _replace(text, _aws_secrets(text))
         if ":" in text and ("@" in text or "curl" in text):
-            text = _replace(text, _logins(text))
+            text = _replace(text, _passwords(text, _URL_PASSWORD, _COMMAND))
         if "bearer" in lower or "basic " in lower or "authorization" in lower:
             text = _replace(text, _headers(text))
         if " -" in text and any(client in lower for client in _CLIENTS):
-            text = _replace(text, _options(text))
-        if _has_name(lower):
+            text = _replace(text, _passwords(text, _OPTION))
+        if _may_name_a_secret(lower):
             text = _replace(text, _named(text))
             if "passwor" in lower or "kennwort" in lower or _KEY_RUN[:16] in data.translate(_SHAPE):
                 text = _replace(text, _named_after(text))
@@ -139,7 +144,7 @@ def redact(text: str) -> str:
     return text
 
 
-def _has_name(lower: str) -> bool:
+def _may_name_a_secret(lower: str) -> bool:
     # Spelt out, because this runs on every stored text and a loop would double its cost.
     return (
         ("pass" in lower and lower.count("pass") > lower.count("passi"))
@@ -153,17 +158,6 @@ def _has_name(lower: str) -> bool:
     )
 
 
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source)
-
-
-@cache
-def _formats() -> re.Pattern[str]:
-    formats = "|".join(f"({source})" for _, source in _FORMATS)
-    return re.compile(rf"(?:(?<![A-Za-z0-9])|(?<=\\[nt]))(?:{formats})", re.ASCII)
-
-
 def _replace(text: str, spans: Iterator[_Span]) -> str:
     pieces, done = [], 0
     for start, end, kind in spans:
@@ -174,46 +168,41 @@ def _replace(text: str, spans: Iterator[_Span]) -> str:
 
 
 def _formatted(text: str) -> Iterator[_Span]:
-    for match in _formats().finditer(text):
+    for match in pattern(_ANY_FORMAT, re.ASCII).finditer(text):
         if len(set(match[0][-16:])) > 1 or match[0][-1] not in "xX_-":  # not a masked example
             yield *match.span(), _FORMATS[(match.lastindex or 1) - 1][0]
 
 
 def _aws_secrets(text: str) -> Iterator[_Span]:
     """These have no prefix, so they are only known in a text that mentions AWS."""
-    if _pattern(r"(?i)(?<![a-z])aws").search(text):
-        for match in _pattern(_AWS_SECRET).finditer(text):
+    if pattern(r"(?i)(?<![a-z])aws").search(text):
+        for match in pattern(_AWS_SECRET).finditer(text):
             value = match[0]
             is_mixed = min(sum(map(str.isupper, value)), sum(map(str.islower, value))) >= 8
             if is_mixed and value.count("/") < 4 and not value.replace("/", "").isalpha():
                 yield *match.span(), "AWS secret"
 
 
-def _logins(text: str) -> Iterator[_Span]:
-    matches = [*_pattern(_URL_PASSWORD).finditer(text), *_pattern(_COMMAND).finditer(text)]
+def _passwords(text: str, *sources: str) -> Iterator[_Span]:
+    matches = [match for source in sources for match in pattern(source).finditer(text)]
     for match in sorted(matches, key=lambda match: match.start(1)):
-        if not _is_placeholder(match[1]):
-            yield *match.span(1), "password"
-
-
-def _options(text: str) -> Iterator[_Span]:
-    for match in _pattern(_OPTION).finditer(text):
         if not _is_placeholder(match[1]):
             yield *match.span(1), "password"
 
 
 def _named_after(text: str) -> Iterator[_Span]:
     """The value comes first: "Use ... as the API key"."""
-    for match in _pattern(_NAMED_AFTER).finditer(text):
+    for match in pattern(_NAMED_AFTER).finditer(text):
         value = match[1]
-        is_secret = _is_random(value, 6 if match["password"] else 16) and not _is_name(value)
-        if is_secret and not _is_placeholder(value) and not _pattern(_JARGON).match(value):
-            kind = next((k for k in ("password", "secret", "token") if match[k]), "key")
-            yield *match.span(1), kind
+        is_secret = _is_random(value, 6 if match["password"] else 16) and not _is_variable_name(
+            value
+        )
+        if is_secret and not _is_placeholder(value) and not pattern(_JARGON).match(value):
+            yield *match.span(1), _kind_of(match)
 
 
 def _headers(text: str) -> Iterator[_Span]:
-    for match in _pattern(_HEADER).finditer(text):
+    for match in pattern(_HEADER).finditer(text):
         scheme, value = match[1].lower(), match[2].rstrip(".")
         if scheme == "basic":
             is_secret = _is_login(value)
@@ -234,15 +223,18 @@ def _is_login(value: str) -> bool:
 
 def _named(text: str) -> Iterator[_Span]:
     done = 0
-    for name in _pattern(_NAMED).finditer(text):
+    for name in pattern(_NAMED).finditer(text):
         at = name.end()
-        found = _pattern(_VALUE).match(text, at, at + _JUDGED) if at >= done else None
+        found = pattern(_VALUE).match(text, at, at + _JUDGED) if at >= done else None
         if found and _is_secret(name, found) and not _is_stand_in(found):
-            found = _pattern(_VALUE).match(text, at) or found
+            found = pattern(_VALUE).match(text, at) or found
             start = found.start(found.lastgroup or 0)
             done = start + len(_value(found))
-            kind = next((k for k in ("password", "secret", "token") if name[k]), "key")
-            yield start, done, kind
+            yield start, done, _kind_of(name)
+
+
+def _kind_of(name: re.Match[str]) -> str:
+    return next((kind for kind in ("password", "secret", "token") if name[kind]), "key")
 
 
 def _value(found: re.Match[str]) -> str:
@@ -251,7 +243,7 @@ def _value(found: re.Match[str]) -> str:
 
 def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
     text, value, quoted = name.string, _value(found), not found["plain"]
-    if len(value) < 4 or value.lower().rstrip("!") in _ordinary() or _pattern(_JARGON).match(value):
+    if len(value) < 4 or value.lower().rstrip("!") in _ORDINARY or pattern(_JARGON).match(value):
         return False
     before = text[max(0, name.start() - 16) : name.start()]
     is_setting = bool(name["sign"] or name["tag"] or before.endswith("--"))
@@ -268,12 +260,14 @@ def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
     if " " in value:
         return False
     if name["bare"]:
-        return bool(_pattern(_STRONG).search(before)) and _is_random(value, 16)
-    if name["secret"] or _pattern(_STRONG).search(before):
-        return _is_random(value, 6 if is_setting else 8) or (is_literal and not _is_name(value))
+        return bool(pattern(_STRONG).search(before)) and _is_random(value, 16)
+    if name["secret"] or pattern(_STRONG).search(before):
+        return _is_random(value, 6 if is_setting else 8) or (
+            is_literal and not _is_variable_name(value)
+        )
     if name["token"]:
         is_variable = before.endswith("_") and is_literal and len(value) >= 8
-        return _is_random(value, 10) or (is_variable and not _is_name(value))
+        return _is_random(value, 10) or (is_variable and not _is_variable_name(value))
     # Most keys are those of a table or a cache.
     return _is_random(value, 20) and value.isalnum() and value not in (value.lower(), value.upper())
 
@@ -283,23 +277,18 @@ def _is_password(name: re.Match[str], found: re.Match[str], *, is_setting: bool)
     if not found["plain"]:
         return not name["bare"] or _is_random(value, 6)
     if value.isdigit():
-        return not _pattern(_UNIT).match(text, found.end()) and (len(value) > 5 or not name["bare"])
+        return not pattern(_UNIT).match(text, found.end()) and (len(value) > 5 or not name["bare"])
     if name["bare"]:
         return _is_random(value, 6)
-    if _is_name(value):
+    if _is_variable_name(value):
         return False
     if name[0].endswith("=") or name["tag"]:
         return True
-    if _pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z][A-Z]").search(value):
+    if pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z][A-Z]").search(value):
         return any(map(str.isalpha, value))
     ends_line = text[found.end() : found.end() + 1] in "\r\n" and value == found["plain"]
     is_phrase = value.count("-") >= 3 and "-to-" not in value
     return is_phrase or (is_setting and ends_line and name["sign"] != "=")
-
-
-@cache
-def _ordinary() -> frozenset[str]:
-    return frozenset(_ORDINARY.split())
 
 
 def _is_stand_in(found: re.Match[str]) -> bool:
@@ -307,15 +296,15 @@ def _is_stand_in(found: re.Match[str]) -> bool:
 
 
 def _is_placeholder(value: str) -> bool:
-    return bool(_pattern(_PLACEHOLDER).match(value[:_JUDGED]))
+    return bool(pattern(_PLACEHOLDER).match(value[:_JUDGED]))
 
 
-def _is_name(value: str) -> bool:
-    """Whether this reads as a variable's name: db_password, user.password, newPassword."""
-    if _pattern(r"[A-Za-z]+(?:\.[A-Za-z_]+)+$").match(value):
+def _is_variable_name(value: str) -> bool:
+    """As db_password, user.password, newPassword."""
+    if pattern(r"[A-Za-z]+(?:\.[A-Za-z_]+)+$").match(value):
         return True
     ends = r"(?:_(?i:password|pass|pwd|key|token|secret|hash)|[a-z](?:Password|Key|Token))$"
-    return value.isidentifier() and bool(_pattern(ends).search(value))
+    return value.isidentifier() and bool(pattern(ends).search(value))
 
 
 def _is_words(value: str) -> bool:

@@ -4,8 +4,7 @@ An independent implementation of the rules of Snowball 3.2. R1 is what follows t
 that follows a vowel; R2 is the same region taken within R1. Both are held as offsets.
 """
 
-import functools
-import re
+from zenbrain_core.text.patterns import pattern
 
 _VOWELS = frozenset("aeiouy")
 _EXCEPTIONS = {
@@ -37,6 +36,10 @@ _STEP_4_SUFFIXES = (
 )  # fmt: skip
 _VERB_SUFFIXES = ("eedly", "ingly", "edly", "eed", "ing", "ed")
 _ONLY_AFTER = {"ogi": "l", "li": "cdeghkmnrt", "ion": "st"}
+_SYLLABLE = "[^aeiouy]*+[aeiouy]++[^aeiouy]"
+# These beginnings count as one syllable, which keeps "general" apart from "generous".
+_BEGINNINGS = "arsen|commun|emerg|gener|inter|later|organ|past|univers"
+_REGIONS = f"({_BEGINNINGS}|{_SYLLABLE})({_SYLLABLE})?"
 
 
 def stem(word: str) -> str:
@@ -53,7 +56,7 @@ def stem(word: str) -> str:
     marked = False
     if "y" in word:
         # A y that acts as a consonant is written Y while the rules run.
-        word, count = _consonant_y().subn(r"\1Y", word)
+        word, count = pattern("(^|[aeiouy])y").subn(r"\1Y", word)
         marked = count > 0
     r1, r2 = _regions(word)
 
@@ -72,21 +75,8 @@ def stem(word: str) -> str:
     return word.replace("Y", "y") if marked else word
 
 
-@functools.cache
-def _consonant_y() -> re.Pattern[str]:
-    return re.compile(r"(^|[aeiouy])y")
-
-
-@functools.cache
-def _region_pattern() -> re.Pattern[str]:
-    syllable = "[^aeiouy]*+[aeiouy]++[^aeiouy]"
-    # These beginnings count as one syllable, which keeps "general" apart from "generous".
-    beginnings = "arsen|commun|emerg|gener|inter|later|organ|past|univers"
-    return re.compile(f"({beginnings}|{syllable})({syllable})?")
-
-
 def _regions(word: str) -> tuple[int, int]:
-    found = _region_pattern().match(word)
+    found = pattern(_REGIONS).match(word)
     if found is None:
         return len(word), len(word)
     return found.end(1), found.end() if found.lastindex == 2 else len(word)
@@ -94,16 +84,12 @@ def _regions(word: str) -> tuple[int, int]:
 
 def _suffix_from(word: str, suffixes: tuple[str, ...], region: int) -> str:
     """The longest of `suffixes` that ends `word`, or "" if that one may not be removed."""
-    if word.endswith(suffixes):
-        for suffix in suffixes:
-            if word.endswith(suffix):
-                at = len(word) - len(suffix)
-                if at < region or (
-                    suffix in _ONLY_AFTER and word[at - 1] not in _ONLY_AFTER[suffix]
-                ):
-                    break
-                return suffix
-    return ""
+    if not word.endswith(suffixes):
+        return ""
+    suffix = next(filter(word.endswith, suffixes))
+    at = len(word) - len(suffix)
+    is_barred = at < region or (suffix in _ONLY_AFTER and word[at - 1] not in _ONLY_AFTER[suffix])
+    return "" if is_barred else suffix
 
 
 def _ends_in_short_syllable(word: str) -> bool:
@@ -114,10 +100,7 @@ def _ends_in_short_syllable(word: str) -> bool:
 
 def _strip_plural(word: str) -> str:
     if "'" in word:
-        for suffix in ("'s'", "'s", "'"):
-            if word.endswith(suffix):
-                word = word[: -len(suffix)]
-                break
+        word = pattern(r"'(?:s'?)?\Z").sub("", word)
     if word.endswith(("ies", "ied")):
         return word[:-2] if len(word) > 4 else word[:-1]
     if not word.endswith("s") or word.endswith(("ss", "us")):

@@ -49,7 +49,7 @@ def _read(source: int, text: str) -> _Sentence:
     terms = tuple(
         term
         for term in dict.fromkeys(analyse(text).terms)
-        if term not in _empty_terms() and term[:1].isalnum()  # not an emoji or a marked copy
+        if term not in empty_terms(_CHATTER) and term[:1].isalnum()  # not an emoji or a marked copy
     )
     capitalised = " ".join(word for word in text.split()[1:] if word[0].isupper())
     names = frozenset(analyse(capitalised).terms)
@@ -94,6 +94,7 @@ def _cover(sentences: list[_Sentence], most: int) -> list[int]:
 
 
 @cache
-def _empty_terms() -> frozenset[str]:
-    words = (*_CHATTER.split(), *ENGLISH_STOP, *GERMAN_STOP)
+def empty_terms(listed: str) -> frozenset[str]:
+    """The terms of these words and of the stop words."""
+    words = (*listed.split(), *ENGLISH_STOP, *GERMAN_STOP)
     return frozenset(term for word in words for term in analyse(word).terms)

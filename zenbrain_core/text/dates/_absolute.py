@@ -3,16 +3,8 @@
 from datetime import date
 
 from zenbrain_core.text.dates._notation import Rule
-from zenbrain_core.text.dates._periods import Cycle, Span, months, period
+from zenbrain_core.text.dates._periods import Cycle, Span, month_cycle, months, period, season_cycle
 from zenbrain_core.text.dates._tokens import Tokens
-
-
-def month_cycle(month: int) -> Cycle:
-    return Cycle(lambda year: months(year, month), "month", weak=True)
-
-
-def season_cycle(season: int) -> Cycle:
-    return Cycle(lambda year: months(year, 3 + 3 * season, 3), "season", weak=True)
 
 
 def _numeric(_: Tokens, numeric: tuple[int, int, int, bool]) -> Span:
@@ -53,10 +45,6 @@ def _months(tokens: Tokens, month: int, to: int, year: int) -> Span | None:
 def _day_of_shifted_month(tokens: Tokens, day: int, shift: int) -> Span:
     found = period(tokens.today, "month", shift)[0].replace(day=day)
     return Span(found, found, "day", relative=True)
-
-
-def _season(_: Tokens, season: int) -> Cycle:
-    return season_cycle(season)
 
 
 def _quarter(_: Tokens, quarter: int) -> Cycle:
@@ -107,7 +95,7 @@ RULES = (
     Rule("<month>", _month),
     Rule("<month> and|or|to|und|oder|bis <month:to> <year>", _months),
     Rule("the <day> of <shift> month", _day_of_shifted_month),
-    Rule("the? <season>", _season),
+    Rule("the? <season>", lambda _, season: season_cycle(season)),
     Rule("<quarter>", _quarter),
     Rule("the? <nth> quarter of? <year>", _nth_quarter),
     Rule("<nth> quartal", _nth_quarter),

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import date
 
+from zenbrain_core.text.dates import _periods as periods
 from zenbrain_core.text.dates._notation import Reader, Rule
 from zenbrain_core.text.dates._periods import DAY, Cycle, Days, Span, add, around, part, period
-from zenbrain_core.text.dates._relative import weekday_cycle, weekend_cycle
 from zenbrain_core.text.dates._tokens import Tokens
 
 Value = Span | Cycle
@@ -100,7 +100,7 @@ def _beside(
     if count is not None:
         days = around(edge, side * count, unit)
     elif unit in ("weekday", "weekend"):
-        cycle = weekend_cycle() if unit == "weekend" else weekday_cycle(weekday)
+        cycle = periods.WEEKEND if unit == "weekend" else periods.weekday_cycle(weekday)
         days = cycle.shifted(edge, side)[:2]
     elif unit in ("week", "fortnight"):
         near, far = edge + side * DAY, add(edge, side, unit)

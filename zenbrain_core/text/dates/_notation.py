@@ -6,6 +6,7 @@ class's name, or under `name` if it is written `<month:name>`. `<date>` is any d
 same rules. A function returns None to decline, which lets a shorter match have its turn.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Node:
     __slots__ = ("children", "rules")
 
     def __init__(self) -> None:
-        self.children: dict[str, Node] = {}
+        self.children: dict[str, Node] = defaultdict(Node)
         self.rules: list[tuple[Reader, tuple[str, ...]]] = []
 
 
@@ -41,10 +42,7 @@ def compile_rules(rules: Iterable[Rule]) -> dict[str, Node]:
             for slot in rule.pattern.split():
                 reached = list(ends) if slot.endswith("?") else []
                 for symbol, name in _options(slot.removesuffix("?")):
-                    for node, names in ends:
-                        if symbol not in node.children:
-                            node.children[symbol] = Node()
-                        reached.append((node.children[symbol], names + name))
+                    reached += [(node.children[symbol], names + name) for node, names in ends]
                 ends = reached
             for node, names in ends:
                 node.rules.append((rule.read, names))

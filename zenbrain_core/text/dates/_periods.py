@@ -88,6 +88,21 @@ def months(year: int, month: int, count: int = 1) -> Days:
     return date(first_year, first + 1, 1), end
 
 
+def month_cycle(month: int) -> Cycle:
+    return Cycle(lambda year: months(year, month), "month", weak=True)
+
+
+def season_cycle(season: int) -> Cycle:
+    return Cycle(lambda year: months(year, 3 + 3 * season, 3), "season", weak=True)
+
+
+def weekday_cycle(weekday: int) -> Cycle:
+    return Cycle(lambda week: weekdays(week, weekday, weekday), "weekday", weak=True, weekly=True)
+
+
+WEEKEND = Cycle(lambda week: weekdays(week, 5, 6), "weekend", weak=True, weekly=True)
+
+
 def add(day: date, amount: float, unit: str) -> date:
     """`day` moved by `amount` units; a month after 31 January is the end of February."""
     if unit in _DAYS_IN:

@@ -1,17 +1,8 @@
 """Rules for dates that are counted from today: "yesterday", "last week", "vor drei Tagen"."""
 
-from zenbrain_core.text.dates._absolute import month_cycle, season_cycle
+from zenbrain_core.text.dates import _periods as periods
 from zenbrain_core.text.dates._notation import Reader, Rule
-from zenbrain_core.text.dates._periods import (
-    DAY,
-    Cycle,
-    Span,
-    add,
-    around,
-    period,
-    week_number,
-    weekdays,
-)
+from zenbrain_core.text.dates._periods import DAY, Cycle, Span, add, around, period, week_number
 from zenbrain_core.text.dates._tokens import Tokens
 from zenbrain_core.text.dates._vocabulary import NIGHT
 
@@ -25,22 +16,10 @@ _DETERMINERS = frozenset({
 _HABITS = frozenset({"every", "each", "a", "one", "any", "jeden", "immer", "einem"})
 
 
-def weekday_cycle(weekday: int) -> Cycle:
-    return Cycle(lambda week: weekdays(week, weekday, weekday), "weekday", weak=True, weekly=True)
-
-
-def weekend_cycle() -> Cycle:
-    return Cycle(lambda week: weekdays(week, 5, 6), "weekend", weak=True, weekly=True)
-
-
 def _named_day(tokens: Tokens, named_day: int, hours: Hours | None = None) -> Span:
     if named_day == 0 and hours == NIGHT and tokens.word(tokens.start) == "heute":
         named_day -= tokens.is_past()  # "Heute Nacht habe ich schlecht geschlafen"
     return Span(*period(tokens.today, "day", named_day), "day", relative=True, hours=hours)
-
-
-def _tonight(tokens: Tokens) -> Span:
-    return _named_day(tokens, 0, NIGHT)
 
 
 def _is_in_a_series(tokens: Tokens) -> bool:
@@ -90,8 +69,8 @@ def _shifted(tokens: Tokens, shift: int, cycle: Cycle) -> Span | None:
 
 def _weekday(tokens: Tokens, weekday: int, shift: int | None = None) -> Span | Cycle | None:
     if shift is not None:
-        return _shifted(tokens, shift, weekday_cycle(weekday))
-    return None if tokens.word(tokens.start - 1) in _HABITS else weekday_cycle(weekday)
+        return _shifted(tokens, shift, periods.weekday_cycle(weekday))
+    return None if tokens.word(tokens.start - 1) in _HABITS else periods.weekday_cycle(weekday)
 
 
 def _weekday_hours(
@@ -175,21 +154,25 @@ _AMOUNTS = (
 )
 RULES = (
     Rule("<named_day> <hours>?", _named_day),
-    Rule("tonight", _tonight),
+    Rule("tonight", lambda tokens: _named_day(tokens, 0, NIGHT)),
     Rule("<shift> <hours>", _shifted_hours),
     Rule("this? <shift> <unit>", _shifted_unit),
     Rule("im|am <shift> <unit>", _shifted_unit),
     Rule("over|during? the last|past weekend", lambda t: _shifted_unit(t, -1, "weekend")),
     Rule("the <unit> before last", _before_last),
-    Rule("this? <shift> <month>", lambda t, shift, month: _shifted(t, shift, month_cycle(month))),
     Rule(
-        "this? <shift> <season>", lambda t, shift, season: _shifted(t, shift, season_cycle(season))
+        "this? <shift> <month>",
+        lambda t, shift, month: _shifted(t, shift, periods.month_cycle(month)),
+    ),
+    Rule(
+        "this? <shift> <season>",
+        lambda t, shift, season: _shifted(t, shift, periods.season_cycle(season)),
     ),
     Rule("<weekday>", _weekday),
     Rule("this? <shift> <weekday>", _weekday),
     Rule("<shift>? <weekday_hours>", _weekday_hours),
-    Rule("on|at|over|during the weekend", lambda _: weekend_cycle()._replace(weak=False)),
-    Rule("am|übers wochenende", lambda _: weekend_cycle()._replace(weak=False)),
+    Rule("on|at|over|during the weekend", lambda _: periods.WEEKEND._replace(weak=False)),
+    Rule("am|übers wochenende", lambda _: periods.WEEKEND._replace(weak=False)),
     Rule("in|over|during|within|for the <shift> <unit>", _rolling),
     Rule("in|over|during|within|for the <shift> <count>|<few> of? <unit>", _rolling),
     Rule("the|these|die? <shift> <count>|<few> of? <unit>", _rolling),

@@ -84,9 +84,7 @@ def _longest(
             if depth and "<date>" in children and (inner := _parse(tokens, at, depth - 1)):
                 pending.append((inner[0], children["<date>"], (*values, inner[1])))
 
-    if len(matches) > 1:
-        matches.sort(key=lambda match: -match[0])
-    for end, node, values in matches:
+    for end, node, values in sorted(matches, key=lambda match: -match[0]):
         if _IMPOSSIBLE in values:
             return end, _IMPOSSIBLE
         tokens.start, tokens.end = start, end

@@ -1,6 +1,5 @@
 """A text as tokens, and what their neighbours say about them. The word lists are model-labelled."""
 
-import functools
 import re
 from collections.abc import Callable
 from datetime import date
@@ -8,8 +7,10 @@ from itertools import accumulate
 
 from zenbrain_core.text.dates._periods import DAY, Cycle, Span
 from zenbrain_core.text.dates._vocabulary import Readings, vocabulary
+from zenbrain_core.text.patterns import pattern
+from zenbrain_core.text.words import word_set
 
-_TOKEN = r"""(
+_TOKEN = r"""(?x)(
     [^\W\d]\w*
   | \d{4}-\d\d-\d\d (?:t\d\d:\d\d[\d:]*+(?:\.\d++)?z?)? (?!\w)
   | \d++ (?: (?:[.:/]\d++)++ \w* | (?:,\d{3})+ (?!\d) | ,\d (?!\d) | \w* )
@@ -17,45 +18,37 @@ _TOKEN = r"""(
   | \S | \n\r?\n
 )"""
 _NUMERIC_DATE = r"(\d{1,4})([-./])(\d\d?)\2(\d{1,4})(?:t.*)?"
-_LISTS = {
-    "clause_end": ". , ; ! ? — but because although while aber weil sondern obwohl denn",
-    "future": """will 'll shall gonna plan plans planning planned upcoming due deadline
-        scheduled tomorrow next soon werde wirst wird werden werdet plane planen geplant vorhaben
-        fällig bald""",
-    "past": """was were did had been ago went got made took came saw met built wrote ran said told
-        bought left lost spent gave found began war waren warst hatte hatten wurde wurden ging kam
-        gab""",
-    "present": "am is are 'm 're 's bin bist ist sind",
-    # After a number, these show that it is a quantity.
-    "counted": """% € $ people persons users customers guests employees men women kids children
-        friends times seconds minutes hours days weeks months years ms sec secs min mins bytes kb mb
-        gb px km miles meters metres feet kg dollars euro euros eur usd steps words lines rows items
-        tokens requests files cases iterations epochs leute personen menschen nutzer nutzern kunden
-        mal sekunden minuten stunden tage tagen wochen jahre jahren meter metern schritte schritten
-        zeilen fällen anfragen""",
-    # What follows "may" or "sat" when it is a date, and hardly ever when it is a verb.
-    "after_a_date": """i we he she they it you my our and or but to until till when so last this
-        next of was is morning afternoon evening night""",
-    "said": "said says left came went told asked met got gave took has had sagte kam hat ging",
-    "before_morning": "guten am jeden den dem der ein einen eines diesen nächsten frühen schönen",
-    "before_fall": "in the last this next past coming early mid late of since until during - to",
-    "not_plural": "was has his its this plus thus perhaps always als das bis aus uns",
-}
+_CLAUSE_END = word_set(". , ; ! ? — but because although while aber weil sondern obwohl denn")
+_FUTURE = word_set("""will 'll shall gonna plan plans planning planned upcoming due deadline
+    scheduled tomorrow next soon werde wirst wird werden werdet plane planen geplant vorhaben
+    fällig bald""")
+_PAST = word_set("""was were did had been ago went got made took came saw met built wrote ran said
+    told bought left lost spent gave found began war waren warst hatte hatten wurde wurden ging kam
+    gab""")
+_PRESENT = word_set("am is are 'm 're 's bin bist ist sind")
+# After a number, these show that it is a quantity.
+_COUNTED = word_set("""% € $ people persons users customers guests employees men women kids children
+    friends times seconds minutes hours days weeks months years ms sec secs min mins bytes kb mb
+    gb px km miles meters metres feet kg dollars euro euros eur usd steps words lines rows items
+    tokens requests files cases iterations epochs leute personen menschen nutzer nutzern kunden
+    mal sekunden minuten stunden tage tagen wochen jahre jahren meter metern schritte schritten
+    zeilen fällen anfragen""")
+# What follows "may" or "sat" when it is a date, and hardly ever when it is a verb.
+_AFTER_A_DATE = word_set("""i we he she they it you my our and or but to until till when so last
+    this next of was is morning afternoon evening night""")
+_SAID = word_set("said says left came went told asked met got gave took has had sagte kam hat ging")
+_BEFORE_MORNING = word_set(
+    "guten am jeden den dem der ein einen eines diesen nächsten frühen schönen"
+)
+_BEFORE_FALL = word_set(
+    "in the last this next past coming early mid late of since until during - to"
+)
+_NOT_PLURAL = word_set("was has his its this plus thus perhaps always als das bis aus uns")
 _ABBREVIATIONS = frozenset({
     "jan", "feb", "mar", "mär", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "okt", "nov",
     "dec", "dez", "mon", "tue", "tues", "wed", "thu", "thur", "thurs", "fri", "sat", "sun",
 })  # fmt: skip
 _CLAUSE_REACH = 14
-
-
-@functools.cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    return re.compile(_TOKEN, re.VERBOSE), re.compile(_NUMERIC_DATE, re.ASCII)
-
-
-@functools.cache
-def word_list(name: str) -> frozenset[str]:
-    return frozenset(_LISTS[name].split())
 
 
 class Tokens:
@@ -65,7 +58,7 @@ class Tokens:
         self.text = text
         self.today = today
         # İ is the one letter whose lower case is longer, which would shift every offset.
-        pieces = _patterns()[0].split(text.replace("İ", "I").replace("’", "'").lower())
+        pieces = pattern(_TOKEN).split(text.replace("İ", "I").replace("’", "'").lower())
         self.words: list[str] = pieces[1::2]
         self._offsets = list(accumulate(map(len, pieces)))
         self._vocabulary = vocabulary()
@@ -102,7 +95,7 @@ class Tokens:
 
     def is_future(self) -> bool:
         start, clause = self._clause()
-        if not word_list("past").isdisjoint(clause):
+        if not _PAST.isdisjoint(clause):
             return False
         for at, word in enumerate(clause, start):
             after = self.word(at + 1)
@@ -111,14 +104,14 @@ class Tokens:
                     return True
             elif (word, after) == ("due", "to"):
                 continue
-            elif word in word_list("future") or (word, after) in _FUTURE_PAIRS:
+            elif word in _FUTURE or (word, after) in _FUTURE_PAIRS:
                 # "We finished the plan in June" has a past verb before the marker.
                 return not any(map(_is_past_form, clause[: at - start]))
         return False
 
     def is_past(self) -> bool:
         clause = self._clause()[1]
-        past = not word_list("past").isdisjoint(clause) or any(map(_is_past_form, clause))
+        past = not _PAST.isdisjoint(clause) or any(map(_is_past_form, clause))
         return past and not self.is_future()
 
     def names_a_person(self) -> bool:
@@ -126,14 +119,14 @@ class Tokens:
         if self.word(self.end - 1) not in ("april", "may", "june", "august", "jan", "juli"):
             return False
         after = self.word(self.end)
-        return after in word_list("said") or after.endswith("ed")
+        return after in _SAID or after.endswith("ed")
 
     def _is_present(self) -> bool:
         before = self.words[max(0, self.phrase - 2) : self.phrase]
-        return not word_list("present").isdisjoint(before) and not self.is_past()
+        return not _PRESENT.isdisjoint(before) and not self.is_past()
 
     def _clause(self) -> tuple[int, list[str]]:
-        ends, words = word_list("clause_end"), self.words
+        ends, words = _CLAUSE_END, self.words
         start = end = self.phrase
         while start > max(0, self.phrase - _CLAUSE_REACH) and words[start - 1] not in ends:
             start -= 1
@@ -158,7 +151,7 @@ class Tokens:
             return (("<short_year>", self._full_year(int(word[1:]))),)
         if word.endswith(("st", "nd", "rd", "th")) and len(word) <= 4 and word[:-2].isdigit():
             return (("<day>", int(word[:-2])), ("<nth>", int(word[:-2])))
-        if found := _patterns()[1].fullmatch(word):
+        if found := pattern(_NUMERIC_DATE, re.ASCII).fullmatch(word):
             return self._numeric_date(*found.groups())
         left, _, right = word.replace(",", ".").replace("/", ".").partition(".")
         if not (left.isdigit() and right.isdigit()):
@@ -195,19 +188,19 @@ class Tokens:
 def _integer_readings(word: str, after: str) -> Readings:
     number = int(word)
     count = ("<count>", number)
-    if after in word_list("counted"):
+    if after in _COUNTED:
         return (count,)
     if len(word) <= 2 and number < 40:  # so that "32 May 2023" is impossible, not all of May
         return (count, ("<day>", number), ("<digit>", number))
     is_round = number % 100 == 0 or number in (1024, 2048)
-    is_plural = len(after) > 3 and after.endswith("s") and after not in word_list("not_plural")
+    is_plural = len(after) > 3 and after.endswith("s") and after not in _NOT_PLURAL
     if 1000 <= number < 2200 and not (is_round and is_plural):
         return (count, ("<year>", number))
     return (count,)
 
 
 def _is_past_form(word: str) -> bool:
-    if word in word_list("future") or len(word) < 5:
+    if word in _FUTURE or len(word) < 5:
         return False
     if word.endswith("ed"):
         return not word.endswith("eed")
@@ -218,21 +211,21 @@ def _is_not_a_verb(tokens: Tokens, at: int) -> bool:
     after = tokens.word(at + 1)
     if tokens.is_capitalised(at):
         return not (after in ("i", "we") and tokens.word(at - 1) == ".")  # "Room 7. May I?"
-    return not after.isalpha() or after in word_list("after_a_date")
+    return not after.isalpha() or after in _AFTER_A_DATE
 
 
 def _is_autumn(tokens: Tokens, at: int) -> bool:
     after = tokens.word(at + 2 if tokens.word(at + 1) == "of" else at + 1)
     if after.isdigit():
         return True
-    return tokens.word(at + 1) != "of" and tokens.word(at - 1) in word_list("before_fall")
+    return tokens.word(at + 1) != "of" and tokens.word(at - 1) in _BEFORE_FALL
 
 
 def _is_tomorrow(tokens: Tokens, at: int) -> bool:
     """Lower-case "morgen" is tomorrow; "Morgen" is the morning unless it starts a sentence."""
     before = tokens.word(at - 1)
     if not tokens.is_capitalised(at):
-        return before not in word_list("before_morning")
+        return before not in _BEFORE_MORNING
     gap = tokens.text[tokens.offsets(at - 1, at)[1] : tokens.offsets(at, at + 1)[0]] if at else ""
     return (not before.isalpha() or "\n" in gap) and tokens.word(at + 1).isalnum()
 

@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from zenbrain_core.text.meetings.cues import Cue, Cues, Fault, is_name, named, pattern
+from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript, is_name, named
+from zenbrain_core.text.patterns import pattern
 
 _TIME = r"(?:(\d{1,4}):)?([0-5]?\d):([0-5]?\d)(?:[.,:](\d{1,6}))?"
 _TIMING = rf"{_TIME}\s{{0,9}}--?>\s{{0,9}}{_TIME}(?!\S)"
@@ -28,8 +29,8 @@ def are_captions(lines: list[str]) -> bool:
     )
 
 
-def read(lines: list[str]) -> Cues:
-    found = Cues([], [], [])
+def read(lines: list[str]) -> Transcript:
+    found = Transcript([], [], [])
     shown: list[str] = []
     shown_until = 0.0
     for number, timing, body in _blocks(lines):
@@ -39,7 +40,7 @@ def read(lines: list[str]) -> Cues:
             if len(body) == 1 and body[0].isdecimal():  # a cue's id, set apart
                 continue
             is_remark = pattern(r"(?:WEBVTT|NOTE)\b").match(body[0])
-            if not found.cues and (is_remark or not (found.faults or _is_broken_cue(body))):
+            if not found.turns and (is_remark or not (found.faults or _is_broken_cue(body))):
                 found.header.extend(filter(None, map(_without_keyword, body)))
             elif not is_remark:
                 found.faults.append(Fault(number, "this cue has no line of times"))
@@ -52,11 +53,11 @@ def read(lines: list[str]) -> Cues:
                 plain = [f"<v {plain[0]}>{plain[1]}", *plain[2:]]
             is_rolling = start - shown_until <= _ROLLING_PAUSE
             fresh = _not_yet_shown(shown, plain, end - start) if is_rolling else plain
-            found.cues.extend(_spoken(number, start, fresh))
+            found.turns.extend(_spoken(number, start, fresh))
             shown, shown_until = plain, end
         else:
             found.faults.append(Fault(number, "this cue's times can't be read"))
-    return found._replace(cues=_with_speakers(found.cues))
+    return found._replace(turns=_with_speakers(found.turns))
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[int, str | None, list[str]]]:

@@ -1,5 +1,7 @@
 """How people take on, ask for and hand out work, and what only sounds like it."""
 
+from zenbrain_core.text.words import word_set
+
 NAME = r"(?-i:[A-ZÀ-ÖØ-Þ][\w'-]{1,30}(?: [A-ZÀ-ÖØ-Þ][\w'-]{1,30})?)"
 ADVERBS = (
     r"(?:(?:also|just|then|definitely|still|quickly|please|go ahead and|make sure to|try to"
@@ -30,11 +32,11 @@ REQUEST = (
 )
 ORDER = rf"^(?:{NAME}, )?(?:please|make sure (?:to|you)|don't forget to|remember to) {ADVERBS}"
 ADDRESSED = rf"^(?P<first>{NAME})[,:] |, (?P<last>{NAME})(?=\W*$)"
-HUMAN_VERBS = """
+HUMAN_VERBS = word_set("""
     send write draft review call email book prepare schedule organise organize contact ask talk
     follow update fix check create present order finish share set look investigate test reach
     circulate arrange invite document own lead coordinate sign submit collect put get take
-"""
+""")
 
 _GERMAN_STEMS = (
     "kümmer|übernehm|schick|send|schreib|erstell|prüf|klär|bereit|organisier|buch|ruf|erledig|mach"

@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from zenbrain_core.text.meetings.cues import Cue, Cues, Fault, is_name, named, pattern
+from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript, is_name, named
+from zenbrain_core.text.patterns import pattern
 
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.?[Mm]\b\.?)?"
 _DAY = r"\d{1,4}[-./]\d\d?[-./]\d{1,4}"
@@ -56,8 +57,8 @@ def lines_of(lines: list[str]) -> list[TranscriptLine]:
     ]
 
 
-def read(lines: list[str], order: str | None = None) -> Cues:
-    found = Cues([], [], [])
+def read(lines: list[str], order: str | None = None) -> Transcript:
+    found = Transcript([], [], [])
     written = lines_of(lines)
     first = _first_speech(written)
     found.header.extend(line.written for line in written[:first] if line.text or line.day)
@@ -82,7 +83,7 @@ def read(lines: list[str], order: str | None = None) -> Cues:
                 seconds = at - start + (86_400 if at < start - 43_200 else 0)
         speaker = line.name or speaker
         if line.text:
-            found.cues.append(Cue(line.number, seconds, speaker, line.text))
+            found.turns.append(Cue(line.number, seconds, speaker, line.text))
     return found._replace(starts_at=start if is_of_day else None)
 
 

@@ -6,19 +6,24 @@ from datetime import date
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.text.meetings import _phrases as phrases
 from zenbrain_core.text.meetings import talk
-from zenbrain_core.text.meetings.cues import is_common, is_name, pattern, words
+from zenbrain_core.text.meetings.cues import is_common, is_name
 from zenbrain_core.text.meetings.deadlines import find_deadline
 from zenbrain_core.text.meetings.decisions import is_decision
 from zenbrain_core.text.meetings.heading import with_plain_dates
-from zenbrain_core.text.meetings.talk import Finding, Said, has
+from zenbrain_core.text.meetings.talk import Finding, Said, has, subject_terms
+from zenbrain_core.text.patterns import pattern
+from zenbrain_core.text.words import word_set
 
 _CLAUSES = rf"(?:,? (?:and|but|und|aber)|[,;]) (?=I'll |I will |ich |{phrases.NAME}(?: will|'ll) )"
-_NOBODY = "everyone everybody nobody someone somebody people customers users things nothing niemand"
+_NOT_PEOPLE = phrases.HUMAN_VERBS | word_set("""everyone everybody nobody someone somebody people
+    customers users things nothing niemand please bitte sorry""")
 _POINTING = (
     r"\b(?:it|that|this|them|those|das(?! (?-i:[A-ZÄÖÜ]))|es|darum|drum)\b"
     r"(?! (?:week|month|after|even|morn))"
 )
+_OWN_PROMISE = r"(?i)\W*(?:and |so )?\bI(?:'ll| will| can) $"
 _CALLING_OFF = "scratch scrap forget never mind nevermind cancel wait sorry vergiss erledigt"
+_MEETING_AGAIN = r"^(?:meet|talk|discuss|have an? |decide)"
 _COMPARED = 50  # earlier items, for one that is said again
 
 
@@ -80,7 +85,7 @@ class ActionFinder:
         return Finding(what, (one.turn,), owner, self.due(one.turn, text))
 
     def _labelled(self, one: Said, text: str, owner: str | None) -> None:
-        if not talk.subject_terms(text) or has(r"^(?:none|nothing|n/a|keine)\b|\?$|^\[x\]", text):
+        if not subject_terms(text) or has(r"^(?:none|nothing|n/a|keine)\b|\?$|^\[x\]", text):
             return
         if owner:
             owner = one.speaker if owner in ("me", "mich") else self.person(owner) or owner
@@ -119,18 +124,14 @@ class ActionFinder:
                 continue
             if source is phrases.ASSIGNED:
                 name, verb = found["owner"], what.partition(" ")[0]
-                if has(r"\b(?-i:[A-Z])\S* to $", found[0]) and verb not in words(
-                    phrases.HUMAN_VERBS
-                ):
+                if has(r"\b(?-i:[A-Z])\S* to $", found[0]) and verb not in phrases.HUMAN_VERBS:
                     continue  # "Ann to Bob"
                 if owner := self.person(name):
                     yield owner, what, True
-                elif _may_be_a_person(name) and verb in words(phrases.HUMAN_VERBS):
+                elif _may_be_a_person(name) and verb in phrases.HUMAN_VERBS:
                     yield name, what, verb not in ("take", "get", "update", "put", "look", "set")
             elif source is phrases.SHARED:
-                if not is_decision(text) and not has(
-                    r"^(?:meet|talk|discuss|have an? |decide)", what
-                ):
+                if not is_decision(text) and not has(_MEETING_AGAIN, what):
                     yield None, what, False
             else:
                 is_taken = found[0].lower().startswith("i can") and has(phrases.TAKING, what)
@@ -176,7 +177,7 @@ class ActionFinder:
         for places in talk.replies(self._said, at, 3 if asked else 2):
             reply = self._said[places[0]]
             if reply.speaker == one.speaker or (
-                asked and reply.speaker and not self._is(reply, asked)
+                asked and reply.speaker and not self._is_by(reply, asked)
             ):
                 continue
             if self._answer(item, places):
@@ -185,7 +186,7 @@ class ActionFinder:
             self._add(item)
         return True
 
-    def _is(self, reply: Said, name: str) -> bool:
+    def _is_by(self, reply: Said, name: str) -> bool:
         return reply.speaker in self._people.get(name.casefold(), ())
 
     def _answer(self, item: Finding, places: list[int]) -> bool:
@@ -193,13 +194,13 @@ class ActionFinder:
         reply = self._said[places[0]]
         is_refused = bool(has(talk.REFUSAL, reply.text)) or talk.is_hypothetical(reply.text)
         is_agreed = bool(has(talk.AGREEMENT, reply.text)) and not is_refused
-        due, asked_for = item.due, talk.subject_terms(item.text)
+        due, asked_for = item.due, subject_terms(item.text)
         for at in places:
             text = self._said[at].text
-            terms = talk.subject_terms(talk.bare(text))
+            terms = subject_terms(talk.bare(text))
             own = None if talk.is_hypothetical(text) else self._promise(reply, talk.bare(text))
             if own and own.owner == reply.speaker:
-                terms = talk.subject_terms(own.text)
+                terms = subject_terms(own.text)
                 is_the_same = terms & asked_for or len(terms) < 2 or has(_POINTING, own.text)
                 if is_the_same and not has(_CLAUSES, talk.bare(text)):
                     is_agreed, due = True, own.due or due
@@ -215,16 +216,14 @@ class ActionFinder:
 
     def _with_context(self, at: int, item: Finding) -> Finding:
         """A bare "Send it" is no use in a list of tasks without the sentence that says what."""
-        terms = talk.subject_terms(item.text)
+        terms = subject_terms(item.text)
         if terms and not (len(terms) < 3 and has(_POINTING, item.text)):
             return item
         own = self._said[at]
-        lead = own._replace(text=own.text[: max(0, own.text.lower().find(item.text.lower()))])
-        lead = lead._replace(
-            text=pattern(r"(?i)\W*(?:and |so )?\bI(?:'ll| will| can) $").sub("", lead.text)
-        )
+        before = own.text[: max(0, own.text.lower().find(item.text.lower()))]
+        lead = own._replace(text=pattern(_OWN_PROMISE).sub("", before))
         for earlier in reversed([*self._said[max(0, at - 4) : at], lead]):
-            if len(talk.subject_terms(earlier.text)) > 1 and not has(talk.REFUSAL, earlier.text):
+            if len(subject_terms(earlier.text)) > 1 and not has(talk.REFUSAL, earlier.text):
                 turns = tuple(dict.fromkeys([earlier.turn, *item.turns]))
                 return item._replace(
                     text=f"{item.text} (on: {talk.bare(earlier.text)})", turns=turns
@@ -233,7 +232,7 @@ class ActionFinder:
 
     def _add(self, item: Finding) -> None:
         """One that is said again, as in a recap, stays one, with the last date that was named."""
-        terms = _own_terms(item) - talk.subject_terms(item.owner or "")
+        terms = _own_terms(item) - subject_terms(item.owner or "")
         for at in range(max(0, len(self._found) - _COMPARED), len(self._found)):
             old = self._found[at]
             known = _own_terms(old)
@@ -248,18 +247,16 @@ class ActionFinder:
 
     def _call_off(self, one: Said) -> None:
         if denial := has(phrases.WITHDRAWN, one.text):
-            denied = talk.subject_terms(one.text[denial.start() :]) - talk.subject_terms(
-                "won't can't"
-            )
+            denied = subject_terms(one.text[denial.start() :], without="won't can't")
             for item in self._found[-_COMPARED:]:
-                if item.owner == one.speaker and denied and denied <= talk.subject_terms(item.text):
+                if item.owner == one.speaker and denied and denied <= subject_terms(item.text):
                     self._found.remove(item)
         if not self._found or not has(f"{talk.RETRACTION}|{phrases.CALLED_OFF}", one.text):
             return
-        terms = talk.subject_terms(one.text) - talk.subject_terms(_CALLING_OFF)
+        terms = subject_terms(one.text, without=_CALLING_OFF)
         for item in reversed(self._found[-_COMPARED:]):
             is_last = item is self._found[-1] and one.turn - item.turns[-1] <= 1
-            if len(terms & talk.subject_terms(item.text)) > 1 or (
+            if len(terms & subject_terms(item.text)) > 1 or (
                 is_last and (not terms or has(phrases.CALLED_OFF, one.text))
             ):
                 self._found.remove(item)
@@ -268,10 +265,9 @@ class ActionFinder:
 
 def _own_terms(item: Finding) -> frozenset[str]:
     """Without those of the sentence that was added for context, if it has any."""
-    return talk.subject_terms(item.text.partition(" (on: ")[0]) or talk.subject_terms(item.text)
+    return subject_terms(item.text.partition(" (on: ")[0]) or subject_terms(item.text)
 
 
 def _may_be_a_person(name: str) -> bool:
     first = name.split()[0].lower()
-    is_other = first in words(f"{_NOBODY} {phrases.HUMAN_VERBS} please bitte sorry")
-    return is_name(name) and not is_common(first) and not is_other
+    return is_name(name) and not is_common(first) and first not in _NOT_PEOPLE

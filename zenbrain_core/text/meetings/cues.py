@@ -1,14 +1,13 @@
 """What captions and written transcripts have in common: names, times and pieces of speech."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
-from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP
+from zenbrain_core.text.patterns import pattern
+from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP, word_set
 
 LONGEST_NAME = 80
 # Before a colon, these head a remark or a field, and are nobody's name.
-_LABELS = """
+_LABELS = word_set("""
     note notes nb ps todo to-do action actions item items ai decision decisions decided agreed
     summary agenda topic topics title subject date time duration location place room venue link url
     attendees participants present absent apologies attendance meeting transcript recording
@@ -23,9 +22,9 @@ _LABELS = """
     entschuldigt protokoll besprechung achtung fehler beispiel wichtig frage antwort frist schritt
     monday tuesday wednesday thursday friday saturday sunday
     montag dienstag mittwoch donnerstag freitag samstag sonntag
-"""
-_PARTICLES = "van von de der den del della di da du la le bin ibn al el zu ter dos y"
-_NAMES_TOO = "will an do he so may can ben sam um im ed al"
+""")
+_PARTICLES = word_set("van von de der den del della di da du la le bin ibn al el zu ter dos y")
+_NAMES_TOO = word_set("will an do he so may can ben sam um im ed al")
 
 
 class Cue(NamedTuple):
@@ -40,21 +39,11 @@ class Fault(NamedTuple):
     reason: str
 
 
-class Cues(NamedTuple):
+class Transcript(NamedTuple):
     header: list[str]
-    cues: list[Cue]
+    turns: list[Cue]
     faults: list[Fault]
     starts_at: float | None = None  # seconds after midnight, where times are those of the day
-
-
-@cache
-def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source)
-
-
-@cache
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def is_name(text: str, *, any_case: bool = False) -> bool:
@@ -66,19 +55,19 @@ def is_name(text: str, *, any_case: bool = False) -> bool:
     if not 0 < len(parts) <= 5 or not parts[0][0].isalpha():
         return False
     first = parts[0].lower()
-    if first in words(_LABELS) or (len(parts) > 1 and parts[-1].lower() in words(_LABELS)):
+    if first in _LABELS or (len(parts) > 1 and parts[-1].lower() in _LABELS):
         return False
-    if is_common(first) and first not in words(_PARTICLES) and len(first) > 1 and first != "me":
+    if is_common(first) and first not in _PARTICLES and len(first) > 1 and first != "me":
         return False
     return all(
         pattern(r"[\w.'’@#&/\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e-]+").fullmatch(part)
-        and (not part[0].islower() or part in words(_PARTICLES) or (any_case and len(parts) < 3))
+        and (not part[0].islower() or part in _PARTICLES or (any_case and len(parts) < 3))
         for part in parts
     )
 
 
 def is_common(word: str) -> bool:
-    return (word in ENGLISH_STOP or word in GERMAN_STOP) and word not in words(_NAMES_TOO)
+    return (word in ENGLISH_STOP or word in GERMAN_STOP) and word not in _NAMES_TOO
 
 
 def named(line: str) -> tuple[str, str] | None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from zenbrain_core.text.dates import DateMention, find_dates
-from zenbrain_core.text.meetings.cues import pattern
+from zenbrain_core.text.patterns import pattern
 
 _DAYS = (
     "monday|tuesday|wednesday|thursday|friday|saturday|sunday"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from zenbrain_core.text.meetings import talk
-from zenbrain_core.text.meetings.talk import Finding, Said, has
+from zenbrain_core.text.meetings.talk import Finding, Said, has, subject_terms
 
 _LABEL = (
     r"^(?:[-*•] )?(?:(?:final |new )?decision|decided|agreed|resolved|beschluss|entscheidung): ?"
@@ -51,6 +51,9 @@ _REPLACING = (
 )
 _NEGATED = r"\b(?:not|won't|don't|can't|nicht|kein\w*)\b"
 _PURPOSE = r"\b(?:for|as|für|als) ([\w -]{3,60})"
+_POINTING = r"\b(?:that|it|instead|thoughts?|minds?|plans?|das|doch|stattdessen)\b"
+_ABOUT_A_TASK = r"\b(?:i'll|i will|can you|kannst du)\b"
+_OBJECTION = r"^(?:no|nein)\b(?! problem| objection)|disagree|dagegen"
 _NEAR = 4  # turns within which "scratch that" still points at a decision
 _COMPARED = 50  # earlier decisions
 
@@ -101,10 +104,8 @@ def _decision(said: Sequence[Said], at: int, *, is_reversal: bool = False) -> Fi
         return None
     places = next(talk.replies(said, at, 1), [])
     reply = said[places[0]] if places else None
-    is_refused = reply is not None and has(
-        r"^(?:no|nein)\b(?! problem| objection)|disagree|dagegen", reply.text
-    )
-    has_subject = talk.subject_terms(text) - talk.subject_terms("settled final beschlossen")
+    is_refused = reply is not None and has(_OBJECTION, reply.text)
+    has_subject = subject_terms(text, without="settled final beschlossen")
     if not has_subject or (is_refused and text.lower().startswith("let")):
         return None
     if (is_stated or is_reversal) and not has(_UNDECIDED, text):
@@ -122,37 +123,32 @@ def _take_back(standing: list[Finding], said: Sequence[Said], at: int, *, may_po
     one = said[at]
     around = [near.text for near in said[max(0, at - 1) : at + 2] if near.turn == one.turn]
     earlier = standing[-_COMPARED:][::-1]
-    for terms in map(talk.subject_terms, [one.text, " ".join(around)]):
-        shared = [len(terms & talk.subject_terms(old.text)) for old in earlier]
+    for terms in map(subject_terms, [one.text, " ".join(around)]):
+        shared = [len(terms & subject_terms(old.text)) for old in earlier]
         if any(shared):
             standing.remove(earlier[shared.index(max(shared))])
             return True
         if not may_point:
             return False
-    points = has(r"\b(?:that|it|instead|thoughts?|minds?|plans?|das|doch|stattdessen)\b", one.text)
-    since = [
-        near for near in said[max(0, at - 12) : at] if earlier and near.turn > earlier[0].turns[-1]
-    ]
-    is_about_a_task = any(
-        has(r"\b(?:i'll|i will|can you|kannst du)\b", near.text) for near in since
-    )
-    before = talk.subject_terms(" ".join(near.text for near in since[-3:]))
-    if (
-        earlier
-        and (before & talk.subject_terms(earlier[0].text))
-        and has(r"\b(?:we|let's|wir)\b", one.text)
-    ):
+    if not (standing and has(_POINTING, one.text)):
+        return False
+    last = standing[-1]
+    if one.turn - last.turns[-1] > _NEAR:
+        return False
+    since = [near for near in said[max(0, at - 12) : at] if near.turn > last.turns[-1]]
+    is_about_a_task = any(has(_ABOUT_A_TASK, near.text) for near in since)
+    before = subject_terms(" ".join(near.text for near in since[-3:]))
+    if before & subject_terms(last.text) and has(r"\b(?:we|let's|wir)\b", one.text):
         is_about_a_task = False
-    if points and earlier and one.turn - earlier[0].turns[-1] <= _NEAR and not is_about_a_task:
+    if not is_about_a_task:
         standing.pop()
-        return True
-    return False
+    return not is_about_a_task
 
 
 def _is_repeated(standing: list[Finding], new: Finding) -> bool:
-    terms = talk.subject_terms(new.text) - talk.subject_terms("recap summary settled sum")
+    terms = subject_terms(new.text, without="recap summary settled sum")
     return any(
-        terms <= talk.subject_terms(old.text)
+        terms <= subject_terms(old.text)
         and bool(has(_NEGATED, old.text)) == bool(has(_NEGATED, new.text))
         for old in standing[-_COMPARED:]
         if not has(r"(?:day|tag|mittwoch|morrow|week|woche)\b", new.text) or old.text == new.text
@@ -161,10 +157,8 @@ def _is_repeated(standing: list[Finding], new: Finding) -> bool:
 
 def _settles_the_same(old: str, new: str) -> bool:
     """Two choices for one purpose, or one thing first affirmed and then denied or moved."""
-    purposes = [
-        talk.subject_terms(found[1]) for text in (old, new) if (found := has(_PURPOSE, text))
-    ]
+    purposes = [subject_terms(found[1]) for text in (old, new) if (found := has(_PURPOSE, text))]
     is_choice = all(has(r"\b(?:with|use|nehmen)\b", text) for text in (old, new))
     if is_choice and len(purposes) == 2 and purposes[0] and purposes[0] == purposes[1]:
         return not has(r"\b(?:also|too|as well|auch)\b", new)
-    return talk.subject_terms(old) == talk.subject_terms(new)
+    return subject_terms(old) == subject_terms(new)

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.text.dates import find_dates
-from zenbrain_core.text.meetings.cues import named, pattern, words
+from zenbrain_core.text.meetings.cues import named
+from zenbrain_core.text.patterns import pattern
+from zenbrain_core.text.words import word_set
 
 _LINES, _WIDTH = 40, 300  # of a header, that are read
-_DATE_FIELDS = "date datum when wann start recorded day time termin"
-_TITLE_FIELDS = "title titel subject betreff meeting topic thema besprechung"
-_OTHER_FIELDS = """
+_DATE_FIELDS = word_set("date datum when wann start recorded day time termin")
+_TITLE_FIELDS = word_set("title titel subject betreff meeting topic thema besprechung")
+_OTHER_FIELDS = word_set("""
     attendees participants present absent apologies duration location language kind agenda room
     teilnehmer teilnehmende anwesend ort raum dauer uhrzeit zeit host speakers end link
-"""
+""")
 _NUMERIC = r"(?<![\d/.-])(\d\d?)([/-])(\d\d?)\2(\d{4}|\d\d)(?![\d/])"
 _YEAR_FIRST = (
     r"(?<!\d)((?:19|20)\d\d)([-_. ]?)(0[1-9]|1[0-2])\2([0-3]\d)(?:[-_T]?(\d{6}|\d{4}))?(?!\d)"
@@ -31,11 +33,11 @@ class Day(NamedTuple):
 def find_title(header: list[str]) -> str | None:
     lines = _plain(header)
     fields = [field for line in lines if (field := named(line))]
-    titles = [value for name, value in fields if name.lower() in words(_TITLE_FIELDS)]
+    titles = [value for name, value in fields if name.lower() in _TITLE_FIELDS]
     free = [
         line
         for line in lines
-        if (named(line) or ("",))[0].lower() not in words(f"{_DATE_FIELDS} {_OTHER_FIELDS}")
+        if (named(line) or ("",))[0].lower() not in _DATE_FIELDS | _OTHER_FIELDS
         if not pattern(r"X-TIMESTAMP|\w+:\S|[-*•] ").match(line) and not _is_only_a_date(line)
     ]
     return next(filter(None, [*titles, *free[:1]]), None)
@@ -43,7 +45,7 @@ def find_title(header: list[str]) -> str | None:
 
 def count_unused(header: list[str]) -> int:
     """The lines that are neither the title, nor a date, nor a field such as "Attendees"."""
-    fields = words(f"{_DATE_FIELDS} {_TITLE_FIELDS} {_OTHER_FIELDS}")
+    fields = _DATE_FIELDS | _TITLE_FIELDS | _OTHER_FIELDS
     title = find_title(header)
     return len(header[_LINES:]) + sum(
         line != title and (named(line) or ("",))[0].lower() not in fields
@@ -55,7 +57,7 @@ def count_unused(header: list[str]) -> int:
 def find_day(header: list[str], today: date, order: str | None) -> Day | None:
     """A field called "Date" counts before a date in the title."""
     lines = _plain(header)
-    fields = [line for line in lines if (named(line) or ("",))[0].lower() in words(_DATE_FIELDS)]
+    fields = [line for line in lines if (named(line) or ("",))[0].lower() in _DATE_FIELDS]
     clocks = [line for line in lines if pattern(r"(?i)(?:time|uhrzeit|zeit|start):").match(line)]
     others = [line for line in lines if not pattern(r"(?i)next|nächst|due|deadline").match(line)]
     for line in [*fields, *others]:

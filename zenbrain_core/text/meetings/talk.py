@@ -4,13 +4,13 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from zenbrain_core.text.analyser import analyse
-from zenbrain_core.text.meetings.cues import pattern
+from zenbrain_core.text.patterns import pattern
 from zenbrain_core.text.sentences import split_sentences
-from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP
+from zenbrain_core.text.summary import empty_terms
 
 _LONGEST = 400  # characters of a sentence that the rules see at once, which bounds their time
 _RUN_ON = r"(?i) (?=(?:i'll|i will|we decided|we agreed|let's|can you|action item|ich werde) )"
@@ -102,10 +102,10 @@ def is_hypothetical(text: str) -> bool:
 
 
 @lru_cache(maxsize=256)  # each item is compared with the last 50
-def subject_terms(text: str) -> frozenset[str]:
+def subject_terms(text: str, without: str = "") -> frozenset[str]:
     """What a sentence is about: none for "I'll do it tomorrow"."""
     terms = frozenset(term for term in analyse(text).terms if term[:1].isalnum())
-    return terms - _empty_terms()
+    return terms - empty_terms(_EMPTY) - (subject_terms(without) if without else set())
 
 
 def capitalised(text: str) -> str:
@@ -129,9 +129,3 @@ def _pieces(sentence: str) -> Iterator[str]:
         else:
             for start in range(0, len(clause), 20 * _LONGEST):
                 yield from textwrap.wrap(clause[start : start + 20 * _LONGEST], _LONGEST)
-
-
-@cache
-def _empty_terms() -> frozenset[str]:
-    listed = (*_EMPTY.split(), *ENGLISH_STOP, *GERMAN_STOP)
-    return frozenset(term for word in listed for term in analyse(word).terms)

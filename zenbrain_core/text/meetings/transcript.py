@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from zenbrain_core.text.meetings import _captions, _written
-from zenbrain_core.text.meetings.cues import Cue, Fault, is_name, named, pattern
+from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript, is_name, named
+from zenbrain_core.text.patterns import pattern
 
 _LONG_TURN = 2_000  # characters, after which a sentence's end starts another
 _LONGEST_TURN = 6_000  # for captions that have no full stops
@@ -20,27 +20,20 @@ _SPEECH = (
 )
 
 
-class Transcript(NamedTuple):
-    header: list[str]
-    turns: list[Cue]
-    faults: list[Fault]
-    starts_at: float | None  # seconds after midnight, if its times are those of the day
-
-
 def read_transcript(text: str, date_order: str | None = None) -> Transcript:
     lines = _lines(text)
     found = (
         _captions.read(lines) if _captions.are_captions(lines) else _written.read(lines, date_order)
     )
     cues, faults = [], found.faults
-    for cue in found.cues:
+    for cue in found.turns:
         if bad := pattern("[\x00\ud800-\udfff]").search(f"{cue.speaker}{cue.text}"):
             faults.append(
                 Fault(cue.line, f"it has the character {bad[0]!r}, which can't be stored")
             )
         else:
             cues.append(cue._replace(speaker=cue.speaker and _without_pronouns(cue.speaker)))
-    return Transcript(found.header, list(_joined(cues)), sorted(faults), found.starts_at)
+    return found._replace(turns=list(_joined(cues)), faults=sorted(faults))
 
 
 def looks_like_transcript(text: str) -> bool:
@@ -49,8 +42,7 @@ def looks_like_transcript(text: str) -> bool:
     if _captions.are_captions(lines):
         return True
     written = _written.lines_of(lines)
-    cues = _written.read(lines).cues
-    turns = list(_joined(cues))
+    turns = list(_joined(_written.read(lines).turns))
     speakers = Counter(turn.speaker for turn in turns)
     fields = sum(not line.name and bool(named(line.text)) for line in written if line.text)
     if len(speakers) < 2 or len(written) > 12 * len(turns) or fields > len(turns) + 4:
