@@ -92,9 +92,8 @@ def _list_tasks(options: argparse.Namespace) -> None:
         listing = Listing(options, workspace)
         tasks = workspace.brain.tasks(done=options.done, scope=options.scope)
         result = [_fields(listing, task) for task in tasks]
-        output.show(options, result, (_line(listing, task) for task in tasks))
-    if not tasks and not options.json:
-        output.warn(f"no {'finished' if options.done else 'open'} tasks")
+        none = f"no {'finished' if options.done else 'open'} tasks"
+        output.show(options, result, (_line(listing, task) for task in tasks), if_empty=none)
 
 
 def _show_task(options: argparse.Namespace, listing: Listing, verb: str, task: Task) -> None:

@@ -66,9 +66,8 @@ def run_conflicts(options: argparse.Namespace) -> None:
     with common.open_or_empty(options) as workspace:
         listing = Listing(options, workspace)
         found = [one for brain in workspace.brains for one in brain.conflicts(scope=options.scope)]
-        output.show(options, found, (line for one in found for line in _sides(listing, one)))
-    if not found and not options.json:
-        output.warn("no open conflicts")
+        lines = (line for one in found for line in _sides(listing, one))
+        output.show(options, found, lines, if_empty="no open conflicts")
 
 
 def _sides(listing: Listing, conflict: Conflict) -> Iterator[str]:

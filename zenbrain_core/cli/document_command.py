@@ -85,9 +85,8 @@ def _added(added: int, kept: int) -> str:
 def _list(options: argparse.Namespace, workspace: Workspace) -> None:
     found = [(one, b) for b in workspace.brains for one in b.documents(scope=options.scope)]
     result = [plain(one) | {"store": workspace.role(brain)} for one, brain in found]
-    output.show(options, result, (_line(one, brain is workspace.beside) for one, brain in found))
-    if not found and not options.json:
-        output.warn("no documents")
+    lines = (_line(one, brain is workspace.beside) for one, brain in found)
+    output.show(options, result, lines, if_empty="no documents")
 
 
 def _line(document: Document, is_global: bool) -> Line:

@@ -57,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except BrokenPipeError:
-        _drop_output()
+        output.drop_stdout()
         return CLOSED_PIPE
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -107,18 +107,13 @@ def _report(error: Exception) -> int:
     try:
         sys.stdout.flush()
     except OSError:
-        _drop_output()
+        output.drop_stdout()
     if isinstance(error, ZenBrainError | OSError):
         output.warn(str(error))
     else:
         cause = output.one_line(f"{type(error).__name__}: {error}")
         output.warn(f"unexpected {cause} (ZENBRAIN_DEBUG=1 shows where)")
     return next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), 1)
-
-
-def _drop_output() -> None:
-    # Python flushes once more as it exits.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str]) -> int:
@@ -134,7 +129,9 @@ def _run(arguments: list[str]) -> int:
         print(_overview() if is_general else parser_for(_known(rest[0])).format_help().rstrip())
         return 0
     if name == "--version":
-        print(f"zenbrain {_version()}")
+        from zenbrain_core._support.version import installed_version
+
+        print(f"zenbrain {installed_version() or '(not installed)'}")
         return 0
     try:
         options = _parse(parser_for(_known(name)), arguments[:place] + rest)
@@ -178,12 +175,3 @@ def _overview() -> str:
     examples = ['  zenbrain remember "Staging runs PostgreSQL 16"', "  zenbrain recall staging"]
     ending = "zenbrain help COMMAND has its options and examples; --version prints the version."
     return "\n".join([*lines, "", "Examples:", *examples, "", ending])
-
-
-def _version() -> str:
-    from importlib import metadata
-
-    try:
-        return metadata.version("zenbrain-core")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"

@@ -67,7 +67,7 @@ def run_hook(options: argparse.Namespace) -> None:
             output.warn("name the event: start or end")
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        output.drop_stdout()
     except Exception as error:  # noqa: BLE001 (not even a fault of ours may stop the agent)
         with suppress(OSError):
             output.warn(f"the hook did nothing more: {error}")

@@ -71,7 +71,7 @@ def _input(path: str) -> str | IO[bytes]:
 
 def _workspace(options: argparse.Namespace) -> Workspace:
     """A dry run makes no store: one that the import would make is empty."""
-    named = None if options.only_global else options.db or os.environ.get("ZENBRAIN_DB")
+    named = common.named_store(options)
     if options.dry_run and named and is_missing(named):
         zone = common.zone(options)
         return Workspace.open(named, namespace=options.namespace, timezone=zone, create=False)

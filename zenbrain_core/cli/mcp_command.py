@@ -10,6 +10,7 @@ from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import InvalidInputError, StorageError, missing_extra
 from zenbrain_core.mcp import packs
 from zenbrain_core.mcp.limits import Limits
+from zenbrain_core.storage.opening import is_address
 from zenbrain_core.workspace import NAMED
 from zenbrain_core.workspace.locations import is_missing
 
@@ -156,7 +157,7 @@ def _is_temporary(place: str) -> bool:
     import tempfile
     from pathlib import Path
 
-    if "://" in place:
+    if is_address(place):
         return False
     file = Path(os.path.expanduser(place)).resolve()
     folders = (tempfile.gettempdir(), "/tmp", "/var/tmp", "/dev/shm")

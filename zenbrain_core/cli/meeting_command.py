@@ -105,9 +105,8 @@ def _list(options: argparse.Namespace) -> None:
         raise InvalidInputError("meeting list takes no file or id")
     with common.open_workspace(options, create=False) as workspace:
         listing, found = Listing(options, workspace), workspace.brain.meetings(scope=options.scope)
-    output.show(options, found, (Line(_heading(listing, one, one.turns)) for one in found))
-    if not found and not options.json:
-        output.warn("no meetings")
+    lines = (Line(_heading(listing, one, one.turns)) for one in found)
+    output.show(options, found, lines, if_empty="no meetings")
 
 
 def _show(options: argparse.Namespace) -> None:

@@ -58,10 +58,14 @@ def without_password(text: str) -> str:
     return re.sub(r"(?i)(password=)('[^']*'|[^&\s]+)", r"\1***", text)
 
 
-def show(options: argparse.Namespace, result: object, lines: Iterable[str]) -> None:
-    """Print the result under --json, and otherwise the lines."""
+def show(
+    options: argparse.Namespace, result: object, lines: Iterable[str], if_empty: str = ""
+) -> None:
+    """Print the result under --json, and otherwise the lines, or a warning if it is empty."""
     if options.json:
         print(harmless(json.dumps(plain(result), ensure_ascii=False, indent=2)))
+    elif if_empty and not result:
+        warn(if_empty)
     else:
         for line in lines:
             print(line if isinstance(line, Line) else harmless(line))
@@ -70,6 +74,11 @@ def show(options: argparse.Namespace, result: object, lines: Iterable[str]) -> N
 def warn(message: str) -> None:
     sys.stdout.flush()  # so that it follows what was printed, where both go to one pipe
     print(f"zenbrain: {harmless(without_password(message))}", file=sys.stderr)
+
+
+def drop_stdout() -> None:
+    """After a broken pipe: Python flushes once more as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class Progress:

@@ -58,11 +58,10 @@ def _show_queue(options: argparse.Namespace, workspace: Workspace, listing: List
         options,
         [listing.fields(memory) | {"retention": retention} for retention, memory in shown],
         (listing.line(memory, f"retention {retention:.0%}") for retention, memory in shown),
+        if_empty="" if due else "nothing is due",
     )
     if len(due) > len(shown):
         output.warn("more are due: raise --limit")
-    elif not due and not options.json:
-        output.warn("nothing is due")
 
 
 @declare.argument("result", choices=("good", "bad"), help="whether it helped")

@@ -7,7 +7,7 @@ list, logs its errors' messages, and lists the same tools to every caller.
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from importlib import import_module, metadata
+from importlib import import_module
 from typing import Any
 
 from anyio import to_thread
@@ -16,6 +16,7 @@ from mcp.server.lowlevel import Server
 from mcp.shared.exceptions import MCPError
 from pydantic import BaseModel
 
+from zenbrain_core._support.version import installed_version
 from zenbrain_core.errors import InvalidInputError, NotFoundError, ZenBrainError
 from zenbrain_core.mcp.access import Admit, McpRequest, Turn
 from zenbrain_core.mcp.packs import CORE
@@ -74,7 +75,7 @@ def build_server(
     return Server(
         "zenbrain",
         title="ZenBrain",
-        version=_version(),
+        version=installed_version() or "0",
         instructions=INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
@@ -95,10 +96,3 @@ def _quoted_json(value: object) -> str:
     if isinstance(value, list):
         return "[" + ",".join(map(_quoted_json, value)) + "]"
     return quote(value) if isinstance(value, str) else json.dumps(value)
-
-
-def _version() -> str:
-    try:
-        return metadata.version("zenbrain-core")
-    except metadata.PackageNotFoundError:
-        return "0"

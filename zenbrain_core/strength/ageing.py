@@ -1,7 +1,6 @@
 """How each kind of memory fades and strengthens: the two forgetting models, behind one face."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Protocol
 
 from zenbrain_core._support import times
 from zenbrain_core._support.frozen import frozen
@@ -15,33 +14,9 @@ STALE_DAYS = 30
 _GRADE_NUMBERS = {grade: number for number, grade in enumerate(Grade, fsrs.AGAIN)}
 
 
-class Model(Protocol):
-    name: ClassVar[str]
-
-    def learn(self, at: int, multiplier: float) -> Trace: ...
-
-    def retention(self, days: float, stability: float) -> float: ...
-
-    def days_until(self, level: float, stability: float) -> float: ...
-
-    def review(self, trace: Trace, grade: Grade, at: int) -> Trace: ...
-
-    def use(self, trace: Trace, at: int) -> Trace:
-        """A recall or a repeat: a success that nobody graded."""
-
-    def interval(self, stability: float) -> float:
-        """The days from one review until the next is due."""
-
-    @property
-    def due_retention(self) -> float: ...
-
-    @property
-    def dormant_retention(self) -> float: ...
-
-
 @frozen
 class Fsrs:
-    name: ClassVar[str] = "fsrs"
+    name = "fsrs"
     parameters: fsrs.FsrsParameters
 
     def learn(self, at: int, multiplier: float) -> Trace:
@@ -62,26 +37,24 @@ class Fsrs:
         return _reviewed(trace, at, *after)
 
     def use(self, trace: Trace, at: int) -> Trace:
+        """A recall or a repeat: a success that nobody graded."""
         # FSRS counts whole days. Restarting the count sooner would starve a much-used fact.
         if at - trace.reviewed_at < times.DAY:
             return trace
         return self.review(trace, Grade.GOOD, at)
 
     def interval(self, stability: float) -> float:
+        """The days from one review until the next is due."""
         return fsrs.interval(stability, self.parameters)
 
     @property
     def due_retention(self) -> float:
         return self.parameters.desired_retention
 
-    @property
-    def dormant_retention(self) -> float:
-        return self.parameters.dormant_retention
-
 
 @frozen
 class Ebbinghaus:
-    name: ClassVar[str] = "ebbinghaus"
+    name = "ebbinghaus"
     parameters: ebbinghaus.EbbinghausParameters
     pace: float = 1.0  # the personal multiplier, which scales what a recall adds as well
 
@@ -111,9 +84,8 @@ class Ebbinghaus:
     def due_retention(self) -> float:
         return self.parameters.due_retention
 
-    @property
-    def dormant_retention(self) -> float:
-        return self.parameters.dormant_retention
+
+Model = Fsrs | Ebbinghaus
 
 
 def model_of(record: Record, config: Config) -> Model:
@@ -177,7 +149,7 @@ def due_at(trace: Trace, model: Model, stretch: float) -> int:
 
 def fades_at(trace: Trace, model: Model) -> int:
     return times.after(
-        trace.reviewed_at, model.days_until(model.dormant_retention, trace.stability)
+        trace.reviewed_at, model.days_until(model.parameters.dormant_retention, trace.stability)
     )
 
 

@@ -15,6 +15,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.storage.records import as_extra, as_tags
 
 Check = Callable[[Any, str], Any]  # takes a value and its name
+_ID = re.compile("[0-9a-f]{16}")
 
 
 class FieldType(NamedTuple):
@@ -32,13 +33,23 @@ def optional(field: FieldType) -> FieldType:
     return field._replace(is_optional=True)
 
 
-def whole(highest: int = 2**53) -> FieldType:
-    def read(value: Any, name: str) -> int:
-        if type(value) is not int or not 0 <= value <= highest:
-            raise wrong(name, f"a whole number from 0 to {highest:,}", value)
+def checked(is_fit: Callable[[Any], object], wanted: str) -> FieldType:
+    def read(value: Any, name: str) -> Any:
+        if not is_fit(value):
+            raise wrong(name, wanted, value)
         return value
 
     return FieldType(read)
+
+
+def whole(highest: int = 2**53) -> FieldType:
+    wanted = f"a whole number from 0 to {highest:,}"
+    return checked(lambda value: type(value) is int and 0 <= value <= highest, wanted)
+
+
+def one_of(options: Iterable[str]) -> FieldType:
+    known = list(map(str, options))
+    return checked(lambda value: value in known, f"one of {', '.join(known)}")
 
 
 def real(lowest: float, highest: float) -> FieldType:
@@ -50,31 +61,11 @@ def real(lowest: float, highest: float) -> FieldType:
     return FieldType(read, lambda value: value + 0.0)  # databases differ on keeping -0.0
 
 
-def one_of(options: Iterable[str]) -> FieldType:
-    known = list(map(str, options))
-
-    def read(value: Any, name: str) -> Any:
-        if value not in known:
-            raise wrong(name, f"one of {', '.join(known)}", value)
-        return value
-
-    return FieldType(read)
-
-
 def list_of(field: FieldType, length: int | None = None) -> FieldType:
     def read(value: Any, name: str) -> list[Any]:
         if not isinstance(value, list) or length not in (None, len(value)):
             raise wrong(name, "a list" if length is None else f"a list of {length}", value)
         return [field.read(one, f"an item of {name}") for one in value]
-
-    return FieldType(read)
-
-
-def matching(pattern: str, wanted: str) -> FieldType:
-    def read(value: Any, name: str) -> str:
-        if not isinstance(value, str) or not re.fullmatch(pattern, value):
-            raise wrong(name, wanted, value)
-        return value
 
     return FieldType(read)
 
@@ -119,15 +110,8 @@ def _text(value: Any, name: str) -> str:
 
 
 def _string(value: Any, name: str) -> str:
-    checked = inputs.string(value, name, 2**31)
-    _text(checked + ".", name)
-    return checked
-
-
-def _flag(value: Any, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise wrong(name, "true or false", value)
-    return value
+    _text(inputs.string(value, name, 2**31) + ".", name)  # as a text, but it may be blank
+    return str(value)
 
 
 def _instant(value: Any, name: str) -> int:
@@ -173,13 +157,13 @@ def _read_digest(value: Any, name: str) -> int:
 
 
 TEXT, STRING = FieldType(_text), FieldType(_string)
-FLAG = FieldType(_flag, bool)
+FLAG = checked(lambda value: isinstance(value, bool), "true or false")._replace(write=bool)
 COUNT = whole()
 UNIT = real(0, 1)
 POSITIVE = real(1e-12, 1e100)
 TIME = FieldType(_instant, _iso)
 DAYS = FieldType(_read_days, _write_days)
-ID = matching("[0-9a-f]{16}", "16 hexadecimal digits")
+ID = checked(lambda value: isinstance(value, str) and _ID.fullmatch(value), "16 hexadecimal digits")
 MEMORY = ID._replace(is_reference=True)
 # As text, since many JSON tools round a number of 64 bits.
 DIGEST = FieldType(_read_digest, lambda stored: stored.to_bytes(8, "big", signed=True).hex())
