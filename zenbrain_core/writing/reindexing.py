@@ -8,11 +8,11 @@ from zenbrain_core.storage.protocol import Mode, UnwritableError
 
 def update_index(engine: Engine) -> None:
     """Index afresh if the terms came from an earlier analyser."""
-    from zenbrain_core.writing import analysing
-
     with engine.operation(Mode.READ) as op:
         if _is_current(op):
             return
+    from zenbrain_core.writing import analysing
+
     try:
         with engine.operation(Mode.WRITE) as op:
             if not _is_current(op):
