@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage.protocol import DamageError
 
 seqs = st.sets(st.integers(0, 5000), max_size=60)
 offsets = st.one_of(
@@ -48,5 +49,5 @@ def test_a_tally_ranks_as_plain_addition_does(additions, count):
 
 
 def test_a_damaged_block_number_claims_no_memory():
-    with pytest.raises(ValueError, match="can't have the block 4000000"):
+    with pytest.raises(DamageError, match="bad postings"):
         bitmaps.union([(4_000_000, b"\0\0")])

@@ -10,10 +10,10 @@ from benchmarks.trials.kills_victim import Phase
 from tests.trials import forking
 from tests.trials.forking import faults, new_process, on_sqlite
 from zenbrain_core import MemoryCoordinator
-from zenbrain_core.storage.imports import Imports
 from zenbrain_core.storage.index import Index
 from zenbrain_core.storage.postgres.transaction import Transaction
 from zenbrain_core.storage.sqlite import SqliteStore
+from zenbrain_core.storage.tables import Imports
 
 WORKS = [
     "store",

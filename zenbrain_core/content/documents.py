@@ -35,12 +35,12 @@ def members(op: Operation, document_id: str) -> int:
 
 def chunks(op: Operation, document_id: str) -> list[Record]:
     """In the document's order, those in quarantine too."""
-    records = op.memories.of(members(op, document_id))
+    records = op.memories.labelled(LABEL + document_id, members(op, document_id))
     return sorted(records, key=lambda record: record.notes["chunk"]["position"])
 
 
 def newest(op: Operation, document_id: str) -> Record:
-    return next(op.memories.of(members(op, document_id), 1))
+    return op.memories.labelled(LABEL + document_id, members(op, document_id), 1)[0]
 
 
 def view(op: Operation, document_id: str) -> Document:
@@ -91,7 +91,9 @@ def find_by_chunk_too(op: Operation, reference: str, scope: str | None) -> str:
 
 def remove(op: Operation, document_id: str) -> int:
     """How many memories went: its chunks, and what was drawn from them."""
-    return erasing.forget(op, [one.seq for one in op.memories.of(members(op, document_id))])
+    return erasing.forget(
+        op, [one.seq for one in op.memories.labelled(LABEL + document_id, members(op, document_id))]
+    )
 
 
 def outline(op: Operation, document_id: str) -> list[Section]:

@@ -1,6 +1,5 @@
 """Entries: JSON values that come back exactly, each with at most one memory that finds it."""
 
-import json
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -24,7 +23,7 @@ class Entry(NamedTuple):
 def view(entry: EntryRecord) -> Entry:
     expiry = None if entry.expires_at is None else times.moment(entry.expires_at)
     written = times.moment(entry.created_at), times.moment(entry.updated_at)
-    return Entry(entry.key, json.loads(entry.value), *written, expiry)
+    return Entry(entry.key, entry.parsed, *written, expiry)
 
 
 def put(

@@ -92,6 +92,11 @@ class Derived(Table):
 def rebuild(op: Operation) -> None:
     for table in DERIVED_TABLES:
         Whole(op.sql, op.namespace).clear(table)
+    op.sql.run(  # a row with a bad one of these couldn't be read
+        "UPDATE memories SET terms = '', length = 0, topic = NULL, subject = NULL "
+        "WHERE namespace = ?",
+        [op.namespace],
+    )
     op.memories.reindex(analysing.with_current_topic)
     embedded = "SELECT seq FROM vectors WHERE namespace = ? ORDER BY seq"
     for (seq,) in op.sql.scan(embedded, [op.namespace]):

@@ -13,8 +13,9 @@ from zenbrain_core.exchange.export import export_format, field_types
 from zenbrain_core.exchange.export.export_format import MEMORIES, LineType
 from zenbrain_core.exchange.export.field_types import FieldType
 from zenbrain_core.model import Kind, Status
-from zenbrain_core.model.document import is_chunk
-from zenbrain_core.storage.records import as_extra
+from zenbrain_core.storage.protocol import DamageError
+from zenbrain_core.storage.records import Notes, as_extra, lacks_place, lacks_start
+from zenbrain_core.storage.row_checks import from_json
 from zenbrain_core.truth import beliefs
 
 Values = dict[str, Any]  # a row, by column
@@ -41,7 +42,9 @@ def is_sound(field: FieldType, value: Any) -> bool:
         return type(value) is int
     try:
         again = field.read(field.write(value), "it")
-    except _UNREADABLE:
+        if field is MEMORIES.fields["extra"]:
+            from_json(value or "{}", Notes, "extra")
+    except (*_UNREADABLE, DamageError):
         return False
     is_json = isinstance(value, str) and field is not field_types.DAYS  # spacing may differ
     return type(again) is type(value) and (is_json or again == value)
@@ -75,9 +78,9 @@ def mended(kind: LineType, row: Values, now: int) -> Values | None:
 def _consistent(memory: Values, now: int) -> Values:
     """A memory whose fields agree with each other."""
     notes = json.loads(memory["extra"] or "{}")
-    if is_chunk(memory["kind"], memory["label"]) and not {"document", "chunk"} <= notes.keys():
+    if lacks_place(memory["kind"], memory["label"], notes):
         memory["label"] = None
-    if "meeting" in notes and "started_at" not in notes:
+    if lacks_start(notes):
         memory["extra"] = as_extra(notes | {"started_at": memory["created_at"]})
     if memory["status"] == Status.SUPERSEDED and memory["superseded_at"] is None:
         memory["superseded_at"] = now

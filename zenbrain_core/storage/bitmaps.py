@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
+from zenbrain_core.storage.protocol import DamageError
+
 BLOCK = 7168  # a dense block just fits in a SQLite index page without overflowing
 BLOCK_BYTES = BLOCK // 8
 SPARSE_MOST = 32  # up to here a block is a list of offsets, as most words are rare
@@ -54,6 +56,8 @@ def having(data: bytes, seqs: Iterable[int]) -> list[int]:
 
 def changed_block(stored: bytes, added: Sequence[int], removed: Sequence[int]) -> bytes:
     """A block with offsets added and removed. It is empty when none is left."""
+    if not isinstance(stored, bytes):
+        raise DamageError.bad("postings")
     if len(stored) != BLOCK_BYTES and len(stored) // 2 + len(added) <= SPARSE_MOST:
         return _sparse(sorted({*_offsets(stored), *added}.difference(removed)))
     bitmap = (union([(0, stored)]) | _block_of(added)) & ~of(removed)
@@ -64,10 +68,15 @@ def changed_block(stored: bytes, added: Sequence[int], removed: Sequence[int]) -
 
 def union(blocks: Sequence[tuple[int, bytes]]) -> int:
     """The set made of stored (block number, block) pairs."""
-    if not blocks:
-        return 0
+    try:
+        return _joined(blocks) if blocks else 0
+    except (IndexError, TypeError, ValueError):
+        raise DamageError.bad("postings") from None
+
+
+def _joined(blocks: Sequence[tuple[int, bytes]]) -> int:
     if (last := max(blocks)[0]) > _LAST_BLOCK:
-        raise ValueError(f"a set can't have the block {last}")
+        raise DamageError.bad("postings")
     data = bytearray((last + 1) * BLOCK_BYTES)
     filled = set()
     for number, block in blocks:
@@ -89,8 +98,11 @@ class Cluster:
     """A set whose members lie close together, such as a conversation, without its leading zeros."""
 
     def __init__(self, blocks: Sequence[tuple[int, bytes]]) -> None:
+        if not all(type(number) is int for number, _ in blocks):
+            raise DamageError.bad("postings")
         first = min(blocks)[0]
-        bits = union([(number - first, block) for number, block in blocks])
+        if not (bits := union([(number - first, block) for number, block in blocks])):
+            raise DamageError.bad("postings")
         empty_bytes = ((bits & -bits).bit_length() - 1) // 8
         self._bits = bits >> 8 * empty_bytes
         self._start = first * BLOCK_BYTES + empty_bytes
@@ -101,6 +113,8 @@ class Cluster:
         return (int.from_bytes(data[self._start : self._end], "little") & self._bits).bit_count()
 
     def before(self, seq: int) -> int | None:
+        if seq < 8 * self._start:
+            raise DamageError.bad("postings")  # it isn't the member that its row says it is
         below = self._bits & ((1 << seq - 8 * self._start) - 1)
         return 8 * self._start + below.bit_length() - 1 if below else None
 
@@ -176,4 +190,6 @@ def _sparse(offsets: Sequence[int]) -> bytes:
 
 
 def _offsets(block: bytes) -> tuple[int, ...]:
+    if len(block) % 2:
+        raise DamageError.bad("postings")
     return struct.unpack(f"<{len(block) // 2}H", block)

@@ -1,9 +1,11 @@
 """The rows of keyed JSON entries."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from zenbrain_core.storage.protocol import Table, placeholders
+from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.row_checks import checked, decoded, from_json
 
 
 class EntryRecord(NamedTuple):
@@ -16,6 +18,10 @@ class EntryRecord(NamedTuple):
     lifetime: int | None  # microseconds from a write or a touch to the expiry
     expires_at: int | None
     seq: int | None  # of the memory that makes it searchable
+
+    @property
+    def parsed(self) -> Any:
+        return from_json(self.value, object, "value")
 
 
 _COLUMNS = ", ".join(EntryRecord._fields)
@@ -47,7 +53,7 @@ class EntryRows(Table):
     def keys(self, collection: str, prefix: str) -> list[str]:
         condition, parameters = _under(collection, prefix)
         statement = f"SELECT key FROM entries WHERE namespace = ? AND {condition} ORDER BY number"
-        return [key for (key,) in self._run(statement, *parameters)]
+        return [key for (key,) in checked(EntryRecord, self._run(statement, *parameters), "key")]
 
     def scopes(self, collection: str, prefix: str) -> list[str]:
         """Of the entries' memories."""
@@ -58,10 +64,11 @@ class EntryRows(Table):
             f"FROM entries WHERE namespace = ? AND {condition}",
             *parameters,
         )
-        return sorted(scope for (scope,) in rows if scope is not None)
+        named = checked(Record, [row for row in rows if row != (None,)], "scope")
+        return sorted(scope for (scope,) in named)
 
     def of_memories(self, seqs: Iterable[int]) -> list[EntryRecord]:
-        return list(map(EntryRecord._make, self._run_for(_SELECT + " AND seq IN ({})", seqs)))
+        return decoded(EntryRecord, self._run_for(_SELECT + " AND seq IN ({})", seqs))
 
     def expired_by(self, now: int) -> list[EntryRecord]:
         return self._where("expires_at <= ?", now)
@@ -78,7 +85,7 @@ class EntryRows(Table):
             self.put(entry._replace(seq=None))
 
     def _where(self, condition: str, *parameters: object) -> list[EntryRecord]:
-        return list(map(EntryRecord._make, self._run(f"{_SELECT} AND {condition}", *parameters)))
+        return decoded(EntryRecord, self._run(f"{_SELECT} AND {condition}", *parameters))
 
 
 def _under(collection: str, prefix: str) -> tuple[str, tuple[str, ...]]:

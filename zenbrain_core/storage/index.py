@@ -9,7 +9,8 @@ from functools import reduce
 from operator import and_
 
 from zenbrain_core.storage import bitmaps
-from zenbrain_core.storage.protocol import Sql, Table
+from zenbrain_core.storage.protocol import DamageError, Sql, Table
+from zenbrain_core.storage.row_checks import Expected
 from zenbrain_core.storage.state import StateRows
 
 _REVISION = "index_revision"
@@ -36,6 +37,7 @@ class Index(Table):
     def __init__(self, sql: Sql, namespace: str, state: StateRows, cache: SetCache | None) -> None:
         super().__init__(sql, namespace)
         self._state, self._cache = state, cache
+        self._cached: dict[str, int] | None = None
         # block -> term -> the offsets added, and as ~offset those removed, in order
         self._pending: dict[int, defaultdict[str, list[int]]] = {}
 
@@ -54,13 +56,14 @@ class Index(Table):
         wanted, known = list(terms), self._known()
         if missing := [term for term in wanted if term not in known]:
             for term, blocks in self._blocks(missing).items():
-                known[term] = bitmaps.union(blocks)
+                if not (members := bitmaps.union(blocks)) and blocks:
+                    raise DamageError.bad("postings")
+                known[term] = members
         return {term: known[term] for term in wanted}
 
     def read_clusters(self, terms: Iterable[str]) -> dict[str, bitmaps.Cluster]:
-        return {
-            term: bitmaps.Cluster(found) for term, found in self._blocks(terms).items() if found
-        }
+        blocks = self._blocks(terms)
+        return Expected(blocks, {term: bitmaps.Cluster(one) for term, one in blocks.items() if one})
 
     def read_any(self, terms: Iterable[str]) -> int:
         """The union of the terms' sets."""
@@ -106,9 +109,10 @@ class Index(Table):
             self._write_block(*self._pending.popitem())
 
     def _known(self) -> dict[str, int]:
-        if self._cache is None:
-            return {}
-        return self._cache.at(self._state.get(_REVISION, 0), self._state.get("memories", 0))
+        if self._cached is None and self._cache is not None:  # only readers, who change nothing
+            revision, memories = self._state.get(_REVISION, 0), self._state.get("memories", 0)
+            self._cached = self._cache.at(revision, memories)
+        return {} if self._cached is None else self._cached
 
     def _blocks(self, terms: Iterable[str]) -> dict[str, list[tuple[int, bytes]]]:
         self.flush()
@@ -116,7 +120,8 @@ class Index(Table):
         for term, block, members in self._run_for(
             "SELECT term, block, members FROM postings WHERE namespace = ? AND term IN ({})", blocks
         ):
-            blocks[term].append((block, members))
+            if term in blocks:  # a damaged page can be out of order
+                blocks[term].append((block, members))
         return blocks
 
     def _write_block(self, block: int, changes: dict[str, list[int]]) -> None:

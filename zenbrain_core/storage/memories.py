@@ -7,12 +7,14 @@ from zenbrain_core._support.times import DAY
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
-from zenbrain_core.storage.protocol import Sql, Table, batches, placeholders
-from zenbrain_core.storage.records import Record, Statement
+from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches, placeholders
+from zenbrain_core.storage.records import Record, ScopeRecord, Statement
+from zenbrain_core.storage.row_checks import Expected, checked, decoded
 from zenbrain_core.text.analyser import Analysis, analyse
 
 _COLUMNS = ", ".join(Record._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM memories WHERE namespace = ?"
+_BY_SEQ = _SELECT + " AND seq IN ({})"
 _INSERT = (
     f"INSERT INTO memories (namespace, {_COLUMNS}) VALUES ({placeholders(len(Record._fields) + 1)})"
 )
@@ -32,13 +34,15 @@ class ScopeTotals(Table):
 
     def names(self) -> list[str]:
         self.flush()
-        return sorted(row[0] for row in self._run("SELECT scope FROM scopes WHERE namespace = ?"))
+        rows = self._run("SELECT scope FROM scopes WHERE namespace = ?")
+        return sorted(scope for (scope,) in checked(ScopeRecord, rows, "scope"))
 
     def totals(self, scopes: Iterable[str]) -> tuple[int, int]:
         self.flush()
         rows = self._run_for(
             "SELECT memories, length FROM scopes WHERE namespace = ? AND scope IN ({})", scopes
         )
+        checked(ScopeRecord, rows, "memories", "length")
         return sum(row[0] for row in rows), sum(row[1] for row in rows)
 
     def clear(self) -> None:
@@ -106,13 +110,13 @@ class MemoryRows(Table):
         return found[0]
 
     def by_ids(self, ids: Iterable[str]) -> dict[str, Record]:
-        return {
-            row[1]: Record._make(row) for row in self._run_for(_SELECT + " AND id IN ({})", ids)
-        }
+        rows = self._run_for(_SELECT + " AND id IN ({})", ids)
+        return {record.id: record for record in decoded(Record, rows)}
 
     def by_seq(self, seqs: Iterable[int]) -> dict[int, Record]:
-        rows = self._run_for(_SELECT + " AND seq IN ({})", seqs)
-        return {row[0]: Record._make(row) for row in rows}
+        seqs = list(seqs)
+        records = decoded(Record, self._run_for(_BY_SEQ, seqs))
+        return Expected(seqs, {record.seq: record for record in records})
 
     def page(self, after_seq: int, size: int = 500) -> list[Record]:
         return self._where("seq > ? ORDER BY seq LIMIT ?", after_seq, size)
@@ -123,7 +127,8 @@ class MemoryRows(Table):
             "SELECT seq, fingerprint FROM memories WHERE namespace = ? AND fingerprint IN ({})"
         )
         found: dict[int | None, list[int]] = {}
-        for seq, fingerprint in sorted(self._run_for(statement, fingerprints)):
+        rows = checked(Record, self._run_for(statement, fingerprints), "seq", "fingerprint")
+        for seq, fingerprint in sorted(rows):
             found.setdefault(fingerprint, []).append(seq)
         return found
 
@@ -135,7 +140,8 @@ class MemoryRows(Table):
 
     def ids(self, seqs: Iterable[int]) -> dict[int, str]:
         statement = "SELECT seq, id FROM memories WHERE namespace = ? AND seq IN ({})"
-        return dict(self._run_for(statement, seqs))
+        seqs = list(seqs)
+        return Expected(seqs, dict(checked(Record, self._run_for(statement, seqs), "seq", "id")))
 
     def one(self, seq: int) -> Record:
         return self.by_seq([seq])[seq]
@@ -144,16 +150,25 @@ class MemoryRows(Table):
         """The records of a set, or its `most` newest, in the order stored."""
         return self.each(bitmaps.members(members, most)[::-1])
 
+    def labelled(self, label: str, members: int, most: int | None = None) -> list[Record]:
+        """The same, of a set in which the index says that each has this label."""
+        seqs = bitmaps.members(members, most)[::-1]
+        found = self.by_seq(seqs)
+        if any(found[seq].label != label for seq in seqs):
+            raise DamageError.bad("label")
+        return [found[seq] for seq in seqs]
+
     def claiming(self, topic: int, subject: int, *, most: int) -> list[Statement]:
         """The latest on a topic, and on a subject within it."""
+        columns = ("seq", "text", "speaker", "created_at", "superseded_at", "extra")
         latest = (
-            "SELECT seq, text, speaker, created_at, superseded_at, extra FROM memories "
+            f"SELECT {', '.join(columns)} FROM memories "
             "WHERE namespace = ? AND {} = ? AND status != 'quarantined' ORDER BY seq DESC LIMIT ?"
         )
         rows = self._run(latest.format("topic"), topic, most)
         if len(rows) == most:
             rows += self._run(latest.format("subject"), subject, most)
-        return sorted(Statement.of(*row) for row in set(rows))
+        return sorted(Statement.of(*row) for row in set(checked(Record, rows, *columns)))
 
     def predecessors(self, seq: int) -> list[Record]:
         return list(self.each(self._seqs("superseded_by = ?", seq)))
@@ -184,7 +199,7 @@ class MemoryRows(Table):
             "ORDER BY fades_at, seq LIMIT ?",
             most,
         )
-        return [seq for (seq,) in rows]
+        return [seq for (seq,) in checked(Record, rows, "seq")]
 
     def overdue(
         self, now: int, by_fsrs: float, by_ebbinghaus: float, longest: int
@@ -194,7 +209,7 @@ class MemoryRows(Table):
         That is a wait within a day of its end, or past it. The wait is the model's factor times
         the stability, and `longest` at most.
         """
-        return self._run(
+        rows = self._run(
             "SELECT seq, stability, difficulty, reviewed_at, stretch FROM memories "
             "WHERE namespace = ? AND fades_at IS NOT NULL AND session IS NULL AND label IS NULL "
             "AND (reviewed_at <= ? OR reviewed_at + "
@@ -204,13 +219,14 @@ class MemoryRows(Table):
             by_fsrs,
             now + DAY,
         )
+        return checked(Record, rows, "seq", "stability", "difficulty", "reviewed_at", "stretch")
 
     def _where(self, condition: str, *parameters: object) -> list[Record]:
-        return [Record._make(row) for row in self._run(f"{_SELECT} AND {condition}", *parameters)]
+        return decoded(Record, self._run(f"{_SELECT} AND {condition}", *parameters))
 
     def _seqs(self, condition: str, *parameters: object) -> list[int]:
         statement = f"SELECT seq FROM memories WHERE namespace = ? AND {condition}"
-        return sorted(row[0] for row in self._run(statement, *parameters))
+        return sorted(seq for (seq,) in checked(Record, self._run(statement, *parameters), "seq"))
 
     def _write_changes(self, old: Record, new: Record) -> None:
         changes = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, Protocol, TypeVar
 
 from zenbrain_core.errors import StorageError
@@ -34,6 +35,11 @@ class DamageError(StorageError):
         error = cls(f"{place} {fault}: run `zenbrain doctor`")
         error.problem = f"The store {fault}."
         return error
+
+    @classmethod
+    def bad(cls, what: str) -> "DamageError":
+        """The value isn't quoted, as it may be a piece of a memory."""
+        return cls.of("the store", f"is damaged (a row has bad {what})")
 
     problem: str
 
@@ -136,10 +142,18 @@ class Table:
 
     def _run_for(self, statement: str, keys: Iterable[object], *before: object) -> list[Row]:
         """Run a statement that has `IN ({})` as its last parameters, however many the keys."""
-        rows: list[Row] = []
-        for batch in batches(list(keys), _KEYS_PER_QUERY):
-            rows += self._run(statement.format(placeholders(len(batch))), *before, *batch)
+        self._write_deferred()
+        listed, rows = list(keys), []
+        for start in range(0, len(listed), _KEYS_PER_QUERY):
+            batch = listed[start : start + _KEYS_PER_QUERY]
+            filled = _with_placeholders(statement, len(batch))
+            rows += self._sql.run(filled, (self._namespace, *before, *batch))
         return rows
+
+
+@lru_cache(maxsize=256)  # the driver, too, finds a statement sooner if it is the same object
+def _with_placeholders(statement: str, count: int) -> str:
+    return statement.format(placeholders(count))
 
 
 def placeholders(count: int) -> str:

@@ -2,9 +2,21 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypedDict, Unpack, cast
+from typing import Annotated, NamedTuple, TypedDict, Unpack
 
 from zenbrain_core._support.inputs import MAX_TAGS
+from zenbrain_core.model import Confidence, EventKind, Grade, Kind, Status
+from zenbrain_core.model.document import is_chunk
+from zenbrain_core.storage.protocol import DamageError
+from zenbrain_core.storage.row_checks import from_json
+
+# A row is checked against its record's annotations when it is read.
+Seq = Annotated[int, 0, 10**8]  # a set takes a bit for every number below its highest
+Count = Annotated[int, 0, 2**53]
+Unit = Annotated[float, 0.0, 1.0]
+Signed = Annotated[float, -1.0, 1.0]
+Positive = Annotated[float, 1e-300, 1e100]
+Difficulty = Annotated[float | None, 1.0, 10.0]
 
 
 class DocumentNote(TypedDict):
@@ -54,6 +66,15 @@ def as_extra(values: Mapping[str, object]) -> str:
     return json.dumps(kept, ensure_ascii=False, sort_keys=True) if kept else ""
 
 
+def lacks_place(kind: str, label: str | None, notes: Mapping[str, object]) -> bool:
+    """Whether it is a document's chunk that doesn't say where it stands."""
+    return is_chunk(kind, label) and not ("document" in notes and "chunk" in notes)
+
+
+def lacks_start(notes: Mapping[str, object]) -> bool:
+    return "meeting" in notes and "started_at" not in notes
+
+
 def as_tags(tags: Iterable[str]) -> str:
     return json.dumps(list(tags), ensure_ascii=False) if tags else "[]"
 
@@ -79,30 +100,30 @@ class Trace(NamedTuple):
 
 
 class Record(NamedTuple):
-    seq: int
+    seq: Seq
     id: str
-    kind: str
-    status: str
+    kind: Annotated[str, Kind]
+    status: Annotated[str, Status]
     scope: str
     tags: str  # a JSON list
     speaker: str | None
     session: str | None
     created_at: int
-    valence: float
-    arousal: float
-    significance: float
-    importance: float
+    valence: Signed
+    arousal: Unit
+    significance: Unit
+    importance: Unit
     pinned: int
-    confidence: str
+    confidence: Annotated[str, (Confidence.VERIFIED, Confidence.OBSERVED, Confidence.INFERRED)]
     source: str
     task: str | None
     dates: str  # the days that the text speaks of, as local ordinals: "first-last first-last"
-    stability: float
-    difficulty: float | None
+    stability: Positive
+    difficulty: Difficulty
     reviewed_at: int
-    rehearsals: int
-    pace: float  # the personal multiplier that it was stored with
-    uses: int
+    rehearsals: Count
+    pace: Positive  # the personal multiplier that it was stored with
+    uses: Count
     used_at: int | None
     fades_at: int | None  # when it is next worth a look by sleep; None if it can't go dormant
     night: int  # the number of the sleep that follows its last use
@@ -113,18 +134,21 @@ class Record(NamedTuple):
     label: str | None
     topic: int | None  # equal for facts that may replace each other
     subject: int | None  # a finer key of the same sort
-    belief: float
+    belief: Unit
     extra: str  # its `Notes` as JSON, or ""
-    good: int = 0
-    bad: int = 0
-    surprise: float = 0.0
-    stretch: float = 1.0  # the modulators' factor on the interval to the next review
-    superseded_by: int | None = None
+    good: Count = 0
+    bad: Count = 0
+    surprise: Signed = 0.0
+    stretch: Positive = 1.0  # the modulators' factor on the interval to the next review
+    superseded_by: Annotated[int | None, 0, 10**8] = None
     superseded_at: int | None = None
 
     @property
     def notes(self) -> Notes:
-        return cast("Notes", json.loads(self.extra) if self.extra else {})
+        notes: Notes = from_json(self.extra, Notes, "extra") if self.extra else {}
+        if lacks_place(self.kind, self.label, notes) or lacks_start(notes):
+            raise DamageError.bad("extra")
+        return notes
 
     def noting(self, **changes: Unpack[Notes]) -> "Record":
         return self._replace(extra=as_extra(self.notes | changes))
@@ -141,7 +165,7 @@ class Record(NamedTuple):
 
     @property
     def tag_list(self) -> list[str]:
-        return [] if self.tags == "[]" else list(json.loads(self.tags))
+        return [] if self.tags == "[]" else from_json(self.tags, list[str], "tags")
 
 
 class Statement(NamedTuple):
@@ -158,7 +182,8 @@ class Statement(NamedTuple):
     def of(
         cls, seq: int, text: str, speaker: str | None, at: int, until: int | None, extra: str
     ) -> "Statement":
-        notes = json.loads(extra) if '"dated"' in extra or '"stated_at"' in extra else {}
+        is_timed = '"dated"' in extra or '"stated_at"' in extra
+        notes = from_json(extra, Notes, "extra") if is_timed else {}
         return cls(notes.get("stated_at") or at, seq, text, speaker, "dated" in notes, until)
 
 
@@ -166,13 +191,14 @@ class EventRecord(NamedTuple):
     seq: int
     number: int  # rises through the namespace
     at: int
-    kind: str
-    grade: str | None
-    exposure: float | None  # of a graded episode: days elapsed / stability at the usual pace
-    stability: float
-    difficulty: float | None
+    kind: Annotated[str, EventKind]
+    grade: Annotated[str | None, (*Grade, None)]
+    # Of a graded episode: days elapsed / stability at the usual pace.
+    exposure: Annotated[float | None, 0.0, 1e100]
+    stability: Positive
+    difficulty: Difficulty
     reviewed_at: int
-    rehearsals: int
+    rehearsals: Count
 
     @property
     def trace(self) -> Trace:
@@ -180,10 +206,10 @@ class EventRecord(NamedTuple):
 
 
 class RelationRecord(NamedTuple):
-    source: int
-    target: int
+    source: Seq
+    target: Seq
     kind: str
-    weight: float
+    weight: Unit
     at: int
     reason: str = ""
 
@@ -192,19 +218,31 @@ class FocusRecord(NamedTuple):
     scope: str
     number: int
     text: str
-    importance: float
+    importance: Unit
     focused_at: int
 
 
+class VectorRecord(NamedTuple):
+    number: int
+    seq: Seq
+    vector: bytes
+
+
+class ScopeRecord(NamedTuple):
+    scope: str
+    memories: Annotated[int, 1, 2**53]
+    length: Count
+
+
 class Link(NamedTuple):
-    low: int
-    high: int
-    weight: float  # as it was at `changed_at`
+    low: Seq
+    high: Seq
+    weight: Annotated[float, 0.0, 1e100]  # as it was at `changed_at`
     changed_at: int
     used_at: int
     weak_at: int  # when it will have decayed enough for sleep to prune it
-    variance: float = 1.0
-    activations: int = 0
+    variance: Positive = 1.0
+    activations: Count = 0
 
     def other(self, seq: int) -> int:
         return self.low if seq == self.high else self.high

@@ -2,29 +2,48 @@
 
 import json
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
-from zenbrain_core.storage.protocol import Sql, Table
+from zenbrain_core.storage.protocol import DamageError, Sql, Table
+from zenbrain_core.storage.row_checks import from_json
 
 Value = TypeVar("Value")
+
+
+class EmbedderNote(TypedDict):
+    name: str
+    probe: list[float]
+
+
+_TYPES: dict[str, object] = {
+    **dict.fromkeys(("memories", "events", "entries", "focus", "vectors", "night"), int),
+    **dict.fromkeys(("analyser", "index_revision"), int),
+    **dict.fromkeys(("salt", "fading"), str),
+    "pace": float,
+    "embedder": EmbedderNote | None,
+    "last_recall": list[int],
+    "last_recall_beside": list[list[object]] | None,
+}
 
 
 class StateRows(Table):
     def __init__(self, sql: Sql, namespace: str) -> None:
         super().__init__(sql, namespace)
+        self._values: dict[str, Any] = {}  # decoded when first asked for
         self._changed: set[str] = set()
 
     @cached_property
-    def _values(self) -> dict[str, Any]:
-        rows = self._run("SELECT name, value FROM state WHERE namespace = ?")
-        return {name: int(value) if value.isdigit() else json.loads(value) for name, value in rows}
+    def _stored(self) -> dict[str, str]:
+        return dict(self._run("SELECT name, value FROM state WHERE namespace = ?"))
 
     def get(self, name: str, default: Value) -> Value:
+        if name not in self._values and name in self._stored:
+            self._values[name] = _decoded(name, self._stored[name])
         value: Value = self._values.get(name, default)
         return value
 
     def set(self, name: str, value: object) -> None:
-        if self._values.get(name) != value:
+        if self.get(name, None) != value:
             self._values[name] = value
             self._changed.add(name)
 
@@ -44,3 +63,13 @@ class StateRows(Table):
                 name,
                 json.dumps(self._values[name]),
             )
+
+
+def _decoded(name: str, stored: str) -> Any:
+    kind = _TYPES.get(name, object)
+    if kind is int and isinstance(stored, str) and stored.isdecimal():  # much quicker
+        return int(stored)
+    value = from_json(stored, kind, "state")
+    if (kind is int and value < 0) or (kind is float and not 0 < value < 1e100):
+        raise DamageError.bad("state")
+    return value

@@ -4,11 +4,17 @@ from collections.abc import Collection, Iterable
 
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.entry_rows import EntryRows
-from zenbrain_core.storage.imports import Imports
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import MemoryRows, ScopeTotals
-from zenbrain_core.storage.protocol import Sql, Table, placeholders
-from zenbrain_core.storage.records import EventRecord, FocusRecord, Link, RelationRecord
+from zenbrain_core.storage.protocol import DamageError, Sql, Table, placeholders
+from zenbrain_core.storage.records import (
+    EventRecord,
+    FocusRecord,
+    Link,
+    RelationRecord,
+    VectorRecord,
+)
+from zenbrain_core.storage.row_checks import checked, decoded
 from zenbrain_core.storage.state import StateRows
 
 
@@ -24,13 +30,12 @@ class Events(Table):
         self._defer(self._INSERT, event)
 
     def of(self, seq: int) -> list[EventRecord]:
-        rows = self._run(f"{self._SELECT} AND seq = ? ORDER BY number", seq)
-        return [EventRecord._make(row) for row in rows]
+        return decoded(EventRecord, self._run(f"{self._SELECT} AND seq = ? ORDER BY number", seq))
 
     def graded_episodes(self, most: int) -> list[EventRecord]:
         """The latest, newest first."""
         statement = f"{self._SELECT} AND exposure IS NOT NULL ORDER BY number DESC LIMIT ?"
-        return [EventRecord._make(row) for row in self._run(statement, most)]
+        return decoded(EventRecord, self._run(statement, most))
 
     def delete(self, seq: int) -> None:
         self._run("DELETE FROM events WHERE namespace = ? AND seq = ?", seq)
@@ -57,15 +62,15 @@ class Links(Table):
             "(SELECT namespace, low, high FROM links WHERE namespace = ? AND high IN ({}))",
             seqs,
         )
-        return sorted(map(Link._make, set(rows)))
+        return sorted(set(decoded(Link, rows)))
 
     def among(self, seqs: Iterable[int]) -> list[Link]:
         wanted = set(seqs)
         rows = self._run_for(self._SELECT + " AND low IN ({})", wanted)
-        return sorted(Link._make(row) for row in rows if row[1] in wanted)
+        return sorted(decoded(Link, [row for row in rows if row[1] in wanted]))
 
     def weak_by(self, now: int) -> list[Link]:
-        return sorted(map(Link._make, self._run(f"{self._SELECT} AND weak_at <= ?", now)))
+        return sorted(decoded(Link, self._run(f"{self._SELECT} AND weak_at <= ?", now)))
 
     def delete(self, links: Iterable[Link]) -> None:
         self._run_many(
@@ -82,22 +87,17 @@ class Relations(Table):
         self._run("INSERT INTO relations VALUES (?, ?, ?, ?, ?, ?, ?)", *relation)
 
     def out_of(self, seqs: Iterable[int]) -> list[RelationRecord]:
-        return sorted(
-            map(RelationRecord._make, self._run_for(self._SELECT + " AND source IN ({})", seqs))
-        )
+        return self._where("source", seqs)
 
     def into(self, seqs: Iterable[int]) -> list[RelationRecord]:
-        return sorted(
-            map(RelationRecord._make, self._run_for(self._SELECT + " AND target IN ({})", seqs))
-        )
+        return self._where("target", seqs)
 
     def touching(self, seqs: Collection[int]) -> list[RelationRecord]:
         return sorted({*self.out_of(seqs), *self.into(seqs)})
 
     def of_kind(self, kind: str) -> list[RelationRecord]:
         """Oldest first."""
-        rows = self._run(self._SELECT + " AND kind = ?", kind)
-        return sorted(map(RelationRecord._make, rows), key=lambda relation: (relation.at, relation))
+        return sorted(self._where("kind", [kind]), key=lambda relation: relation.at)
 
     def delete(self, relations: Iterable[RelationRecord]) -> None:
         self._run_many(
@@ -105,19 +105,38 @@ class Relations(Table):
             [relation[:3] for relation in relations],
         )
 
+    def _where(self, column: str, values: Iterable[object]) -> list[RelationRecord]:
+        rows = self._run_for(f"{self._SELECT} AND {column} IN ({{}})", values)
+        return sorted(decoded(RelationRecord, rows))
+
 
 class FocusRows(Table):
     def of(self, scopes: Iterable[str]) -> list[FocusRecord]:
         columns = ", ".join(FocusRecord._fields)
         statement = f"SELECT {columns} FROM focus WHERE namespace = ? AND scope IN ({{}})"
-        return sorted(map(FocusRecord._make, self._run_for(statement, scopes)))
+        return sorted(decoded(FocusRecord, self._run_for(statement, scopes)))
 
     def scopes(self) -> list[str]:
-        return [row[0] for row in self._run("SELECT DISTINCT scope FROM focus WHERE namespace = ?")]
+        rows = self._run("SELECT DISTINCT scope FROM focus WHERE namespace = ?")
+        return [scope for (scope,) in checked(FocusRecord, rows, "scope")]
 
     def replace(self, scope: str, items: Iterable[FocusRecord]) -> None:
         self._run("DELETE FROM focus WHERE namespace = ? AND scope = ?", scope)
         self._run_many("INSERT INTO focus VALUES (?, ?, ?, ?, ?, ?)", items)
+
+
+class Imports(Table):
+    """Which items have been imported, each by a digest of it, and the memory that it became."""
+
+    def add(self, key: int, seq: int) -> None:
+        self._defer("INSERT INTO imports VALUES (?, ?, ?)", (key, seq))
+
+    def known(self, keys: Iterable[int]) -> set[int]:
+        statement = "SELECT digest FROM imports WHERE namespace = ? AND digest IN ({})"
+        return {key for (key,) in self._run_for(statement, keys)}
+
+    def delete(self, seqs: Iterable[int]) -> None:
+        self._run_for("DELETE FROM imports WHERE namespace = ? AND seq IN ({})", seqs)
 
 
 class Vectors(Table):
@@ -144,11 +163,16 @@ class Vectors(Table):
 
     def after(self, number: int) -> list[tuple[int, int, bytes]]:
         """The next few, as (number, seq, vector)."""
-        return self._run(
+        rows = self._run(
             "SELECT number, seq, vector FROM vectors WHERE namespace = ? AND number > ? "
             "ORDER BY number LIMIT 4096",
             number,
         )
+        size = 4 * len((self._state.get("embedder", None) or {"probe": []})["probe"])
+        for _, seq, vector in checked(VectorRecord, rows):
+            if len(vector) != size or seq >= self._state.get("memories", 0):
+                raise DamageError.bad("vector")
+        return rows
 
 
 class Tables:

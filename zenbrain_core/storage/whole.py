@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from zenbrain_core.storage.protocol import Row, Table, placeholders
+from zenbrain_core.storage.protocol import DamageError, Row, Table, placeholders
 
 WINDOW = 100
 
@@ -24,9 +24,13 @@ class Whole(Table):
         groups = f"SELECT DISTINCT {group} FROM {table} WHERE namespace = ?"
         lowest = f"SELECT MIN({number}) FROM {table} WHERE namespace = ?{within} AND {number} >= ?"
         ranged = f"{select}{within} AND {number} >= ? AND {number} < ?"
-        for name in [()] if group is None else sorted(self._run(groups)):
+        for name in (
+            [()] if group is None else sorted(self._run(groups), key=lambda row: str(row[0]))
+        ):
             end = 0
             while (first := self._run(lowest, *name, end)[0][0]) is not None:
+                if type(first) is not int or first < end:
+                    raise DamageError.bad(number)
                 end = first - first % WINDOW + WINDOW
                 yield first // WINDOW, self._run(ranged, *name, first, end)
 

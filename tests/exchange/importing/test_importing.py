@@ -28,7 +28,7 @@ import os, sys
 from datetime import UTC, datetime
 from zenbrain_core import MemoryCoordinator, SimulatedClock
 from zenbrain_core.exchange.importing import importer
-from zenbrain_core.storage.imports import Imports
+from zenbrain_core.storage.tables import Imports
 
 importer._BATCH_ITEMS, add = 4, Imports.add
 Imports.add = lambda self, key, seq: os.kill(os.getpid(), 9) if seq == 6 else add(self, key, seq)

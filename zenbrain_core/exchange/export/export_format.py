@@ -54,7 +54,6 @@ class LineType(NamedTuple):
 
 
 _SEQ = fields.whole(10**8)  # a set takes a bit for every number below its highest
-_SIGNED = real(-1e6, 1e6)
 _TRACE = {
     "stability": POSITIVE,
     "difficulty": optional(real(1, 10)),
@@ -123,8 +122,8 @@ MEMORIES = LineType(
         **dict.fromkeys(("arousal", "significance", "belief"), UNIT),
         **_TRACE,
         "pace": real(1e-6, 1e6),
-        "stretch": real(0, 1e100),
-        "surprise": _SIGNED,
+        "stretch": real(1e-300, 1e100),
+        "surprise": real(-1, 1),
         **dict.fromkeys(("uses", "good", "bad"), COUNT),
         **dict.fromkeys(("used_at", "fades_at"), optional(TIME)),
         "night": COUNT,
@@ -155,7 +154,7 @@ LINKS = LineType(
         **dict.fromkeys(("low", "high"), MEMORY),
         "weight": real(0, 1e6),
         **dict.fromkeys(("changed_at", "used_at", "weak_at"), TIME),
-        "variance": real(0, 1e6),
+        "variance": real(1e-300, 1e6),
         "activations": COUNT,
     },
     key=("low", "high"),

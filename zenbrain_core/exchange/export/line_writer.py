@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from zenbrain_core.errors import StorageError
 from zenbrain_core.exchange.export import export_format
 from zenbrain_core.exchange.export.export_format import LineType, as_line
-from zenbrain_core.storage.protocol import Row, Sql
+from zenbrain_core.storage.protocol import DamageError, Row, Sql
 from zenbrain_core.storage.tables import Tables
 from zenbrain_core.storage.whole import Whole
 
@@ -33,7 +32,6 @@ def parts(sql: Sql, namespace: str, counts: dict[str, int]) -> Iterator[ExportPa
             if kind is export_format.STATE:
                 rows = [row for row in rows if row[0] not in export_format.LOCAL_STATE]
             if rows:
-                rows.sort(key=itemgetter(*map(columns.index, kind.key)))
                 counts[kind.name] = counts.get(kind.name, 0) + len(rows)
                 text = "".join(_lines(tables, kind, rows))
                 yield ExportPart(kind.table, None if kind.number is None else shard, text)
@@ -47,13 +45,11 @@ def _lines(tables: Tables, kind: LineType, rows: list[Row]) -> Iterator[str]:
         (kind.name_of(column), ids.__getitem__ if field.is_reference else field.write)
         for column, field in kind.fields.items()
     ]
-    for row in rows:
-        try:
+    try:
+        for row in sorted(rows, key=itemgetter(*map(list(kind.fields).index, kind.key))):
             pairs = zip(writers, row, strict=True)
             written = {name: write(value) for (name, write), value in pairs if value is not None}
             yield as_line({"type": kind.name} | written)
-        except (LookupError, TypeError, ValueError) as error:
-            raise StorageError(
-                f"the store is damaged: a row of {kind.table} can't be read ({error!r:.100}): "
-                "run `zenbrain doctor`"
-            ) from error
+    except (ArithmeticError, AttributeError, TypeError, ValueError):
+        fault = f"is damaged (a row of {kind.table} can't be read)"
+        raise DamageError.of("the store", fault) from None
