@@ -36,7 +36,7 @@ def remember(
     """The memory, and whether it is a repeat."""
     secrets = _quoted_secrets(command)
     line = texts.cleaned(shlex.join(_without(secrets, word) for word in command))
-    lines = [one for tail in run.tails for one in _telling(tail, secrets)]
+    lines = [one for tail in run.tails for one in _error_lines(tail, secrets)]
     said = "\n".join([texts.cleaned(run.problem)] if run.problem else lines)
     seen = brain.entries(_SEEN)
     key = texts.digest(scope, line, run.code, re.sub(_PASSING, "#", said))
@@ -73,7 +73,7 @@ def _without(secrets: Sequence[str], text: str) -> str:
     return text
 
 
-def _telling(tail: bytes, secrets: Sequence[str] = ()) -> list[str]:
+def _error_lines(tail: bytes, secrets: Sequence[str] = ()) -> list[str]:
     """The last lines that speak of an error, and the very last, in their order."""
     is_cut = len(tail) >= TAIL
     text = texts.cleaned(_without(secrets, texts.decoded(tail.lstrip(bytes(range(0x80, 0xC0))))))

@@ -15,15 +15,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from zenbrain_core.agents import user_files
-from zenbrain_core.agents.additions import (
-    AS_MODULE,
-    CURSOR_FOLDER,
-    Addition,
-    Hooks,
-    Instructions,
-    ServerEntry,
-)
+from zenbrain_core.agents import additions, user_files
+from zenbrain_core.agents.additions import Addition, Hooks, Instructions, ServerEntry
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.workspace.locations import FILE, FOLDER, GITIGNORE, project_store
@@ -43,7 +36,7 @@ _TARGETS: tuple[tuple[str, str, str, Addition], ...] = (
     ("claude", "hooks", ".claude/settings.json", Hooks()),
     ("claude", "mcp", ".mcp.json", ServerEntry()),
     ("cursor", "instructions", ".cursor/rules/zenbrain.mdc", Instructions(preamble=_RULE)),
-    ("cursor", "mcp", ".cursor/mcp.json", ServerEntry(CURSOR_FOLDER)),
+    ("cursor", "mcp", ".cursor/mcp.json", ServerEntry(additions.CURSOR_FOLDER)),
 )
 
 
@@ -99,7 +92,7 @@ def own_command() -> list[str]:
         is_linked = not os.path.samefile(os.path.dirname(found), os.path.dirname(script))  # pipx
         if is_linked or not is_isolated:
             return ["zenbrain"]
-    return [script] if script else [sys.executable, *AS_MODULE]
+    return [script] if script else [sys.executable, *additions.AS_MODULE]
 
 
 def install(

@@ -14,11 +14,7 @@ from zenbrain_core.errors import NotFoundError
 from zenbrain_core.model import Kind, Memory, Status
 
 _SEEN = "zenbrain/commits"
-_TAGS = {
-    commit_messages.FIX: "error",
-    commit_messages.REVERT: "error",
-    commit_messages.MIGRATION: "decision",
-}
+
 _RESOLUTION = timedelta(seconds=1)  # of git's dates
 
 
@@ -89,7 +85,10 @@ class _Learner:
             memory_id = self._brain.store(
                 lesson.text,
                 kind="episode",
-                tags=[_TAGS[lesson.kind], lesson.kind],
+                tags=[
+                    "decision" if lesson.kind == commit_messages.MIGRATION else "error",
+                    lesson.kind,
+                ],
                 scope=self._scope,
                 at=at,
                 source=f"git:{commit.hash}",

@@ -66,11 +66,11 @@ def run_conflicts(options: argparse.Namespace) -> None:
     with common.open_or_empty(options) as workspace:
         listing = Listing(options, workspace)
         found = [one for brain in workspace.brains for one in brain.conflicts(scope=options.scope)]
-        lines = (line for one in found for line in _sides(listing, one))
+        lines = (line for one in found for line in _conflict_lines(listing, one))
         output.show(options, found, lines, if_empty="no open conflicts")
 
 
-def _sides(listing: Listing, conflict: Conflict) -> Iterator[str]:
+def _conflict_lines(listing: Listing, conflict: Conflict) -> Iterator[str]:
     yield f"{conflict.id}: {output.one_line(conflict.reason)}"
     yield Line(f"  older {listing.line(conflict.older)}")
     yield Line(f"  newer {listing.line(conflict.newer)}")

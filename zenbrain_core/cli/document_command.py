@@ -10,7 +10,6 @@ from zenbrain_core.cli.output import DIM, YELLOW, Line, paint
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model.document import Chunk, Document
 from zenbrain_core.verbs.arguments import DEFAULT
-from zenbrain_core.verbs.document_verbs import holder
 from zenbrain_core.workspace import GLOBAL, Workspace
 
 # action -> the fewest and the most arguments, and what they are
@@ -105,7 +104,7 @@ def _line(document: Document, is_global: bool) -> Line:
 
 def _outline(options: argparse.Namespace, workspace: Workspace) -> None:
     name, scope = options.words[0], options.scope
-    sections = holder(workspace.brains, name, scope).outline(name, scope=scope)
+    sections = workspace.holder(name, scope).outline(name, scope=scope)
     lines = (
         Line(
             "  " * (one.level - 1)
@@ -118,7 +117,7 @@ def _outline(options: argparse.Namespace, workspace: Workspace) -> None:
 
 
 def _read(options: argparse.Namespace, workspace: Workspace) -> None:
-    brain = holder(workspace.brains, options.words[0], options.scope)
+    brain = workspace.holder(options.words[0], options.scope)
     chunks = brain.read_document(*options.words, scope=options.scope)
     listing = Listing(options, workspace)
     result = [
@@ -145,10 +144,9 @@ def _text(chunks: Sequence[Chunk]) -> Iterator[str]:
 
 def _remove(options: argparse.Namespace, workspace: Workspace) -> None:
     name, scope = options.words[0], options.scope
-    brain = holder(workspace.brains, name, scope)
+    brain = workspace.holder(name, scope)
     chunks = brain.read_document(name, scope=scope)
     count = brain.remove_document(name, scope=scope)
     output.show(options, {"forgotten": count}, [f"Forgot {output.count(count)}"])
-    if workspace.beside is not None:
-        memories = (chunk.memory for chunk in chunks)
-        Listing(options, workspace).warn_of_twins(memories, brain, in_history_too=True)
+    memories = (chunk.memory for chunk in chunks)
+    Listing(options, workspace).warn_of_twins(memories, brain, in_history_too=True)

@@ -54,7 +54,7 @@ def run_forget(options: argparse.Namespace) -> None:
             _confirm(lines)
             lines = []
         with output.working("Forgetting"):
-            count = sum(brain.forget(one) for brain, one in previews.items() if one.memories)
+            count = workspace.forget(previews)
         result["forgotten"] = count
         output.show(options, result, [*lines, f"Forgot {output.count(count)}"])
         for brain, preview in previews.items():

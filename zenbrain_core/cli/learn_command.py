@@ -22,9 +22,8 @@ def run_learn(options: argparse.Namespace) -> None:
         after = commits.resolve(options.since) if options.since else None
         start = None if after else moments.first(options.since, common.zone(options), "--since")
         read = [one for one in commits.commits(after) if start is None or one.at >= start]
-        with (common.open_or_empty if options.dry_run else common.open_workspace)(
-            options
-        ) as workspace:
+        opened = common.open_or_empty if options.dry_run else common.open_workspace
+        with opened(options) as workspace:
             if workspace.role(workspace.brain) == GLOBAL and not options.only_global:
                 output.warn("this is no project yet, so the global store learns: see zenbrain init")
             report = learning.learn(

@@ -52,12 +52,11 @@ class Listing:
     ) -> None:
         """A copy in the other store doesn't follow a change, and would still be recalled."""
         other = next((one for one in self._workspace.brains if one is not owner), owner)
-        for twin in self._workspace.twins(memories, owner):
-            if in_history_too or twin.status != Status.SUPERSEDED:
-                output.warn(
-                    f"the {self._workspace.role(other)} store still has the old text as {twin.id}; "
-                    f"to drop it too: zenbrain forget {twin.id}"
-                )
+        for twin in self._workspace.twins(memories, owner, in_history_too=in_history_too):
+            output.warn(
+                f"the {self._workspace.role(other)} store still has the old text as {twin.id}; "
+                f"to drop it too: zenbrain forget {twin.id}"
+            )
 
     def _lead(self, memory: Memory, more: Iterable[str]) -> str:
         workspace = self._workspace

@@ -101,10 +101,12 @@ def run_sleep(options: argparse.Namespace) -> None:
     first = next(iter(reports.values()))
     result = {"at": first.at, "dry_run": first.dry_run, "changes": changes, "graph": first.graph}
     most = None if options.all else _CHANGES_SHOWN
-    output.show(options, result, (line for one in reports.items() for line in _night(*one, most)))
+    output.show(
+        options, result, (line for one in reports.items() for line in _sleep_lines(*one, most))
+    )
 
 
-def _night(role: str, report: SleepReport, most: int | None) -> Iterator[str]:
+def _sleep_lines(role: str, report: SleepReport, most: int | None) -> Iterator[str]:
     def value(one: float | str | None) -> str:
         return f"{one:.4g}" if isinstance(one, float) else "none" if one is None else f"{one!s:.80}"
 

@@ -13,12 +13,6 @@ from zenbrain_core.writing import screening, storing
 from zenbrain_core.writing.draft import Draft, Written
 
 _REDACTED = "[redacted "
-_KIND_OF_LESSON = {
-    "decision": Kind.FACT,
-    "error": Kind.EPISODE,
-    "rule": Kind.FACT,
-    "preference": Kind.FACT,
-}
 
 
 def add_task(op: Operation, text: str, scope: str, owner: str | None, due: int | None) -> Record:
@@ -64,7 +58,7 @@ def capture(op: Operation, text: str, like: Draft) -> list[Written]:
     drafts = [
         like._replace(
             text=lesson.text,
-            kind=_KIND_OF_LESSON[lesson.kind],
+            kind=Kind.EPISODE if lesson.kind == "error" else Kind.FACT,
             tags=tuple(dict.fromkeys([lesson.kind, *like.tags])),
             speaker=lesson.speaker if lesson.kind == "preference" else None,
             once=True,

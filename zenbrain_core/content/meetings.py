@@ -70,11 +70,8 @@ def read(text: str, date_order: str | None = None) -> Transcript:
 
 def add(op: Operation, ask: Ask, request: MeetingRequest) -> MeetingCounts:
     """The same transcript is left alone. Another version of one changes only what differs."""
-    meeting_id, turns, scope = (
-        _identity(request.transcript),
-        request.transcript.turns,
-        request.scope,
-    )
+    meeting_id = _identity(request.transcript)
+    turns, scope = request.transcript.turns, request.scope
     if _members(op, scope, meeting_id):
         return MeetingCounts(meeting_id, 0, _size(op, scope, meeting_id))
     notes: list[str] = []

@@ -32,9 +32,7 @@ def latest(access: Access, text: str | None, name: str) -> datetime | None:
 def happened(access: Access, text: str | None, name: str) -> datetime | None:
     """Its first moment. Today's date is left to the clock, or it would predate today's news."""
     start, end = earliest(access, text, name), latest(access, text, name)
-    if start is None or end is None:
-        return None
-    return None if start <= access.brain.engine.clock.now() <= end else start
+    return None if start and end and start <= access.brain.engine.clock.now() <= end else start
 
 
 def _moment(access: Access, text: str, name: str, time_of_day: time) -> datetime:

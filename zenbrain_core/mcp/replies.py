@@ -116,8 +116,7 @@ def copies_left(
     ids = [
         twin.id
         for brain, memories in changed.items()
-        for twin in access.workspace.twins(memories, brain)
-        if in_history_too or twin.status is not model.Status.SUPERSEDED
+        for twin in access.workspace.twins(memories, brain, in_history_too=in_history_too)
     ]
     if not ids:
         return None

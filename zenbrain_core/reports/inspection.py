@@ -23,7 +23,7 @@ def inspect(op: Operation, record: Record) -> Inspection:
     origins = [
         one.target for one in op.relations.out_of([record.seq]) if one.kind in beliefs.DRAWN_FROM
     ]
-    successor = record.superseded_by
+    successor, judged = record.superseded_by, record.good + record.bad
     return Inspection(
         memory=memory(record),
         model=model.name if fades else None,
@@ -37,9 +37,7 @@ def inspect(op: Operation, record: Record) -> Inspection:
         belief=belief,
         belief_interval=belief_range,
         outcomes=(record.good, record.bad),
-        success_rate=record.good / (record.good + record.bad)
-        if record.good or record.bad
-        else None,
+        success_rate=record.good / judged if judged else None,
         procedure=procedural.read(record.text) if record.kind == Kind.PROCEDURE else None,
         sources=tuple(source.id for source in op.memories.each(origins)),
         supersedes=tuple(older.id for older in op.memories.predecessors(record.seq)),

@@ -117,7 +117,7 @@ def instant(value: datetime | None, name: str) -> int | None:
     return None if value is None else times.instant(value, name)
 
 
-def access(dry_run: bool) -> Mode:
+def mode(dry_run: bool) -> Mode:
     return Mode.REHEARSE if inputs.flag(dry_run, "dry_run") else Mode.WRITE
 
 

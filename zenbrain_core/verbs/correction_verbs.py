@@ -51,11 +51,8 @@ class CorrectionVerbs(Verbs):
         pattern = inputs.text(pattern, "pattern", inputs.MAX_SOURCE)
         reason = inputs.text(reason, "reason", inputs.MAX_SOURCE)
         bound, kept = arguments.instant(before, "before"), set(arguments.ids(keep, "keep"))
-        with (
-            self.engine.reading()
-            if inputs.flag(dry_run, "dry_run")
-            else self.engine.writing() as op
-        ):
+        opened = self.engine.reading if inputs.flag(dry_run, "dry_run") else self.engine.writing
+        with opened() as op:
             found = [
                 record
                 for record in editing.with_phrase(op, pattern, arguments.scope(scope))
@@ -107,7 +104,5 @@ class CorrectionVerbs(Verbs):
 
         with self.engine.erasing() as op:
             if isinstance(target, ForgetPreview):
-                count = erasing.forget_previewed(op, target.memories)
-            else:
-                count = erasing.forget(op, [op.record(target).seq])
-        return count
+                return erasing.forget_previewed(op, target.memories)
+            return erasing.forget(op, [op.record(target).seq])

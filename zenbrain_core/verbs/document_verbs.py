@@ -1,8 +1,7 @@
 """Documents, in parts that cite their place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import TypeVar
 
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError, NotFoundError
@@ -13,8 +12,6 @@ from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.base import Verbs
 
 _LONGEST_REFERENCE = 5_000
-
-Holder = TypeVar("Holder", bound="DocumentVerbs")
 
 
 class DocumentVerbs(Verbs):
@@ -80,15 +77,12 @@ class DocumentVerbs(Verbs):
             return documents.remove(op, documents.find(op, *_named(document, scope)))
 
 
-def holder(brains: Sequence[Holder], document: str, scope: str | None = None) -> Holder:
-    """The first of several stores that has this document, or else the last."""
+def has_document(brain: DocumentVerbs, document: str, scope: str | None) -> bool:
     from zenbrain_core.content import documents
 
-    for brain in brains[:-1]:
-        with suppress(NotFoundError), brain.engine.reading() as op:
-            documents.find_by_chunk_too(op, *_named(document, scope))
-            return brain
-    return brains[-1]
+    with suppress(NotFoundError), brain.engine.reading() as op:
+        return bool(documents.find_by_chunk_too(op, *_named(document, scope)))
+    return False
 
 
 def preview_removal(brain: DocumentVerbs, document: str) -> tuple[Document, ForgetPreview]:

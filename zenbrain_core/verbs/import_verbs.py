@@ -53,7 +53,7 @@ class ImportVerbs(Verbs):
         )
         stream_name = "the input" if name is None else inputs.text(name, "name", inputs.MAX_SOURCE)
         dispatcher = dispatch.Dispatcher(importer, chosen or None, encoding or None, stream_name)
-        with self.engine.embedding_after(arguments.access(dry_run)):
+        with self.engine.embedding_after(arguments.mode(dry_run)):
             if isinstance(source, list | tuple):
                 dispatcher.take_all([_checked(one) for one in source])
             else:

@@ -62,9 +62,9 @@ class MeetingVerbs(Verbs):
             meeting = meetings.view(op, request.scope, outcome.id)
             return MeetingReport(meeting, outcome.added, problems, outcome.notes, dry_run)
 
-        access = arguments.access(dry_run)
-        with self.engine.embedding_after(access):
-            return self.engine.consulting(add, access)
+        mode = arguments.mode(dry_run)
+        with self.engine.embedding_after(mode):
+            return self.engine.consulting(add, mode)
 
     def meetings(self, *, scope: str = DEFAULT) -> "list[MeetingHeading]":
         """The latest comes first."""

@@ -68,10 +68,8 @@ class ScheduleVerbs(Verbs):
         """
         from zenbrain_core.writing import screening
 
-        checked, setting = (
-            inputs.choice(grade, Grade, "grade"),
-            inputs.optional_text(context, "context"),
-        )
+        checked = inputs.choice(grade, Grade, "grade")
+        setting = inputs.optional_text(context, "context")
         with self.engine.writing() as op:
             setting = setting and screening.without_credentials(op.config, setting)
             return views.memory(lifecycle.review(op, op.record(memory_id), checked, setting))
@@ -91,9 +89,9 @@ class ScheduleVerbs(Verbs):
         """Consolidate, and report every change. A dry run reports the same and makes none."""
         from zenbrain_core.sleep import cycle  # slow to import, and most processes never sleep
 
-        access = arguments.access(dry_run)
-        with self.engine.embedding_after(access, retry=True):
-            return self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), access)
+        mode = arguments.mode(dry_run)
+        with self.engine.embedding_after(mode, retry=True):
+            return self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), mode)
 
     def health(self) -> Health:
         """The seven layers at a glance."""

@@ -11,11 +11,12 @@ from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.engine import Engine
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
-from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Memory
+from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Memory, Status
 from zenbrain_core.recall import retrieval
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
+from zenbrain_core.verbs.document_verbs import has_document
 from zenbrain_core.workspace import locations
 from zenbrain_core.workspace.locations import global_store, is_missing, project_store
 
@@ -175,13 +176,25 @@ class Workspace:
         brains = self.brains if query else [self.brain]
         return {brain: brain.preview_forget(query, **filters) for brain in brains}
 
-    def twins(self, memories: Iterable[Memory], owner: MemoryCoordinator) -> list[Memory]:
+    def forget(self, previews: Mapping[MemoryCoordinator, ForgetPreview]) -> int:
+        return sum(brain.forget(one) for brain, one in previews.items() if one.memories)
+
+    def holder(self, document: str, scope: str | None = None) -> MemoryCoordinator:
+        """The store that has this document."""
+        if self.beside is None or has_document(self.brain, document, scope):
+            return self.brain
+        return self.beside
+
+    def twins(
+        self, memories: Iterable[Memory], owner: MemoryCoordinator, *, in_history_too: bool = False
+    ) -> list[Memory]:
         """What has one of their texts in the other store. Neither follows the other's changes."""
         other = next((one for one in self.brains if one is not owner), None)
         if other is None:
             return []
         texts = {memory.text for memory in memories}
-        return list({one.id: one for one in _having(other, texts) if one.text in texts}.values())
+        found = {one.id: one for one in _having(other, texts) if one.text in texts}.values()
+        return [one for one in found if in_history_too or one.status != Status.SUPERSEDED]
 
     def home_of(self, ids: Sequence[str]) -> MemoryCoordinator:
         """The one store that has all of these memories. For none, the one that takes the writes."""

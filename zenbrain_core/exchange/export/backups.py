@@ -114,11 +114,8 @@ def _write(engine: Engine, folder: Path, counts: dict[str, int]) -> set[str]:
                     file.write(part.text.encode())
         for name in names:
             draft, target = Path(drafts, name.replace("/", "-")), folder / name
-            if (
-                target.is_symlink()
-                or not target.exists()
-                or draft.read_bytes() != target.read_bytes()
-            ):
+            is_plain_file = target.exists() and not target.is_symlink()
+            if not is_plain_file or draft.read_bytes() != target.read_bytes():
                 target.parent.mkdir(mode=0o700, exist_ok=True)
                 os.replace(draft, target)
     for old in [*folder.glob("*.jsonl"), *folder.glob("*/*.jsonl")]:

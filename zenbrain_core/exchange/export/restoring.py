@@ -34,7 +34,7 @@ def restore(
 ) -> RestoreReport:
     checker = ExportChecker(lines, name)
     with engine.store.transaction(Mode.WRITE) as sql:
-        was_used = _empty(Whole(sql, engine.namespace), engine.namespace, replace)
+        was_used = _make_empty(Whole(sql, engine.namespace), engine.namespace, replace)
         loader = _RowLoader(sql, engine)
         for _, run in groupby(checker.rows(), key=lambda pair: pair[0].name):
             while batch := list(islice(run, WINDOW)):
@@ -50,7 +50,7 @@ def restore(
     return RestoreReport(checker.namespace, memories, counts, quarantined, redacted, commit)
 
 
-def _empty(whole: Whole, namespace: str, replace: bool) -> bool:
+def _make_empty(whole: Whole, namespace: str, replace: bool) -> bool:
     """Returns whether anything was there."""
     was_used = any(map(whole.has_rows, _CONTENTS))
     if was_used and not replace:

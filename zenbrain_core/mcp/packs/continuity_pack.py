@@ -63,13 +63,13 @@ def add_task(
 ) -> TaskReply:
     """Add a task, which is in every briefing until it is finished."""
     due_at = latest(access, due, "due")
-    return as_reply(access, access.brain.add_task(text, owner=owner, due=due_at, scope=scope))
+    return task_reply(access, access.brain.add_task(text, owner=owner, due=due_at, scope=scope))
 
 
 @tool(Effect.WRITES, idempotent=True)
 def finish_task(access: Access, id: str) -> TaskReply:
     """Mark a task as done."""
-    return as_reply(access, access.workspace.owner(id).finish_task(id))
+    return task_reply(access, access.workspace.owner(id).finish_task(id))
 
 
 @tool(Effect.READS)
@@ -83,7 +83,7 @@ def tasks(
     """List the open tasks or the done ones, those due soonest first."""
     found = access.brain.tasks(done=done, scope=scope)
     shown, next_cursor = paging.page(found, _soonest_first, limit, cursor)
-    listed = [as_reply(access, task, replies.share(len(shown))) for task in shown]
+    listed = [task_reply(access, task, replies.share(len(shown))) for task in shown]
     return Tasks(tasks=listed, total=len(found), next_cursor=next_cursor)
 
 
@@ -148,7 +148,7 @@ def end_conversation(access: Access, session: str = DEFAULT, scope: str = DEFAUL
     return Ended(summary=replies.one(access, summary) if summary else None)
 
 
-def as_reply(access: Access, task: model.Task, length: int = replies.LISTED_TEXT) -> TaskReply:
+def task_reply(access: Access, task: model.Task, length: int = replies.LISTED_TEXT) -> TaskReply:
     return TaskReply(
         **replies.show(access, task.memory, length),
         owner=None if task.memory.status is model.Status.QUARANTINED else task.owner,

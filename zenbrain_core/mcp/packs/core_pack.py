@@ -187,7 +187,7 @@ def forget(
                 "nothing was forgotten: confirm is not the token for what these arguments match "
                 "now. Call without confirm for a new preview"
             )
-        count = sum(brain.forget(one) for brain, one in previews.items() if one.memories)
+        count = access.workspace.forget(previews)
         gone = {brain: one.memories for brain, one in previews.items()}
         left = replies.copies_left(access, gone, in_history_too=True)
         return Forgetting(memories=[], forgotten=count, note=left)

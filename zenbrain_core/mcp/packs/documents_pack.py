@@ -9,9 +9,9 @@ from zenbrain_core.mcp import paging, replies
 from zenbrain_core.mcp.access import Access
 from zenbrain_core.mcp.argument_types import Cursor, Limit
 from zenbrain_core.mcp.tool import Effect, tool
-from zenbrain_core.model import document as document_model
+from zenbrain_core.model.document import Chunk, Document
 from zenbrain_core.verbs.arguments import DEFAULT
-from zenbrain_core.verbs.document_verbs import holder, preview_removal
+from zenbrain_core.verbs.document_verbs import preview_removal
 
 Named = Annotated[str, Field(description="its id or name")]
 _CITED = 200  # characters of a chunk's reply besides its text and its source
@@ -113,12 +113,9 @@ def documents(
 @tool(Effect.READS)
 def outline(access: Access, document: Named, limit: Limit = 50, cursor: Cursor = None) -> Outline:
     """Get a document's sections in order."""
-    found = holder(access.workspace.brains, document).outline(document)
+    found = access.workspace.holder(document).outline(document)
     shown, next_cursor = paging.page(enumerate(found), lambda one: (one[0], "0"), limit, cursor)
-    sections = [
-        SectionReply(number=one.number, heading=one.heading, place=one.place, chunks=one.chunks)
-        for _, one in shown
-    ]
+    sections = [SectionReply.model_validate(one, from_attributes=True) for _, one in shown]
     return Outline(sections=sections, total=len(found), next_cursor=next_cursor)
 
 
@@ -132,7 +129,7 @@ def read_document(
     cursor: Cursor = None,
 ) -> Part:
     """Read a document or one part of it, in order."""
-    found = holder(access.workspace.brains, document).read_document(document, part)
+    found = access.workspace.holder(document).read_document(document, part)
     ids = [one.memory.id for one in found]
     if cursor and cursor not in ids:
         raise InvalidInputError("cursor is no next_cursor, or the document changed: leave it out")
@@ -152,7 +149,7 @@ def remove_document(
     confirm: Annotated[str | None, Field(description="the token from the preview")] = None,
 ) -> Removed:
     """Erase a document, and what was drawn from it, for good. The first call only previews."""
-    brain = holder(access.workspace.brains, document)
+    brain = access.workspace.holder(document)
     found, preview = preview_removal(brain, document)
     if confirm is None:
         return Removed(
@@ -170,7 +167,7 @@ def remove_document(
     return Removed(forgotten=brain.forget(preview))
 
 
-def _shown(document: document_model.Document, *, is_global: bool) -> DocumentReply:
+def _shown(document: Document, *, is_global: bool) -> DocumentReply:
     return DocumentReply(
         id=document.id,
         name=document.name,
@@ -182,7 +179,7 @@ def _shown(document: document_model.Document, *, is_global: bool) -> DocumentRep
     )
 
 
-def _chunk(chunk: document_model.Chunk) -> ChunkReply:
+def _chunk(chunk: Chunk) -> ChunkReply:
     memory, most = chunk.memory, replies.LISTED_TEXT  # only an edit makes a chunk so long
     return ChunkReply(
         id=memory.id,

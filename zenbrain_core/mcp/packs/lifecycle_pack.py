@@ -158,9 +158,8 @@ def edit(
     if (text, tags, importance, confidence) == (None, None, None, None):
         raise InvalidInputError("give the text, tags, importance or confidence to change")
     brain = access.workspace.owner(id)
-    if (
-        before := brain.get(id)
-    ).status is model.Status.QUARANTINED:  # the user must see it as it came
+    before = brain.get(id)
+    if before.status is model.Status.QUARANTINED:  # the user must see it as it came
         raise InvalidInputError(f"{id} can't be edited: it is {replies.WITHHELD}")
     edited = brain.edit(id, text, tags=tags, importance=importance, confidence=confidence)
     reply = replies.one(access, edited)

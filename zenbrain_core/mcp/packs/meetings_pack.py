@@ -12,7 +12,7 @@ from zenbrain_core.mcp.access import Access
 from zenbrain_core.mcp.argument_types import Cursor, Limit, Time, earliest
 from zenbrain_core.mcp.packs import continuity_pack
 from zenbrain_core.mcp.tool import Effect, tool
-from zenbrain_core.model import meeting as meeting_model
+from zenbrain_core.model.meeting import Meeting
 from zenbrain_core.verbs.arguments import DEFAULT
 
 _LISTED = 20  # of speakers, decisions, tasks and problems, each
@@ -111,10 +111,11 @@ def meeting_turns(
     return Turns(turns=shown, total=len(turns), next_offset=end if turns[end:] else None)
 
 
-def _meeting(access: Access, found: meeting_model.Meeting, offset: int) -> MeetingReply:
+def _meeting(access: Access, found: Meeting, offset: int) -> MeetingReply:
     end = offset + _LISTED
     decisions, tasks = found.decisions[offset:end], found.tasks[offset:end]
     length = replies.share(len(decisions) + len(tasks) + 1)
+    has_more = found.decisions[end:] or found.tasks[end:] or found.speakers[end:]
     return MeetingReply(
         id=found.id,
         title=found.title,
@@ -123,9 +124,7 @@ def _meeting(access: Access, found: meeting_model.Meeting, offset: int) -> Meeti
         speakers=list(found.speakers[offset:end]),
         summary=replies.one(access, found.summary) if found.summary else None,
         decisions=[replies.one(access, one, length) for one in decisions],
-        tasks=[continuity_pack.as_reply(access, one, length) for one in tasks],
+        tasks=[continuity_pack.task_reply(access, one, length) for one in tasks],
         quarantined=found.quarantined or None,
-        next_offset=end
-        if found.decisions[end:] or found.tasks[end:] or found.speakers[end:]
-        else None,
+        next_offset=end if has_more else None,
     )

@@ -49,15 +49,15 @@ class ActionFinder:
             is_item = one.turn == listing_in and has(r"^[-*•] (?!action|to-?do)", text)
             if not is_item and (label := has(phrases.LABEL, text)):
                 listing_in = one.turn
-                self._labelled(one, text[label.end() :], label["owner"])
+                self._add_labelled(one, text[label.end() :], label["owner"])
             elif one.turn == listing_in and (
                 item := has(r"^(?:[-*•]|\d\d?[.)]) (?:\[ \] )?", text)
             ):
-                self._labelled(one, text[item.end() :], None)
+                self._add_labelled(one, text[item.end() :], None)
             elif self._is_unowned(one) and has(phrases.CLAIMED, text):
                 last = self._found[-1]
                 self._found[-1] = last._replace(owner=one.speaker, turns=(*last.turns, one.turn))
-            elif at not in self._answered and not self._request(at, text):
+            elif at not in self._answered and not self._take_request(at, text):
                 listing_in = -1
                 for clause in pattern(_CLAUSES).split(text):
                     if not talk.is_hypothetical(text) and (found := self._promise(one, clause)):
@@ -84,7 +84,7 @@ class ActionFinder:
         what = talk.capitalised(pattern(r"(?i),? please\b").sub("", text).strip(" ,;.!"))
         return Finding(what, (one.turn,), owner, self.due(one.turn, text))
 
-    def _labelled(self, one: Said, text: str, owner: str | None) -> None:
+    def _add_labelled(self, one: Said, text: str, owner: str | None) -> None:
         if not subject_terms(text) or has(r"^(?:none|nothing|n/a|keine)\b|\?$|^\[x\]", text):
             return
         if owner:
@@ -152,7 +152,7 @@ class ActionFinder:
         elif found := has(phrases.GERMAN_OFFER, text):
             yield None if has("wir", found[0]) else one.speaker, text, bool(has("übernehmen", text))
 
-    def _request(self, at: int, text: str) -> bool:
+    def _take_request(self, at: int, text: str) -> bool:
         """Whether it is one. It becomes an item if whoever was asked agrees."""
         one = self._said[at]
         address = has(phrases.ADDRESSED, text)
@@ -180,7 +180,7 @@ class ActionFinder:
                 asked and reply.speaker and not self._is_by(reply, asked)
             ):
                 continue
-            if self._answer(item, places):
+            if self._take_answer(item, places):
                 return True
         if is_order and asked:
             self._add(item)
@@ -189,7 +189,7 @@ class ActionFinder:
     def _is_by(self, reply: Said, name: str) -> bool:
         return reply.speaker in self._people.get(name.casefold(), ())
 
-    def _answer(self, item: Finding, places: list[int]) -> bool:
+    def _take_answer(self, item: Finding, places: list[int]) -> bool:
         """Whether this reply settles the request, one way or the other."""
         reply = self._said[places[0]]
         is_refused = bool(has(talk.REFUSAL, reply.text)) or talk.is_hypothetical(reply.text)
