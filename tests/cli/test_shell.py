@@ -104,7 +104,7 @@ def test_a_password_is_not_printed(zenbrain):
 
 
 def test_an_unexpected_error_is_one_line(zenbrain, monkeypatch):
-    monkeypatch.setattr(recall_commands, "run_recall", lambda options: 1 / 0)
+    monkeypatch.setattr(recall_commands, "Listing", lambda options, workspace: 1 / 0)
     result = zenbrain("recall", "x")
     assert (result.code, result.err.count("\n")) == (1, 1)
     monkeypatch.setenv("ZENBRAIN_DEBUG", "1")
