@@ -76,6 +76,7 @@ class AsyncMemoryCoordinator:
     focus = _awaitable(MemoryCoordinator.focus)
     forget = _awaitable(MemoryCoordinator.forget)
     forget_meeting = _awaitable(MemoryCoordinator.forget_meeting)
+    forget_scope = _awaitable(MemoryCoordinator.forget_scope)
     get = _awaitable(MemoryCoordinator.get)
     graph = _awaitable(MemoryCoordinator.graph)
     handoff = _awaitable(MemoryCoordinator.handoff)

@@ -47,7 +47,7 @@ class MemoryCoordinator(
 
     `path` is a SQLite file, made if it is missing, or a postgresql:// URL; with none, the store
     lives in memory.
-    `namespace` is a user or tenant. `timezone` says when "yesterday" was. With a `SimulatedClock`
+    `namespace` is a tenant. `timezone` says when "yesterday" was. With a `SimulatedClock`
     and a `seed`, a run repeats exactly. Threads may share one coordinator, and processes one file.
     """
 

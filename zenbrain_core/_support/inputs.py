@@ -12,6 +12,7 @@ MAX_TEXT = 1_000_000
 MAX_LABEL = 200
 MAX_TAGS = 100
 MAX_SOURCE = 2_000
+MAX_METADATA = 16_000  # characters of JSON
 
 # SQLite can't store half a surrogate pair, nor PostgreSQL a NUL.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -30,7 +30,7 @@ def add_store(parser: argparse.ArgumentParser) -> None:
     place.add_argument(
         "--global", dest="only_global", action="store_true", help="use the global store alone"
     )
-    group.add_argument("--namespace", default=DEFAULT, help="the user or tenant in the store")
+    group.add_argument("--namespace", default=DEFAULT, help="the tenant in the store")
     group.add_argument("--timezone", metavar="ZONE", help="as Europe/Berlin; default: the system's")
 
 

@@ -15,11 +15,14 @@ from zenbrain_core.writing.draft import Draft, Written
 _REDACTED = "[redacted "
 
 
-def add_task(op: Operation, text: str, scope: str, owner: str | None, due: int | None) -> Record:
+def add_task(
+    op: Operation, text: str, scope: str, owner: str | None, due: int | None, metadata: str | None
+) -> Record:
     """It is pinned for as long as it is open."""
     notes: Notes = {"owner": owner, "due_at": due}
     return storing.store_one(
-        op, Draft(text, Kind.EPISODE, scope, pinned=True, label=TASK, notes=notes)
+        op,
+        Draft(text, Kind.EPISODE, scope, pinned=True, label=TASK, notes=notes, metadata=metadata),
     ).record
 
 

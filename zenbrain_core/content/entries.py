@@ -33,6 +33,7 @@ def put(
     value: str,
     lifetime: int | None,
     draft: Draft | None,
+    scope: str | None = None,
 ) -> None:
     """With no key, add to the end. A replaced entry keeps its place and its first time."""
     old = None if key is None else op.entries.get(collection, key)
@@ -44,8 +45,8 @@ def put(
     created_at = op.now if old is None else old.created_at
     written = created_at, max(created_at, op.now)
     seq = _memory(op, None if old is None else old.seq, draft)
-    expires_at = _expiry(op, lifetime)
-    op.entries.put(EntryRecord(collection, key, number, value, *written, lifetime, expires_at, seq))
+    expiry, scope = (lifetime, _expiry(op, lifetime)), scope if draft is None else draft.scope
+    op.entries.put(EntryRecord(collection, key, number, value, *written, *expiry, seq, scope))
 
 
 def touch(op: Operation, collection: str, key: str) -> None:

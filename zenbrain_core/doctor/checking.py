@@ -60,7 +60,7 @@ def add_missing(store: Store, sql: Sql) -> None:
 
 def _wanted() -> list[tuple[str, str, str]]:
     """The kind, name and statement of each table and index."""
-    statements = [one for step in migrations.STEPS for one in step if one.startswith("CREATE")]
+    statements = migrations.creations()
     named = [one.replace("UNIQUE ", "").split()[1:3] for one in statements]
     return [(kind.lower(), name, one) for (kind, name), one in zip(named, statements, strict=True)]
 

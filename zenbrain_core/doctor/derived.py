@@ -16,7 +16,7 @@ from zenbrain_core.writing import analysing
 
 _INDEXED = (
     *("seq", "text", "tags", "scope", "kind", "status", "created_at", "session", "speaker"),
-    *("label", "importance", "pinned", "dates", "confidence"),
+    *("label", "importance", "pinned", "dates", "confidence", "metadata"),
 )
 
 

@@ -26,6 +26,7 @@ _SHAPES: Mapping[str, tuple[bool, Mapping[int, type]]] = {
     "relations": (False, {1: int, 3: str}),
     "state": (False, {1: str, 2: str}),
 }
+_WIDENED = ("memories", "entries")  # rows written before format 3 lack their last column
 
 
 @frozen
@@ -82,6 +83,8 @@ def _copy(pages: Pages, sql: Sql, path: str, target: str) -> Salvage:
     imports = trees.get("imports", _Tree(set(), 0)).pages  # its rows look like several indexes'
     for number in range(1, pages.count + 1):
         for rowid, row in _rows(pages, {number}):
+            if rowid is not None and len(row) + 1 in (len(columns[one]) for one in _WIDENED):
+                row.append(None)
             table = "imports" if number in imports else _table_of(rowid, row, columns)
             if table and len(row) == len(columns[table]) and _put(sql, table, columns[table], row):
                 copied[table] += 1

@@ -14,8 +14,8 @@ from zenbrain_core.text import analyser, claims
 if TYPE_CHECKING:
     from zenbrain_core.engine import Engine
 
-TEXT_VERSION = analyser.VERSION + claims.VERSION
-"""Of all that is read from a text and stored with it. It rises when either part does."""
+TEXT_VERSION = analyser.VERSION + claims.VERSION + facets.VERSION
+"""Of all that is read from a text and stored with it. It rises when any part does."""
 
 
 class Operation(Tables):

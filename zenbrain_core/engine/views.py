@@ -6,6 +6,7 @@ from zenbrain_core._support import times
 from zenbrain_core.algorithms.emotional import Emotion
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Confidence, Event, EventKind, Grade, Kind, Memory, Status
+from zenbrain_core.model.metadata import NO_METADATA, Metadata
 from zenbrain_core.storage.records import Record
 
 # Calling an enum is slow, and every hit is made here.
@@ -32,6 +33,7 @@ def memory(record: Record) -> Memory:
         speaker=record.speaker,
         session=record.session,
         label=record.label,
+        metadata=NO_METADATA if record.metadata is None else Metadata(record.metadata_fields),
     )
 
 

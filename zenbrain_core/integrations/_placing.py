@@ -14,7 +14,8 @@ def unwrapped(chat: Callable[..., Any]) -> tuple[Callable[..., Any], dict[str, A
     """The function inside any `partial`, and the keywords that are bound to it."""
     bound: dict[str, Any] = {}
     while isinstance(chat, partial):
-        chat, bound = chat.func, chat.keywords | bound
+        bound = chat.keywords | bound
+        chat = chat.func
     return chat, bound
 
 

@@ -16,7 +16,7 @@ from pathlib import Path, PurePath
 from typing import Any
 from uuid import UUID
 
-from zenbrain_core.content.json_values import DEEPEST
+from zenbrain_core._support.json_values import DEEPEST
 from zenbrain_core.errors import InvalidInputError
 
 _TYPE = "$python"

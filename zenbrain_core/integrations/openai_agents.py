@@ -88,7 +88,7 @@ class ZenBrainSession(SessionABC):
                 if (role := field(item, "role")) in _SPEAKERS:
                     batch.append(item, text=_said, scope=self._scope, speaker=role, session=session)
                 else:
-                    batch.append(item)
+                    batch.append(item, scope=self._scope)
 
     def _context(self, items: list[TResponseInputItem]) -> str:
         turns = [Turn(role, _said(i)) for i in items if (role := field(i, "role")) in _SPEAKERS]

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from zenbrain_core._support.frozen import frozen
 from zenbrain_core.algorithms.emotional import Emotion
+from zenbrain_core.model.metadata import NO_METADATA
 
 NEWEST_IN_GRAPH = 500  # memories, by default: the Fiedler value's cost grows with the square
 
@@ -125,6 +127,8 @@ class Memory:
     session: str | None
     label: str | None
     """A core block's name, or what an episode is for: task, snapshot, handoff, summary."""
+    metadata: Mapping[str, Any] = NO_METADATA
+    """The application's own JSON, which `where=` tests. It is never searched as text."""
 
     @property
     def layer(self) -> str:

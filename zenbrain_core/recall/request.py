@@ -1,6 +1,7 @@
 """What a recall is asked for, which memories it may return, and what it gives back."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from zenbrain_core._support import times
 from zenbrain_core.engine.operation import Operation
@@ -19,6 +20,9 @@ class Request(NamedTuple):
     until: int | None = None
     task: str | None = None
     as_of: int | None = None
+    where: Mapping[str, Any] | None = None
+    session: str | None = None
+    speaker: str | None = None
 
 
 class Found(NamedTuple):
@@ -62,13 +66,22 @@ def field(op: Operation, request: Request, named: int | None) -> Field:
 
 
 def filtered(op: Operation, request: Request) -> int:
-    """The set that passes the filters on kind, tags and time."""
+    """The set that passes the filters other than the scope."""
     required = [facets.tag(tag) for tag in request.tags]
     if request.kind is not None:
         required.append(facets.kind(request.kind))
+    if request.speaker is not None:
+        required.append(facets.said_by(request.speaker))
     members = op.index.read_all(required)
+    if request.session is not None:
+        members &= op.index.read_any(facets.session(one, request.session) for one in request.scopes)
     if request.since is not None or request.until is not None:
         since = times.EARLIEST if request.since is None else request.since
         until = times.LATEST if request.until is None else request.until
         members &= op.memories.made_between(since, until + 1)
+    if request.where is not None:
+        from zenbrain_core.recall import where
+
+        in_scopes = op.index.read_any(map(facets.scope, request.scopes))
+        members = where.passing(op, request.where, members & in_scopes)
     return members

@@ -35,7 +35,8 @@ def recall(
         elif (tokens := estimate_tokens(one.record.text)) <= budget:
             best.append((engine, one))
             budget -= tokens
-    memories = use(engines, [(engine, one.record) for engine, one in best], reinforce=reinforce)
+    shown = [(engine, one.record) for engine, one in best]
+    memories = use(engines, shown, reinforce=reinforce, scopes=request.scopes)
     return [
         Hit(memory, one.score, one.why) for memory, (_, one) in zip(memories, best, strict=True)
     ]
@@ -64,7 +65,12 @@ def context(
         for one in block.records
     ]
     core = [views.memory(record) for _, record in shown if record.kind == Kind.CORE]
-    used = use(engines, [pair for pair in shown if pair[1].kind != Kind.CORE], reinforce=reinforce)
+    used = use(
+        engines,
+        [pair for pair in shown if pair[1].kind != Kind.CORE],
+        reinforce=reinforce,
+        scopes=request.scopes,
+    )
     text = prompt.joined(blocks)
     return Context(text, count_tokens(text) if text else 0, (*core, *used))
 
@@ -88,7 +94,11 @@ def find(engines: Sequence[Engine], request: Request) -> list[tuple[Engine, Foun
 
 
 def use(
-    engines: Sequence[Engine], shown: Sequence[tuple[Engine, Record]], *, reinforce: bool
+    engines: Sequence[Engine],
+    shown: Sequence[tuple[Engine, Record]],
+    *,
+    reinforce: bool,
+    scopes: Sequence[str] = (),
 ) -> list[Memory]:
     """The memories as they are after this use. A store that can't be written still gives them."""
     used: dict[Engine, dict[int, Record]] = {engine: {} for engine in engines}
@@ -97,22 +107,24 @@ def use(
         own = [record for owner, record in shown if owner is engine]
         if own or engine is first:
             with suppress(UnwritableError), engine.writing() as op:
-                used[engine] = search.reinforce(op, own)
+                used[engine] = search.reinforce(op, own, scopes)
                 if engine is first:  # the others' own notes may be another project's by then
                     beside = [one.id for owner, one in shown if owner is not first]
                     op.state.set(_SHOWN_BESIDE, [list(used[first]), beside] if beside else None)
     return [views.memory(used[engine].get(one.seq, one)) for engine, one in shown]
 
 
-def last_shown(engines: Sequence[Engine]) -> list[str]:
+def last_shown(engines: Sequence[Engine], scope: str | None = None) -> list[str]:
     """The ids of what the last reinforcing recall through these engines showed."""
     with engines[0].reading() as op:
-        seqs = op.state.get(outcomes.LAST_RECALL, list[int]())
+        seqs = outcomes.last_seqs(op, scope)
         ids = [record.id for record in op.memories.each(seqs)]
         noted_with, beside = op.state.get(_SHOWN_BESIDE, list[Any]()) or (None, [])
     for engine in engines[1:] if noted_with == seqs else ():
         with engine.reading() as op:
-            ids += op.memories.by_ids(beside)
+            shown = op.memories.by_ids(beside).values()
+            if seqs or scope is None or any(one.scope == scope for one in shown):
+                ids += [one.id for one in shown]
     return ids
 
 

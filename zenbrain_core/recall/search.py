@@ -79,14 +79,14 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     return [Found(one.record, one.score, one.why) for one in best]
 
 
-def reinforce(op: Operation, records: Sequence[Record]) -> dict[int, Record]:
+def reinforce(op: Operation, records: Sequence[Record], scopes: Sequence[str]) -> dict[int, Record]:
     """Count memories as used. Rows are read again, as another writer may have come between."""
     used = {
         record.seq: lifecycle.use(op, record, EventKind.RECALLED, op.now)
         for record in op.memories.each([record.seq for record in records])
     }
     associations.link_recalled(op, [seq for seq in used if used[seq].status == Status.ACTIVE])
-    op.state.set(outcomes.LAST_RECALL, list(used))
+    outcomes.note_recall(op, scopes or {record.scope for record in records}, list(used))
     return used
 
 

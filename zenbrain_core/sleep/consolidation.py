@@ -11,7 +11,7 @@ from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing
 from zenbrain_core.text import claims
 from zenbrain_core.truth import beliefs, settling
-from zenbrain_core.writing import analysing, authoring, creating
+from zenbrain_core.writing import analysing, authoring, creating, metadata_merging
 
 RELATED = 0.45  # the cosine of two episodes' stems
 ENOUGH = 3
@@ -86,6 +86,7 @@ def _make_fact(op: Operation, night: Night, group: Sequence[Record], reason: str
         tags=tuple(tag for tag in typical.tag_list if all(tag in one.tag_list for one in group)),
         importance=max(one.importance for one in group),
         speaker=typical.speaker,
+        metadata=metadata_merging.shared_by(group),
     )
     # It is the engine's own, so it has no fingerprint: the user's fact in these words is another.
     [analysed] = analysing.analyse(op, [draft])

@@ -10,7 +10,7 @@ from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.text import analyser, claims
 from zenbrain_core.truth import beliefs, supersession
-from zenbrain_core.writing import storing
+from zenbrain_core.writing import metadata_merging, storing
 from zenbrain_core.writing.draft import redraft
 
 DUPLICATE_FROM = 0.94
@@ -70,6 +70,8 @@ def _is_duplicate(op: Operation, dropped: Record, kept: Record, cosine: float) -
         dropped.kind == Kind.EPISODE
         and abs(dropped.created_at - kept.created_at) >= lifecycle.SAME_OCCASION
     ):
+        return False
+    if not metadata_merging.can_merge(kept.metadata, dropped.metadata):
         return False
     # Links, sources and outcomes are a memory's own, and would be lost with it.
     if dropped.good or dropped.bad or op.relations.touching([dropped.seq]):

@@ -18,6 +18,7 @@ class EntryRecord(NamedTuple):
     lifetime: int | None  # microseconds from a write or a touch to the expiry
     expires_at: int | None
     seq: int | None  # of the memory that makes it searchable
+    scope: str | None = None
 
     @property
     def parsed(self) -> Any:
@@ -69,6 +70,15 @@ class EntryRows(Table):
 
     def of_memories(self, seqs: Iterable[int]) -> list[EntryRecord]:
         return decoded(EntryRecord, self._run_for(_SELECT + " AND seq IN ({})", seqs))
+
+    def of_scope(self, scope: str) -> list[EntryRecord]:
+        """Before format 3, only the integrations' names and keys said whose an entry is."""
+        sessions = f"openai-agents:{len(scope)}:{scope}"
+        return [
+            *self._where("scope = ?", scope),
+            *self._where("collection > ? AND collection < ?", f"{sessions}:", f"{sessions};"),
+            *(one for one in self.listed("langgraph", f"{scope}..") if one.scope is None),
+        ]
 
     def expired_by(self, now: int) -> list[EntryRecord]:
         return self._where("expires_at <= ?", now)

@@ -3,11 +3,17 @@
 No word's term starts with @.
 """
 
+import json
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
 from zenbrain_core._support.times import DAY, EARLIEST
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import speaker_terms
+
+VERSION = 1  # rises when stored memories gain a term
+_LONGEST = 400  # characters of a term for metadata
 
 PINNED = "@pinned"
 IMPORTANT = "@important"
@@ -48,6 +54,32 @@ def speaker(term: str) -> str:
     return f"@speaker:{term}"
 
 
+def said_by(name: str) -> str:
+    return f"@by:{name.casefold()}"
+
+
+def field(name: str) -> str:
+    """A field of the metadata. Names that are very long may share a term."""
+    return f"@field:{json.dumps(name):.{_LONGEST}}"
+
+
+def value(path: tuple[str, ...], held: object) -> str | None:
+    """A string, number or boolean at a place in the metadata, unless it is too long."""
+    if not isinstance(held, str | int | float):
+        return None
+    is_whole = isinstance(held, float) and held.is_integer()
+    term = f"@value:{json.dumps([*path, int(held) if is_whole else held])}"
+    return term if len(term) <= _LONGEST else None
+
+
+def _values(path: tuple[str, ...], fields: Mapping[str, Any]) -> Iterator[str]:
+    for name, held in fields.items():
+        if isinstance(held, dict):
+            yield from _values((*path, name), held)
+        elif term := value((*path, name), held):
+            yield term
+
+
 def about(days: str) -> str:
     """Days that a text speaks of, as in `Record.dates`."""
     return f"@about:{days}"
@@ -66,7 +98,7 @@ def of(record: Record) -> list[str]:
     if record.session is not None:
         terms += [TURN, session(record.scope, record.session)]
     if record.speaker is not None:
-        terms += map(speaker, speaker_terms(record.speaker))
+        terms += [said_by(record.speaker), *map(speaker, speaker_terms(record.speaker))]
     if record.label is not None:
         terms.append(label(record.label))
     if record.importance > 0.5:
@@ -75,4 +107,7 @@ def of(record: Record) -> list[str]:
         terms.append(PINNED)
     if record.dates:
         terms += map(about, record.dates.split())
+    if record.metadata is not None:
+        fields = record.metadata_fields
+        terms += [*set(map(field, fields)), *_values((), fields)]
     return terms

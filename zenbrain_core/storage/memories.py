@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from zenbrain_core._support.times import DAY
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
 from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches, placeholders
-from zenbrain_core.storage.records import Record, ScopeRecord, Statement
+from zenbrain_core.storage.records import Record, ScopeRecord, Statement, fields_in
 from zenbrain_core.storage.row_checks import Expected, checked, decoded
 from zenbrain_core.text.analyser import Analysis, analyse
 
@@ -157,6 +158,11 @@ class MemoryRows(Table):
         if any(found[seq].label != label for seq in seqs):
             raise DamageError.bad("label")
         return [found[seq] for seq in seqs]
+
+    def metadata_of(self, members: int) -> Iterator[tuple[int, dict[str, Any]]]:
+        statement = "SELECT seq, metadata FROM memories WHERE namespace = ? AND seq IN ({})"
+        for batch in batches(bitmaps.members(members), 500):
+            yield from ((seq, fields_in(one)) for seq, one in self._run_for(statement, batch))
 
     def claiming(self, topic: int, subject: int, *, most: int) -> list[Statement]:
         """The latest on a topic, and on a subject within it."""

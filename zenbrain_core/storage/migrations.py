@@ -104,7 +104,27 @@ _FORMAT_2 = (
         PRIMARY KEY (namespace, id)){clustered}""",
 )
 
-STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = (
+    "ALTER TABLE memories ADD COLUMN metadata TEXT",
+    "ALTER TABLE entries ADD COLUMN scope TEXT",
+    "CREATE INDEX entries_by_scope ON entries (namespace, scope) WHERE scope IS NOT NULL",
+    """CREATE TABLE recalls (
+        namespace TEXT NOT NULL, scope TEXT NOT NULL, shown TEXT NOT NULL, open_since BIGINT,
+        PRIMARY KEY (namespace, scope)){clustered}""",
+)
+
+STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
+
+
+def creations() -> list[str]:
+    """A statement for each table and index as it is now, with the columns that were added."""
+    statements = [one for step in STEPS for one in step]
+    made = [one for one in statements if one.startswith("CREATE")]
+    for change in (one for one in statements if one.startswith("ALTER")):
+        _, _, table, _, _, column = change.split(maxsplit=5)
+        at = next(at for at, one in enumerate(made) if one.startswith(f"CREATE TABLE {table} "))
+        made[at] = made[at].replace("PRIMARY KEY", f"{column}, PRIMARY KEY")
+    return made
 
 
 def stored_version(sql: Sql) -> int:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, NamedTuple, TypedDict, Unpack
+from typing import Annotated, Any, NamedTuple, TypedDict, Unpack
 
 from zenbrain_core._support.inputs import MAX_TAGS
 from zenbrain_core.model import Confidence, EventKind, Grade, Kind, Status
@@ -75,6 +75,10 @@ def lacks_start(notes: Mapping[str, object]) -> bool:
     return "meeting" in notes and "started_at" not in notes
 
 
+def fields_in(metadata: str | None) -> dict[str, Any]:
+    return {} if metadata is None else from_json(metadata, dict, "metadata")
+
+
 def as_tags(tags: Iterable[str]) -> str:
     return json.dumps(list(tags), ensure_ascii=False) if tags else "[]"
 
@@ -142,6 +146,7 @@ class Record(NamedTuple):
     stretch: Positive = 1.0  # the modulators' factor on the interval to the next review
     superseded_by: Annotated[int | None, 0, 10**8] = None
     superseded_at: int | None = None
+    metadata: str | None = None  # a JSON object with at least one member
 
     @property
     def notes(self) -> Notes:
@@ -162,6 +167,10 @@ class Record(NamedTuple):
     @property
     def trace(self) -> Trace:
         return Trace(self.stability, self.difficulty, self.reviewed_at, self.rehearsals)
+
+    @property
+    def metadata_fields(self) -> dict[str, Any]:
+        return fields_in(self.metadata)
 
     @property
     def tag_list(self) -> list[str]:

@@ -7,6 +7,7 @@ from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import MemoryRows, ScopeTotals
 from zenbrain_core.storage.protocol import DamageError, Sql, Table, placeholders
+from zenbrain_core.storage.recalls import Recalls
 from zenbrain_core.storage.records import (
     EventRecord,
     FocusRecord,
@@ -189,6 +190,7 @@ class Tables:
         self.focus = FocusRows(sql, namespace)
         self.entries = EntryRows(sql, namespace)
         self.imports = Imports(sql, namespace)
+        self.recalls = Recalls(sql, namespace)
         self.vectors = Vectors(sql, namespace, self.index, self.state)
 
     def flush(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from zenbrain_core._support import times
 from zenbrain_core.algorithms import surprise
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
@@ -10,10 +11,34 @@ from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing, lifecycle
 
 LAST_RECALL = "last_recall"
+_AWAITED_FOR = times.HOUR  # after that, a recall no longer expects feedback
 
 
-def last_recalled(op: Operation) -> list[Record]:
-    records = list(op.memories.each(op.state.get(LAST_RECALL, list[int]())))
+def note_recall(op: Operation, scopes: Iterable[str], seqs: list[int]) -> None:
+    op.state.set(LAST_RECALL, seqs)
+    op.recalls.note(scopes, seqs, op.now)
+
+
+def forget_recalls(op: Operation, scope: str) -> None:
+    if op.recalls.shown_in(scope) == op.state.get(LAST_RECALL, list[int]()):
+        op.state.set(LAST_RECALL, [])
+    op.recalls.delete(scope)
+
+
+def last_seqs(op: Operation, scope: str | None) -> list[int]:
+    """What the scope's last recall showed. With none named, there must be no doubt whose it is."""
+    if scope is not None:
+        return op.recalls.shown_in(scope) or []
+    seqs = op.state.get(LAST_RECALL, list[int]())
+    if seqs and op.recalls.is_another_open(seqs, op.now - _AWAITED_FOR):
+        raise InvalidInputError(
+            "recalls in several scopes await feedback: name the scope, or the ids"
+        )
+    return seqs
+
+
+def last_recalled(op: Operation, scope: str | None) -> list[Record]:
+    records = list(op.memories.each(last_seqs(op, scope)))
     if not records:
         raise InvalidInputError("the last recall found nothing to give feedback on: name the ids")
     return records
@@ -25,6 +50,8 @@ def expected(record: Record) -> float:
 
 
 def note(op: Operation, records: Iterable[Record], *, good: bool) -> Iterator[Record]:
+    records = list(records)
+    op.recalls.close({record.scope for record in records})
     for record in records:
         error = good - expected(record)
         after = record._replace(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import whole, within
@@ -28,6 +28,7 @@ class Details(TypedDict, total=False):
     confidence: str
     source: str
     task: str | None
+    metadata: Mapping[str, Any] | None
 
 
 class Filters(TypedDict, total=False):
@@ -40,6 +41,9 @@ class Filters(TypedDict, total=False):
     until: datetime | None
     as_of: datetime | None
     task: str | None
+    where: Mapping[str, Any] | None
+    session: str | None
+    speaker: str | None
 
 
 def draft(details: Details) -> Draft:
@@ -55,6 +59,7 @@ def draft(details: Details) -> Draft:
         confidence=confidence(details.get("confidence", "observed")),
         source=inputs.text(details.get("source", "user"), "source", inputs.MAX_SOURCE),
         task=inputs.optional_label(details.get("task"), "task"),
+        metadata=metadata(details.get("metadata")),
     )
 
 
@@ -75,7 +80,28 @@ def request(query: str, limit: int, filters: Filters) -> Request:
         until=until,
         as_of=instant(filters.get("as_of"), "as_of"),
         task=inputs.optional_label(filters.get("task"), "task"),
+        where=where(filters.get("where")),
+        session=inputs.optional_label(filters.get("session"), "session"),
+        speaker=inputs.optional_label(filters.get("speaker"), "speaker"),
     )
+
+
+def metadata(value: Mapping[str, Any] | None) -> str | None:
+    if value is None:
+        return None
+    from zenbrain_core._support import json_values
+
+    return json_values.as_metadata(value)
+
+
+def where(value: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
+    """A copy of the filter, or None if it tests nothing."""
+    if value is None:
+        return None
+    from zenbrain_core._support import json_filters, json_values
+
+    json_filters.by_fields(wanted := json_values.checked(value, "where"))
+    return wanted or None
 
 
 def kind(value: str | None) -> Kind | None:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypedDict, Unpack
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, json_values
 from zenbrain_core._support.ranges import whole
-from zenbrain_core.content import entries, json_values
+from zenbrain_core.content import entries
 from zenbrain_core.content.entries import Entry
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
@@ -17,6 +17,7 @@ from zenbrain_core.model import Framing, Kind
 from zenbrain_core.recall import prompt, retrieval
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record
+from zenbrain_core.text import json_credentials
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.writing import screening
@@ -63,9 +64,10 @@ class Batch:
         arguments.refuse_unknown(options, Options.__optional_keys__)
         value = json_values.checked(value)
         if self._redaction:
-            value = json_values.redacted(value)
+            value = json_credentials.redacted(value)
         stored = json_values.encoded(value), _lifetime(options.get("ttl")), _draft(value, options)
-        self._steps.append(lambda op: entries.put(op, self._collection, key, *stored))
+        scope = inputs.optional_label(options.get("scope"), "scope")
+        self._steps.append(lambda op: entries.put(op, self._collection, key, *stored, scope))
 
 
 class Entries:
@@ -174,12 +176,12 @@ class Entries:
             block = prompt.render(
                 prompt.gather(op, sections, request.scopes), budget, estimate_tokens
             )
-        self._use([record for record in block.records if record.kind != Kind.CORE])
+        self._use([record for record in block.records if record.kind != Kind.CORE], request.scopes)
         return block.text
 
-    def _use(self, records: list[Record]) -> None:
+    def _use(self, records: list[Record], scopes: tuple[str, ...] = ()) -> None:
         shown = [(self._engine, record) for record in records]
-        retrieval.use([self._engine], shown, reinforce=bool(records))
+        retrieval.use([self._engine], shown, reinforce=bool(records), scopes=scopes)
 
     def claim(self, key: str) -> bool:
         """Put True under a free key. Of several processes that try at once, one succeeds."""

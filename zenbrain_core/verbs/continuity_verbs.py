@@ -1,8 +1,9 @@
 """Carrying on: conversations, tasks, snapshots, handoffs and briefings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
@@ -74,10 +75,15 @@ class ContinuityVerbs(Verbs):
         owner: str | None = None,
         due: datetime | None = None,
         scope: str = DEFAULT,
+        metadata: Mapping[str, Any] | None = None,
     ) -> Task:
         from zenbrain_core.content import continuity
 
-        details = inputs.optional_label(owner, "owner"), arguments.instant(due, "due")
+        details = (
+            inputs.optional_label(owner, "owner"),
+            arguments.instant(due, "due"),
+            arguments.metadata(metadata),
+        )
         with self.engine.storing() as op:
             task = continuity.add_task(op, inputs.text(text), arguments.scope(scope), *details)
         return continuity.as_task(task)

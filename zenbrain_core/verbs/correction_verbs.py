@@ -87,9 +87,7 @@ class CorrectionVerbs(Verbs):
 
         request = arguments.request(query, 0, filters)
         if request.as_of is not None or request.task is not None:
-            raise InvalidInputError(
-                "forgetting has no as_of or task: use scope, kind, tags or times"
-            )
+            raise InvalidInputError("forgetting has no as_of or task: use the other filters")
         if request == arguments.request("", 0, {}) and not filters.get("scope"):
             raise InvalidInputError("give a query or a filter; to forget a whole scope, name it")
         with self.engine.reading() as op:
@@ -106,3 +104,14 @@ class CorrectionVerbs(Verbs):
             if isinstance(target, ForgetPreview):
                 return erasing.forget_previewed(op, target.memories)
             return erasing.forget(op, [op.record(target).seq])
+
+    def forget_scope(self, scope: str) -> int:
+        """Destroy all that a scope has: its memories and their copies, its focus and its entries.
+
+        No trace stays in the database's files. Returns the number of memories destroyed.
+        """
+        from zenbrain_core.writing import erasing
+
+        name = inputs.label(scope, "scope")
+        with self.engine.erasing() as op:
+            return erasing.forget_scope(op, name)

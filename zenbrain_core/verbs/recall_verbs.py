@@ -1,7 +1,7 @@
 """Getting things back."""
 
-from collections.abc import Callable, Iterator
-from typing import Unpack
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Unpack
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
@@ -9,7 +9,7 @@ from zenbrain_core.engine import views
 from zenbrain_core.layers import core, working
 from zenbrain_core.model import Context, FocusItem, Framing, Hit, Memory, Status
 from zenbrain_core.recall import retrieval
-from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
@@ -58,15 +58,25 @@ class RecallVerbs(Verbs):
         kind: str | None = None,
         status: str | None = None,
         newest_first: bool = False,
+        tags: Iterable[str] | None = None,
+        where: Mapping[str, Any] | None = None,
+        limit: int | None = None,
     ) -> Iterator[Memory]:
         """Every memory in the order stored, or those with these fields. Read a page at a time."""
         chosen = None if status is None else inputs.choice(status, Status, "status")
+        wanted, most = arguments.where(where), None if limit is None else whole("limit", limit)
         with self.engine.reading() as op:
-            members = op.everything(
+            members = op.index.read_all(map(facets.tag, inputs.tags(tags))) & op.everything(
                 inputs.optional_label(scope, "scope"), arguments.kind(kind), chosen
             )
+            if wanted is not None:
+                from zenbrain_core.recall.where import passing
+
+                members = passing(op, wanted, members)
         seqs = bitmaps.members(members)
-        return self._paged(seqs if inputs.flag(newest_first, "newest_first") else seqs[::-1])
+        return self._paged(
+            (seqs if inputs.flag(newest_first, "newest_first") else seqs[::-1])[:most]
+        )
 
     def scopes(self) -> list[str]:
         """The scopes that hold a memory. Pass them as `scope=` to recall across all."""

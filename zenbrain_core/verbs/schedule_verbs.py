@@ -74,13 +74,18 @@ class ScheduleVerbs(Verbs):
             setting = setting and screening.without_credentials(op.config, setting)
             return views.memory(lifecycle.review(op, op.record(memory_id), checked, setting))
 
-    def outcome(self, result: str, *, ids: str | Iterable[str] | None = None) -> list[Memory]:
-        """Say whether the last reinforcing recall, or these memories, did "good" or "bad"."""
+    def outcome(
+        self, result: str, *, ids: str | Iterable[str] | None = None, scope: str | None = None
+    ) -> list[Memory]:
+        """Say whether the last reinforcing recall, or these memories, did "good" or "bad".
+
+        Where several scopes are in use at once, `scope` says whose recall is meant.
+        """
         if inputs.string(result, "the outcome") not in ("good", "bad"):
             raise InvalidInputError(f"unknown outcome {result!r:.60}: use good or bad")
         with self.engine.writing() as op:
             if ids is None:
-                records = outcomes.last_recalled(op)
+                records = outcomes.last_recalled(op, inputs.optional_label(scope, "scope"))
             else:
                 records = [op.record(one) for one in arguments.ids(ids, "ids")]
             return list(map(views.memory, outcomes.note(op, records, good=result == "good")))

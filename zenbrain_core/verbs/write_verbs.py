@@ -1,8 +1,8 @@
 """The methods that write a text. They are defined once, and return a memory or a receipt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
-from typing import Generic, TypeVar, Unpack
+from typing import Any, Generic, TypeVar, Unpack
 
 from zenbrain_core._support import inputs
 from zenbrain_core.engine import Engine, views
@@ -63,11 +63,14 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         tags: Iterable[str] | None = None,
         scope: str = DEFAULT,
         at: datetime | None = None,
+        metadata: Mapping[str, Any] | None = None,
     ) -> MemoryOrReceipt:
         """Remember what someone said in a conversation, as an episode."""
         from zenbrain_core.writing import storing
 
-        details = Details(kind="episode", tags=tags, scope=scope, at=at, source="turn")
+        details = Details(
+            kind="episode", tags=tags, scope=scope, at=at, source="turn", metadata=metadata
+        )
         draft = arguments.draft(details)._replace(
             text=inputs.text(text),
             speaker=inputs.label(speaker, "speaker"),
@@ -93,11 +96,18 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         text = arguments.procedure(trigger, steps, tools)
         return self.store(text, supersedes=supersedes, **details)
 
-    def set_core(self, label: str, text: str, *, scope: str = DEFAULT) -> MemoryOrReceipt:
+    def set_core(
+        self,
+        label: str,
+        text: str,
+        *,
+        scope: str = DEFAULT,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> MemoryOrReceipt:
         """Write the core block with this label. The block it replaces stays in history."""
         from zenbrain_core.writing import editing
 
-        draft = arguments.draft(Details(kind="core", scope=scope))
+        draft = arguments.draft(Details(kind="core", scope=scope, metadata=metadata))
         draft = draft._replace(text=inputs.text(text), label=inputs.label(label, "label"))
         return self._write_one(lambda op: editing.store_labelled(op, draft))
 
@@ -109,11 +119,14 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         scope: str = DEFAULT,
         at: datetime | None = None,
         source: str = "capture",
+        metadata: Mapping[str, Any] | None = None,
     ) -> list[MemoryOrReceipt]:
         """Remember the decisions, rules, errors and preferences in a conversation."""
         from zenbrain_core.content import continuity
 
-        like = arguments.draft(Details(tags=tags, scope=scope, at=at, source=source))
+        like = arguments.draft(
+            Details(tags=tags, scope=scope, at=at, source=source, metadata=metadata)
+        )
         return self._write(lambda op: continuity.capture(op, inputs.text(text), like))
 
     def snapshot(self, text: str, *, scope: str = DEFAULT) -> MemoryOrReceipt:
@@ -132,6 +145,7 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         tags: Iterable[str] | None = None,
         importance: float | None = None,
         confidence: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
     ) -> MemoryOrReceipt:
         """Mend a memory in place. Its old words go, and so does what sleep drew from them."""
         from zenbrain_core.writing import editing
@@ -141,6 +155,7 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
             None if tags is None else inputs.tags(tags),
             None if importance is None else arguments.importance(importance),
             None if confidence is None else arguments.confidence(confidence),
+            None if metadata is None else arguments.metadata(metadata) or "",
         )
         return self._write_one(lambda op: editing.edit(op, op.record(memory_id), *changes))
 

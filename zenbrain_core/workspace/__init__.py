@@ -151,13 +151,18 @@ class Workspace:
             reinforce=inputs.flag(reinforce, "reinforce"),
         )
 
-    def outcome(self, result: str, *, ids: Iterable[str] | None = None) -> list[Memory]:
+    def outcome(
+        self, result: str, *, ids: Iterable[str] | None = None, scope: str | None = None
+    ) -> list[Memory]:
         """For these memories, or for those that this workspace's last recall or context showed."""
         if self.beside is None:
-            return self.brain.outcome(result, ids=ids)
-        named = retrieval.last_shown(self.engines) if ids is None else arguments.ids(ids, "ids")
+            return self.brain.outcome(result, ids=ids, scope=scope)
+        scope = inputs.optional_label(scope, "scope")
+        named = (
+            retrieval.last_shown(self.engines, scope) if ids is None else arguments.ids(ids, "ids")
+        )
         if not named:
-            return self.brain.outcome(result, ids=None if ids is None else [])
+            return self.brain.outcome(result, ids=None if ids is None else [], scope=scope)
         owners = {one: self.owner(one) for one in named}
         for one, brain in owners.items():
             brain.get(one)  # an unknown id changes neither store

@@ -65,6 +65,7 @@ def reworded(record: Record, analysed: AnalysedDraft) -> Record:
     return record._replace(
         text=analysed.text,
         tags=as_tags(analysed.draft.tags),
+        metadata=analysed.draft.metadata,
         valence=analysed.emotion.valence,
         arousal=analysed.emotion.arousal,
         significance=analysed.emotion.significance,

@@ -8,7 +8,7 @@ from zenbrain_core.model import Confidence, Kind
 from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.text.quoting import quote
 from zenbrain_core.truth import beliefs
-from zenbrain_core.writing import analysing, creating
+from zenbrain_core.writing import analysing, creating, metadata_merging
 from zenbrain_core.writing.draft import Draft
 
 _LONGEST_PROMPT = 24_000  # characters; of more, the latest are shown
@@ -27,11 +27,18 @@ def answer(ask: Ask, instruction: str, texts: Sequence[str]) -> str | None:
 
 def draft(text: str, kind: Kind, after: Record, source: str) -> Draft:
     return Draft(
-        text, kind, after.scope, at=after.created_at, confidence=Confidence.INFERRED, source=source
+        text,
+        kind,
+        after.scope,
+        at=after.created_at,
+        confidence=Confidence.INFERRED,
+        source=source,
+        metadata=after.metadata,
     )
 
 
-def create(op: Operation, draft: Draft, sources: Iterable[Record]) -> Record:
+def create(op: Operation, draft: Draft, sources: Sequence[Record]) -> Record:
+    draft = draft._replace(metadata=metadata_merging.shared_by(sources))
     [analysed] = analysing.analyse(op, [draft])
     return cite(op, creating.create(op, analysed, learned_at=op.now), sources)
 

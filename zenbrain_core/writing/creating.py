@@ -75,6 +75,7 @@ def _new_record(op: Operation, analysed: AnalysedDraft, learned_at: int) -> Reco
         subject,
         beliefs.PRIORS[draft.confidence],
         as_extra(notes) if notes else "",
+        metadata=draft.metadata,
     )
 
 

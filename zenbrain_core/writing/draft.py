@@ -22,6 +22,7 @@ class Draft(NamedTuple):
     label: str | None = None
     notes: Notes | None = None
     once: bool = False  # an episode that is the same however often it is told
+    metadata: str | None = None  # as JSON
 
 
 class Written(NamedTuple):
@@ -46,4 +47,5 @@ def redraft(record: Record) -> Draft:
         source=record.source,
         label=record.label,
         once=record.fingerprint is not None,
+        metadata=record.metadata,
     )

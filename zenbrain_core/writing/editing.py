@@ -13,7 +13,7 @@ from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.text.tokens import fold_text, is_unspaced
 from zenbrain_core.truth import beliefs, settling, supersession, verdicts
-from zenbrain_core.writing import analysing, creating, erasing, screening, storing
+from zenbrain_core.writing import analysing, creating, erasing, metadata_merging, screening, storing
 from zenbrain_core.writing.draft import Draft, Written, redraft
 
 
@@ -36,7 +36,8 @@ def store_labelled(op: Operation, draft: Draft) -> Written:
     assert draft.kind is not None
     assert draft.label is not None
     replaced = op.labelled(draft.scope, draft.kind, draft.label)
-    if [old.text for old in replaced] == [draft.text]:
+    is_same = [old.text for old in replaced] == [draft.text]
+    if is_same and draft.metadata in (None, replaced[0].metadata):
         return Written(replaced[0], known=True)
     return store_replacing(op, draft, replaced)
 
@@ -48,9 +49,15 @@ def edit(
     tags: tuple[str, ...] | None,
     importance: float | None,
     confidence: Confidence | None,
+    metadata: str | None = None,
 ) -> Written:
-    """Change a memory in place. It keeps its id and schedule, but not its old words."""
+    """Change a memory in place. It keeps its id and schedule, but not its old words.
+
+    None leaves a field as it is, and "" removes the metadata.
+    """
     draft = redraft(record)
+    if metadata is not None:
+        draft = draft._replace(metadata=metadata or None)
     draft = draft._replace(text=text or draft.text, tags=draft.tags if tags is None else tags)
     [analysed] = analysing.analyse(op, [draft])
     is_reworded = analysed.text != record.text
@@ -67,7 +74,8 @@ def edit(
         edited = edited.noting(stated_at=op.now, dated=None, consolidated=None)
     edited = op.memories.update(record, edited)
     lifecycle.log(op, edited, EventKind.EDITED, op.now)
-    if analysed.suspicion and (is_reworded or edited.tags != record.tags):
+    is_relabelled = (edited.tags, edited.metadata) != (record.tags, record.metadata)
+    if analysed.suspicion and (is_reworded or is_relabelled):
         creating.quarantine(op, edited, analysed.suspicion)
         op.links.delete(op.links.touching([record.seq]))
     if is_reworded or analysed.suspicion:
@@ -76,6 +84,8 @@ def edit(
         op.vectors.delete(record.seq)
         _follow_edit(op, record, analysed.text)
         settling.settle(op, op.memories.one(record.seq))
+    if edited.metadata != record.metadata:
+        _follow_metadata(op, edited)
     beliefs.refresh(op, [record.seq])
     core.check_bounds(op, edited := op.memories.one(record.seq))
     return Written(edited, redacted=analysed.redacted)
@@ -132,6 +142,20 @@ def retire(op: Operation, records: Sequence[Record], reason: str) -> list[Record
 def _plain(text: str) -> str:
     """Apostrophes end a word here, so that "webpack" finds "webpack's"."""
     return fold_text(text.replace("'", "’"))
+
+
+def _follow_metadata(op: Operation, origin: Record) -> None:
+    """What was copied or drawn from a memory goes on passing the same filters."""
+    for relation in op.relations.into([origin.seq]):
+        if relation.kind in beliefs.DRAWN_FROM:
+            derived = op.memories.one(relation.source)
+            cited = [
+                one.target
+                for one in op.relations.out_of([derived.seq])
+                if one.kind in beliefs.DRAWN_FROM
+            ]
+            if (shared := metadata_merging.shared_by(op.memories.each(cited))) != derived.metadata:
+                edit(op, derived, None, None, None, None, shared or "")
 
 
 def _follow_edit(op: Operation, before: Record, text: str) -> None:

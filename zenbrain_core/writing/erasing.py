@@ -8,7 +8,9 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import working
 from zenbrain_core.model import ForgetPreview, Memory
+from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import outcomes
 from zenbrain_core.truth import beliefs
 
 _MADE_OF_ITS_WORDS = (beliefs.CITES, beliefs.COPIES, beliefs.REPEATS)
@@ -32,14 +34,33 @@ def preview(op: Operation, seqs: Iterable[int]) -> ForgetPreview:
 def forget(op: Operation, seqs: Iterable[int]) -> int:
     asked = set(seqs)
     doomed = with_derived(op, asked)
-    for scope in op.focus.scopes():
-        working.unfocus(op, scope, {record.text for record in op.memories.each(doomed)})
+    if scopes := op.focus.scopes():
+        texts = {record.text for record in op.memories.each(doomed)}
+        for scope in scopes:
+            working.unfocus(op, scope, texts)
     # A fact that goes only because one source does can be drawn again from the others.
     cited = [
         one.target for one in op.relations.out_of(set(doomed) - asked) if one.kind == beliefs.CITES
     ]
     reconsider(op, cited)
     op.entries.delete(op.entries.of_memories(doomed))
+    destroy(op, doomed)
+    return len(doomed)
+
+
+def of_scope(op: Operation, scope: str) -> list[int]:
+    """Its memories of every status, and their copies in other scopes."""
+    return with_derived(op, bitmaps.members(op.everything(scope)))
+
+
+def forget_scope(op: Operation, scope: str) -> int:
+    """Another scope keeps what it was told itself, even in the same words."""
+    doomed = of_scope(op, scope)
+    for copy in op.memories.of(bitmaps.of(doomed) & ~op.everything(scope)):
+        working.unfocus(op, copy.scope, [copy.text])
+    working.unfocus(op, scope, None)
+    op.entries.delete([*op.entries.of_memories(doomed), *op.entries.of_scope(scope)])
+    outcomes.forget_recalls(op, scope)
     destroy(op, doomed)
     return len(doomed)
 

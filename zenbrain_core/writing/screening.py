@@ -1,9 +1,12 @@
 """The first step of a write: credentials come out, and injected orders are noticed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from zenbrain_core._support import json_values
 from zenbrain_core.config import Config
-from zenbrain_core.storage.records import Notes
+from zenbrain_core.storage.records import Notes, fields_in
+from zenbrain_core.text import json_credentials
 from zenbrain_core.text.credentials import redact
 from zenbrain_core.text.injection import injected_instruction
 from zenbrain_core.writing.draft import Draft
@@ -21,6 +24,12 @@ def screen(config: Config, given: Draft) -> Screened:
     if any(without_credentials(config, one) != one for one in beside):
         draft = _with_clean_fields(config, draft)
         beside = _beside(draft)
+    if draft.metadata is not None:
+        given_fields = fields_in(draft.metadata)
+        fields = json_credentials.redacted(given_fields) if config.redaction else given_fields
+        if fields != given_fields:
+            draft = draft._replace(metadata=json_values.encoded(fields))
+        beside += _strings(fields)
     return Screened(draft, suspicion(config, " . ".join([text, *beside])), draft is not given)
 
 
@@ -46,6 +55,14 @@ def _beside(draft: Draft) -> list[str]:
         *filter(None, [draft.speaker, draft.label, draft.task]),
         *noted,
     ]
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for one in value.items() if isinstance(value, dict) else value:
+            yield from _strings(one)
 
 
 def _with_clean_fields(config: Config, draft: Draft) -> Draft:

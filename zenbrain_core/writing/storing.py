@@ -11,11 +11,12 @@ from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record, with_tags
 from zenbrain_core.strength import ageing, associations, lifecycle
 from zenbrain_core.truth import beliefs, settling, supersession
-from zenbrain_core.writing import analysing, copying, creating
+from zenbrain_core.writing import analysing, copying, creating, metadata_merging
 from zenbrain_core.writing.analysing import AnalysedDraft
 from zenbrain_core.writing.draft import Draft, Written
 
 _BATCH = 256
+_FEW_TELLINGS = 8  # of one text; more are narrowed by the index before their rows are read
 LINKED_BATCH = 50  # more at once are an import, and their order says little
 
 
@@ -73,6 +74,7 @@ def absorb(op: Operation, record: Record, draft: Draft) -> Record:
     tiers = (record.confidence, draft.confidence)
     merged = record._replace(
         tags=with_tags(record, draft.tags),
+        metadata=metadata_merging.merged(record.metadata, draft.metadata),
         importance=max(record.importance, draft.importance or 0.0),
         pinned=record.pinned | draft.pinned,
         confidence=next(tier.value for tier in Confidence if tier in tiers),
@@ -96,11 +98,16 @@ def _repeated(op: Operation, seqs: Sequence[int], analysed: AnalysedDraft) -> Re
     """Of the memories in these words, the one that held at the reading's time.
 
     Saying again what has since been superseded is news: things have changed back.
+    With metadata that disagrees it is another memory, so that each filter finds its own.
     """
     is_dated = analysed.draft.at is not None
+    if len(seqs) > _FEW_TELLINGS and analysed.draft.metadata is not None:
+        seqs = metadata_merging.may_agree(op, seqs, analysed.draft.metadata)
     for seq in seqs if is_dated else seqs[::-1]:
         earlier = _standing_for(op, seq)
         if bool(analysed.suspicion) != bool(earlier.notes.get("suspicion")):
+            continue
+        if not metadata_merging.can_merge(earlier.metadata, analysed.draft.metadata):
             continue
         if earlier.superseded_at is not None and not (
             is_dated and analysed.at < earlier.superseded_at

@@ -266,7 +266,7 @@ def test_a_store_without_memories_may_not_be_empty(brain, fill):
 def test_a_file_that_windows_has_saved_is_the_same(brain, write, encoding):
     text = VERSION_1.read_text("utf-8")
     brain.restore(write("saved.jsonl", text.replace("\n", "\r\n\r\n").encode(encoding)))
-    assert exported(brain).decode() == text
+    assert exported(brain).decode() == text.replace('"version": 1', '"version": 2', 1)
 
 
 def changed(line_type, which=0, **fields):
@@ -283,7 +283,7 @@ FIRST_ID = "6a0058cb89959575"
 @pytest.mark.parametrize(
     ("line_type", "fields", "cause"),
     [
-        (None, {"version": 2}, "version 2.*upgrade"),
+        (None, {"version": 3}, "version 3.*upgrade"),
         (None, {"format": "other"}, "not a ZenBrain export"),
         ("memory", {"type": "memo"}, "type must be one of"),
         ("memory", {"text": ...}, "text is missing"),

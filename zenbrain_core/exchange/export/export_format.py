@@ -25,7 +25,7 @@ from zenbrain_core.exchange.export.field_types import (
 from zenbrain_core.model import EventKind, Grade, Kind, LinkKind, Status
 from zenbrain_core.truth import beliefs
 
-FORMAT, VERSION, END = "zenbrain", 1, "end"
+FORMAT, VERSION, END = "zenbrain", 2, "end"
 
 # What a restore builds afresh, so that an export outlives a change of analyser.
 DERIVED_TABLES = ("postings", "words", "scopes")
@@ -116,6 +116,7 @@ MEMORIES = LineType(
         "pinned": FieldType(lambda value, name: int(FLAG.read(value, name)), bool),
         "superseded_by": optional(MEMORY),
         "superseded_at": optional(TIME),
+        "metadata": optional(fields.METADATA),
         "extra": fields.json_object(_NOTES),
         "dates": fields.DAYS,
         "valence": real(-1, 1),
@@ -183,6 +184,19 @@ FOCUS = LineType(
     number=None,
     counter=("number", "focus"),
 )
+RECALLS = LineType(
+    "recall",
+    "recalls",
+    {
+        "scope": TEXT,
+        "shown": FieldType(
+            lambda value, name: fields.JSON.read(list_of(_SEQ).read(value, name), name), json.loads
+        ),
+        "open_since": optional(TIME),
+    },
+    key=("scope",),
+    number=None,
+)
 
 # In the order written: a memory comes before all that refers to it.
 LINE_TYPES = (
@@ -219,6 +233,7 @@ LINE_TYPES = (
             "lifetime": optional(fields.whole(2**63 - 1)),
             "expires_at": optional(TIME),
             "seq": optional(MEMORY),
+            "scope": optional(TEXT),
             "number": COUNT,
         },
         key=("collection", "number"),
@@ -238,6 +253,7 @@ LINE_TYPES = (
         unique=(("digest",),),
     ),
     VECTORS,
+    RECALLS,
 )
 
 

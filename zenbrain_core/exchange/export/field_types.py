@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from zenbrain_core._support import inputs, times
-from zenbrain_core.content import json_values
+from zenbrain_core._support import inputs, json_values, times
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.storage.records import as_extra, as_tags
 
@@ -152,6 +151,12 @@ def _read_vector(value: Any, name: str) -> bytes:
     return vector
 
 
+def _read_metadata(value: Any, name: str) -> str:
+    if not isinstance(value, dict) or not value:
+        raise wrong(name, "an object with at least one member", value)
+    return json_values.encoded(json_values.checked(value, name))
+
+
 def _read_digest(value: Any, name: str) -> int:
     return int.from_bytes(bytes.fromhex(ID.read(value, name)), "big", signed=True)
 
@@ -171,4 +176,5 @@ TAGS = FieldType(lambda value, name: as_tags(list_of(TEXT).read(value, name)), j
 JSON = FieldType(
     lambda value, name: json_values.encoded(json_values.checked(value, name)), json.loads
 )
+METADATA = FieldType(_read_metadata, json.loads)
 VECTOR = FieldType(_read_vector, lambda stored: base64.b64encode(stored).decode())

@@ -13,7 +13,7 @@ from zenbrain_core.exchange.importing import decoding, import_limits
 _UNDECODED = re.compile("[\ud800-\udfff]")
 NOT_AN_EXPORT = (
     "this is not a ZenBrain export in JSON Lines, which starts with "
-    '{"format": "zenbrain", "version": 1: for other files, use import'
+    '{"format": "zenbrain", "version": for other files, use import'
 )
 
 

@@ -16,7 +16,7 @@ from zenbrain_core.storage.whole import WINDOW
 COLUMNS = (
     *("id", "text", "kind", "status", "scope", "tags", "created_at", "speaker", "session"),
     *("label", "source", "confidence", "importance", "pinned", "uses", "used_at"),
-    *("superseded_by", "superseded_at", "owner", "due_at", "done_at"),
+    *("superseded_by", "superseded_at", "owner", "due_at", "done_at", "metadata"),
 )
 _USUAL = {("importance", "0.5"), ("pinned", "false"), ("uses", "0"), ("source", "user")}
 

@@ -52,7 +52,7 @@ def restore(
 
 def _make_empty(whole: Whole, namespace: str, replace: bool) -> bool:
     """Returns whether anything was there."""
-    was_used = any(map(whole.has_rows, _CONTENTS))
+    was_used = any(whole.has_rows(one) for one in _CONTENTS if one != export_format.RECALLS.table)
     if was_used and not replace:
         raise InvalidInputError(
             f"the namespace {namespace!r} is not empty: restore into another store or namespace, "
@@ -117,6 +117,7 @@ class _RowLoader:
                 speaker=draft.speaker,
                 label=draft.label,
                 task=draft.task,
+                metadata=draft.metadata,
             ).noting(**(draft.notes or {}))
             if clean != record:
                 self.redacted.append(record.id)

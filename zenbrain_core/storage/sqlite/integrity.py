@@ -33,7 +33,7 @@ def damage(sql: Sql) -> list[str]:
     found = [
         f"SQLite finds the file damaged: {one}." for one in lines if one[:2] not in ("ok", "**")
     ]
-    made = {definition(one) for step in migrations.STEPS for one in step}
+    made = set(map(definition, migrations.creations()))
     for name, statement in sql.run("SELECT name, sql FROM sqlite_master"):
         is_ours = any(f" {name} " in one.partition("(")[0] for one in made)
         if is_ours and str(statement).split() not in map(str.split, made):

@@ -1,41 +1,14 @@
-"""A caller's JSON value on its way in: checked, and with its credentials taken out."""
+"""Takes the credentials out of a JSON value."""
 
 import json
-import math
 import re
-from collections.abc import Mapping
 from typing import Any
 
-from zenbrain_core.errors import InvalidInputError
+from zenbrain_core._support.json_values import checked, encoded
 from zenbrain_core.text.credentials import redact
 
-DEEPEST = 100
-_SURROGATE = "[\ud800-\udfff]"
 # An image, or a model's encrypted reasoning. A stretch of it can look like a key by chance.
 _OPAQUE = r"(?:data:[\w/+.;=-]+,)?[A-Za-z0-9+/=_-]{512,}"
-
-
-def checked(value: object, place: str = "value", depth: int = 0) -> Any:
-    """A copy in JSON's types. A tuple becomes a list; what would lose more is refused."""
-    if depth > DEEPEST:
-        raise InvalidInputError(f"the value is over {DEEPEST} levels deep, or contains itself")
-    if isinstance(value, float) and not math.isfinite(value):
-        raise InvalidInputError(f"{place} is {value}, which JSON can't hold")
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, list | tuple):
-        return [checked(one, f"{place}[{at}]", depth + 1) for at, one in enumerate(value)]
-    if not isinstance(value, Mapping):
-        raise InvalidInputError(f"{place} is of the type {type(value).__name__}, which JSON lacks")
-    for name in value:
-        if not isinstance(name, str):
-            raise InvalidInputError(f"{place} has the key {name!r:.60}: JSON's keys are strings")
-    return {name: checked(one, f"{place}[{name!r:.60}]", depth + 1) for name, one in value.items()}
-
-
-def encoded(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return re.sub(_SURROGATE, lambda half: f"\\u{ord(half[0]):04x}", text)
 
 
 def redacted(value: Any, name: str = "") -> Any:
