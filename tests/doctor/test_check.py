@@ -187,3 +187,11 @@ def test_no_use_of_the_store_is_taken_for_damage(seed):
                 random.choice(USES)(brain, random.choice(TEXTS), random.choice(known).id)
             clock.advance(days=random.choice([0, 1, 40]))
         assert brain.check().problems == ()
+
+
+def test_what_a_recall_through_two_stores_notes_is_sound():
+    with MemoryCoordinator() as brain, MemoryCoordinator() as other:
+        other.store("Anna lives in Berlin")
+        with brain.engine.writing() as op:
+            op.state.set("last_recall_beside", [[], [one.id for one in other.memories()]])
+        assert brain.check().problems == ()

@@ -9,7 +9,7 @@ from zenbrain_core.engine.operation import TEXT_VERSION, Operation
 from zenbrain_core.exchange.export.export_format import DERIVED_TABLES, MEMORIES
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.memories import analysis_of
-from zenbrain_core.storage.protocol import Sql, Table
+from zenbrain_core.storage.protocol import Sql, Table, selecting
 from zenbrain_core.storage.records import Record
 from zenbrain_core.storage.whole import Whole
 from zenbrain_core.writing import analysing
@@ -47,7 +47,7 @@ class Derived(Table):
 
     def _records(self) -> Iterator[Record]:
         """Those that can be indexed. The others are reported for their bad values."""
-        statement = f"SELECT {', '.join(Record._fields)} FROM memories WHERE namespace = ?"
+        statement = selecting("memories", Record._fields)
         for row in self._sql.scan(f"{statement} ORDER BY seq", [self._namespace]):
             record = Record._make(row)
             if all(

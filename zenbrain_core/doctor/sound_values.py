@@ -53,7 +53,13 @@ def is_sound(field: FieldType, value: Any) -> bool:
 def is_sound_state(name: Any, stored: Any) -> bool:
     if not is_sound(field_types.TEXT, name) or not is_sound(field_types.JSON, stored):
         return False
-    return name not in _STATE or is_sound(_STATE[name]._replace(write=_same), _number(name, stored))
+    field, value = _STATE.get(name), json.loads(stored)
+    try:
+        if field and (value is not None or not field.is_optional):
+            field.read(value, name)
+    except _UNREADABLE:
+        return False
+    return True
 
 
 def mended(kind: LineType, row: Values, now: int) -> Values | None:
@@ -87,15 +93,6 @@ def _consistent(memory: Values, now: int) -> Values:
     if memory["status"] in (Status.ACTIVE, Status.DORMANT) or memory["superseded_at"] is None:
         memory["superseded_at"] = memory["superseded_by"] = None
     return memory
-
-
-def _same(value: Any) -> Any:
-    return value
-
-
-def _number(name: str, stored: str) -> Any:
-    value = json.loads(stored)
-    return float(value) if name == "pace" and value == 1 else value
 
 
 def legible(value: Any, otherwise: str = "(unreadable)") -> str:

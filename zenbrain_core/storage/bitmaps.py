@@ -30,8 +30,8 @@ def of(members: Iterable[int]) -> int:
 
 def any_of(sets: Iterable[int]) -> int:
     """The union. Empty sets are skipped, as even an OR with 0 copies the other."""
-    filled = [one for one in sets if one]
-    return reduce(or_, filled) if filled else 0
+    filled = filter(None, sets)
+    return reduce(or_, filled, next(filled, 0))
 
 
 def members(bitmap: int, most: int | None = None) -> list[int]:
@@ -40,7 +40,8 @@ def members(bitmap: int, most: int | None = None) -> list[int]:
     data = to_bytes(bitmap)
     occupied, at = data.translate(_IS_OCCUPIED), len(data)
     while (most is None or len(found) < most) and (at := occupied.rfind(1, 0, at)) >= 0:
-        found += [8 * at + bit for bit in _BITS[data[at]]]
+        for bit in _BITS[data[at]]:
+            found.append(8 * at + bit)
     return found[:most]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from zenbrain_core.storage.protocol import Table, placeholders
+from zenbrain_core.storage.protocol import Table, inserting, selecting
 from zenbrain_core.storage.records import Record
 from zenbrain_core.storage.row_checks import checked, decoded, from_json
 
@@ -25,14 +25,8 @@ class EntryRecord(NamedTuple):
         return from_json(self.value, object, "value")
 
 
-_COLUMNS = ", ".join(EntryRecord._fields)
-_SELECT = f"SELECT {_COLUMNS} FROM entries WHERE namespace = ?"
-_PUT = (
-    f"INSERT INTO entries (namespace, {_COLUMNS}) "
-    f"VALUES (?, {placeholders(len(EntryRecord._fields))}) "
-    "ON CONFLICT (namespace, collection, key) DO UPDATE SET "
-    + ", ".join(f"{column} = excluded.{column}" for column in EntryRecord._fields[2:])
-)
+_SELECT = selecting("entries", EntryRecord._fields)
+_PUT = inserting("entries", EntryRecord._fields, keys=2)
 
 
 class EntryRows(Table):

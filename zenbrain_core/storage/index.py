@@ -9,11 +9,12 @@ from functools import reduce
 from operator import and_
 
 from zenbrain_core.storage import bitmaps
-from zenbrain_core.storage.protocol import DamageError, Sql, Table
+from zenbrain_core.storage.protocol import DamageError, Sql, Table, inserting
 from zenbrain_core.storage.row_checks import Expected
 from zenbrain_core.storage.state import StateRows
 
 _REVISION = "index_revision"
+_PUT = inserting("postings", ("term", "block", "members"), keys=2)
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -74,7 +75,8 @@ class Index(Table):
         return reduce(and_, self.read(terms).values(), -1)
 
     def read_one(self, term: str) -> int:
-        return self.read([term])[term]
+        known = self._known()
+        return known[term] if term in known else self.read([term])[term]
 
     def read_range(self, first: str, last: str) -> int:
         """The union of the sets of the terms from `first` to `last`."""
@@ -141,11 +143,7 @@ class Index(Table):
                 written.append((term, block, members))
             else:
                 emptied.append((term, block))
-        self._run_many(
-            "INSERT INTO postings VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (namespace, term, block) DO UPDATE SET members = excluded.members",
-            written,
-        )
+        self._run_many(_PUT, written)
         self._run_many(
             "DELETE FROM postings WHERE namespace = ? AND term = ? AND block = ?", emptied
         )

@@ -8,17 +8,14 @@ from zenbrain_core._support.times import DAY
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
-from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches, placeholders
+from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches, inserting, selecting
 from zenbrain_core.storage.records import Record, ScopeRecord, Statement, fields_in
 from zenbrain_core.storage.row_checks import Expected, checked, decoded
 from zenbrain_core.text.analyser import Analysis, analyse
 
-_COLUMNS = ", ".join(Record._fields)
-_SELECT = f"SELECT {_COLUMNS} FROM memories WHERE namespace = ?"
+_SELECT = selecting("memories", Record._fields)
 _BY_SEQ = _SELECT + " AND seq IN ({})"
-_INSERT = (
-    f"INSERT INTO memories (namespace, {_COLUMNS}) VALUES ({placeholders(len(Record._fields) + 1)})"
-)
+_INSERT = inserting("memories", Record._fields)
 
 
 class ScopeTotals(Table):

@@ -156,6 +156,19 @@ def _with_placeholders(statement: str, count: int) -> str:
     return statement.format(placeholders(count))
 
 
+def selecting(table: str, columns: Sequence[str]) -> str:
+    return f"SELECT {', '.join(columns)} FROM {table} WHERE namespace = ?"
+
+
+def inserting(table: str, columns: Sequence[str], keys: int = 0) -> str:
+    """With `keys`, it replaces the row that has the same values in so many first columns."""
+    names, values = ", ".join(columns), placeholders(len(columns))
+    insert = f"INSERT INTO {table} (namespace, {names}) VALUES (?, {values})"
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns[keys:])
+    replace = f" ON CONFLICT (namespace, {', '.join(columns[:keys])}) DO UPDATE SET {changes}"
+    return insert + replace if keys else insert
+
+
 def placeholders(count: int) -> str:
     return ",".join("?" * count)
 

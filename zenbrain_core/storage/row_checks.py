@@ -6,6 +6,7 @@ Only what would make later code fail is refused. The doctor is stricter, and men
 import json
 from collections.abc import Container, Sequence
 from functools import cache
+from itertools import repeat
 from types import UnionType
 from typing import Any, TypeVar
 
@@ -29,7 +30,7 @@ class Expected(dict[Key, Value]):
 
 
 def decoded(record: type[Decoded], rows: list[Row]) -> list[Decoded]:
-    return [tuple.__new__(record, row) for row in checked(record, rows)] if rows else []
+    return [*map(tuple.__new__, repeat(record), checked(record, rows))] if rows else []
 
 
 def checked(record: type[Row], rows: list[Row], *columns: str) -> list[Row]:

@@ -4,10 +4,12 @@ import json
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar
 
-from zenbrain_core.storage.protocol import DamageError, Sql, Table
+from zenbrain_core.storage.protocol import DamageError, Sql, Table, inserting
 from zenbrain_core.storage.row_checks import from_json
 
 Value = TypeVar("Value")
+
+_PUT = inserting("state", ("name", "value"), keys=1)
 
 
 class EmbedderNote(TypedDict):
@@ -54,15 +56,9 @@ class StateRows(Table):
         return number
 
     def flush(self) -> None:
-        while self._changed:
-            name = min(self._changed)
-            self._changed.remove(name)
-            self._run(
-                "INSERT INTO state VALUES (?, ?, ?) "
-                "ON CONFLICT (namespace, name) DO UPDATE SET value = excluded.value",
-                name,
-                json.dumps(self._values[name]),
-            )
+        for name in sorted(self._changed):
+            self._run(_PUT, name, json.dumps(self._values[name]))
+        self._changed.clear()
 
 
 def _decoded(name: str, stored: str) -> Any:

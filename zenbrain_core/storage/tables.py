@@ -6,7 +6,7 @@ from zenbrain_core.storage import facets
 from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.memories import MemoryRows, ScopeTotals
-from zenbrain_core.storage.protocol import DamageError, Sql, Table, placeholders
+from zenbrain_core.storage.protocol import DamageError, Sql, Table, inserting, selecting
 from zenbrain_core.storage.recalls import Recalls
 from zenbrain_core.storage.records import (
     EventRecord,
@@ -20,12 +20,8 @@ from zenbrain_core.storage.state import StateRows
 
 
 class Events(Table):
-    _COLUMNS = ", ".join(EventRecord._fields)
-    _SELECT = f"SELECT {_COLUMNS} FROM events WHERE namespace = ?"
-    _INSERT = (
-        f"INSERT INTO events (namespace, {_COLUMNS}) "
-        f"VALUES (?, {placeholders(len(EventRecord._fields))})"
-    )
+    _SELECT = selecting("events", EventRecord._fields)
+    _INSERT = inserting("events", EventRecord._fields)
 
     def add(self, event: EventRecord) -> None:
         self._defer(self._INSERT, event)
@@ -44,12 +40,8 @@ class Events(Table):
 
 class Links(Table):
     _COLUMNS = ", ".join(Link._fields)
-    _SELECT = f"SELECT {_COLUMNS} FROM links WHERE namespace = ?"
-    _PUT = (
-        f"INSERT INTO links (namespace, {_COLUMNS}) VALUES (?, {placeholders(len(Link._fields))}) "
-        "ON CONFLICT (namespace, low, high) DO UPDATE SET "
-        + ", ".join(f"{column} = excluded.{column}" for column in Link._fields[2:])
-    )
+    _SELECT = selecting("links", Link._fields)
+    _PUT = inserting("links", Link._fields, keys=2)
 
     def put(self, link: Link) -> None:
         self._run(self._PUT, *link)
@@ -81,7 +73,7 @@ class Links(Table):
 
 
 class Relations(Table):
-    _SELECT = f"SELECT {', '.join(RelationRecord._fields)} FROM relations WHERE namespace = ?"
+    _SELECT = selecting("relations", RelationRecord._fields)
 
     def put(self, relation: RelationRecord) -> None:
         self.delete([relation])
@@ -113,8 +105,7 @@ class Relations(Table):
 
 class FocusRows(Table):
     def of(self, scopes: Iterable[str]) -> list[FocusRecord]:
-        columns = ", ".join(FocusRecord._fields)
-        statement = f"SELECT {columns} FROM focus WHERE namespace = ? AND scope IN ({{}})"
+        statement = selecting("focus", FocusRecord._fields) + " AND scope IN ({})"
         return sorted(decoded(FocusRecord, self._run_for(statement, scopes)))
 
     def scopes(self) -> list[str]:

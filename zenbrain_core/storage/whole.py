@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from zenbrain_core.storage.protocol import DamageError, Row, Table, placeholders
+from zenbrain_core.storage.protocol import DamageError, Row, Table, inserting, selecting
 
 WINDOW = 100
 
@@ -16,7 +16,7 @@ class Whole(Table):
         `group` is a column that comes before that one in the table's index. A table with no
         number is one range. The rows of a range are in no order.
         """
-        select = f"SELECT {', '.join(columns)} FROM {table} WHERE namespace = ?"
+        select = selecting(table, columns)
         if number is None:
             yield 0, self._run(select)
             return
@@ -44,8 +44,4 @@ class Whole(Table):
         self._run_for("DELETE FROM state WHERE namespace = ? AND name NOT IN ({})", but)
 
     def insert(self, table: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
-        self._run_many(
-            f"INSERT INTO {table} (namespace, {', '.join(columns)}) "
-            f"VALUES (?, {placeholders(len(columns))})",
-            rows,
-        )
+        self._run_many(inserting(table, columns), rows)
