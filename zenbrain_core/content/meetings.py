@@ -200,7 +200,7 @@ def _earlier_version(
     for meeting_id in map(_id_of, meeting_versions.candidates(op, request.scope, said)):
         if not (members := _members(op, request.scope, meeting_id)):
             continue
-        first = next(op.memories.of(members, 1))
+        first = op.memories.one(members.bit_length() - 1)
         days = {times.moment(at, op.zone).date() for at in (start, first.notes["started_at"])}
         if is_dated and len(days) > 1:
             continue

@@ -82,14 +82,14 @@ def _apply(op: Operation, record: Record, judgements: Sequence[Judgement]) -> No
     doubts = []
     for one in judgements:
         # Read again, as an earlier verdict may have changed either.
-        older, newer = op.memories.each([one.older, one.newer])
+        older, newer = map(op.memories.one, (one.older, one.newer))
         is_sure = one.replaces and not (is_vague and older.subject != newer.subject)
         if is_sure and verdicts.may_retire(newer, older):
             _retire(op, older, newer, one.reason)
         elif ageing.is_current(older) and ageing.is_current(newer):
             doubts.append(one)
     for one in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
-        older, newer = op.memories.each([one.older, one.newer])
+        older, newer = map(op.memories.one, (one.older, one.newer))
         if ageing.is_current(older) and ageing.is_current(newer):
             supersession.open_conflict(op, older, newer, one.reason)
 
