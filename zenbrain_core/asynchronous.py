@@ -13,9 +13,9 @@ Result = TypeVar("Result")
 
 
 async def in_thread(work: Callable[[], Result]) -> Result:
-    import asyncio  # slow to import, and only async callers need it
+    from zenbrain_core._support import awaiting  # slow to import, and only async callers need it
 
-    return await asyncio.to_thread(work)
+    return await awaiting.in_thread(work)
 
 
 def _awaitable(

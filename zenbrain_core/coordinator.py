@@ -10,7 +10,7 @@ from zenbrain_core._support.ranges import whole
 from zenbrain_core.clock import Clock, SystemClock
 from zenbrain_core.config import Config
 from zenbrain_core.engine import Engine
-from zenbrain_core.engine.language_model import LanguageModel
+from zenbrain_core.engine.language_model import LanguageModel, Llm
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.verbs.arguments import DEFAULT
@@ -61,7 +61,7 @@ class MemoryCoordinator(
         timezone: str | tzinfo = UTC,
         seed: int | None = None,
         embedder: Callable[[list[str]], Any] | None = None,
-        llm: Callable[[str], str] | None = None,
+        llm: Llm | None = None,
     ) -> None:
         clock = SystemClock() if clock is None else clock
         config = Config() if config is None else config

@@ -118,7 +118,10 @@ def test_it_decorates_a_method_and_leaves_other_arguments_alone(brain):
             return f"{model} {options}"
 
     assert Bot().ask("m", [user("hi")], tools=[], memory_scope="ann") == "m {'tools': []}"
-    assert Bot().ask("m", history=[user("ho")], memory_session="t") == "m {}"
+    assert (
+        Bot().ask("m", history=[user("ho")], memory_session="t", memory_metadata={"n": 1}) == "m {}"
+    )
+    assert turns(brain, where={"n": 1}) == [("user", "ho"), ("assistant", "m {}")]
     assert brain.short_term("s", scope="ann")[0].text == "hi"
     assert brain.short_term("t")[0].text == "ho"
 

@@ -40,6 +40,7 @@ GROUPS = {
         "reinstate": ("correction_commands", "make a superseded memory current again"),
         "release": ("correction_commands", "let a memory out of quarantine"),
         "forget": ("forget_command", "destroy memories"),
+        "forget-scope": ("forget_command", "destroy all that one user or project has"),
     },
     "Carry on": {
         "focus": ("continuity_commands", "show or change working memory"),

@@ -40,7 +40,9 @@ def add_basics(parser: argparse.ArgumentParser) -> None:
 
 
 def add_scope(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scope", default=DEFAULT, help="a project or domain within the store")
+    parser.add_argument(
+        "--scope", default=DEFAULT, help="a user, project or domain within the store"
+    )
 
 
 def add_text(parser: argparse.ArgumentParser) -> None:
@@ -77,6 +79,32 @@ def _tags(listed: str) -> list[str]:
     return tags
 
 
+def add_json_object(parser: argparse._ActionsContainer, option: str, purpose: str) -> None:
+    parser.add_argument(
+        option, action=_JsonObject, metavar="NAME=VALUE", help=f"{purpose}; or a JSON object"
+    )
+
+
+class _JsonObject(argparse.Action):
+    def __call__(
+        self, parser: object, options: argparse.Namespace, given: object, option: object = None
+    ) -> None:
+        import json
+
+        name, equals, text = str(given).partition("=")
+        is_whole = name.lstrip().startswith("{") or not (name and equals)
+        try:
+            value = json.loads(str(given) if is_whole else text, parse_constant=str)
+        except (ValueError, RecursionError):
+            value = None if is_whole else text
+        fields, earlier = value if is_whole else {name: value}, getattr(options, self.dest) or {}
+        if not isinstance(fields, dict):
+            raise argparse.ArgumentError(self, f"{given!r:.60} is not NAME=VALUE or a JSON object")
+        if twice := earlier.keys() & fields.keys():
+            raise argparse.ArgumentError(self, f"{min(twice)!r:.60} is given twice")
+        setattr(options, self.dest, earlier | fields)
+
+
 def add_filters(parser: argparse.ArgumentParser) -> None:
     """The options that `filters` reads."""
     group = parser.add_argument_group("filters")
@@ -87,6 +115,7 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
     scopes.add_argument("--all-scopes", action="store_true", help="look in every scope")
     group.add_argument("--kind", choices=KINDS, help="only this kind")
     add_tags(group, "only what has every tag")
+    add_json_object(group, "--where", "only what has this metadata")
     group.add_argument("--since", metavar="TIME", help="as 2026-03-01, or '3 days ago'")
     group.add_argument("--until", metavar="TIME", help="up to the end of this time")
 
@@ -96,6 +125,7 @@ def filters(options: argparse.Namespace, workspace: Workspace) -> Filters:
         scope=(workspace.scopes() if options.all_scopes else options.scopes) or DEFAULT,
         kind=options.kind,
         tags=options.tags,
+        where=options.where,
         since=moments.first(options.since, zone(options), "--since"),
         until=moments.last(options.until, zone(options), "--until"),
     )

@@ -14,6 +14,7 @@ from zenbrain_core.model import Conflict, Status
 @declare.argument("text", nargs="*", default=[], help="its new text; - reads standard input")
 @declare.tags("a tag to add")
 @declare.argument("--untag", action="append", metavar="TAG", help="a tag to remove")
+@declare.metadata("a field of the metadata that replaces its own")
 @declare.argument("--importance", type=float, metavar="0..1", help="its new importance")
 @declare.argument("--confidence", choices=common.CONFIDENCES, help="how it is known")
 def run_edit(options: argparse.Namespace) -> None:
@@ -25,9 +26,11 @@ def run_edit(options: argparse.Namespace) -> None:
     """
     text = common.text_of(options.text) if options.text else None
     if {text, options.importance, options.confidence} == {None} and not (
-        options.tags or options.untag
+        options.tags or options.untag or options.metadata is not None
     ):
-        raise InvalidInputError("give a new text, --tag, --untag, --importance or --confidence")
+        raise InvalidInputError(
+            "give a new text, --tag, --untag, --metadata, --importance or --confidence"
+        )
     with common.open_workspace(options, create=False) as workspace:
         brain, listing = workspace.owner(options.id), Listing(options, workspace)
         before = brain.get(options.id)
@@ -36,7 +39,12 @@ def run_edit(options: argparse.Namespace) -> None:
             raise InvalidInputError(f"{before.id} has no tag {min(absent)!r}")
         tags = [tag for tag in before.tags if tag not in dropped] + (options.tags or [])
         receipt = brain.with_receipts.edit(
-            before.id, text, tags=tags, importance=options.importance, confidence=options.confidence
+            before.id,
+            text,
+            tags=tags,
+            importance=options.importance,
+            confidence=options.confidence,
+            metadata=options.metadata,
         )
         receipt_lines.show(options, workspace, receipt, "Edited")
         if receipt.memory.text != before.text:

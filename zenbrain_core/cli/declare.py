@@ -38,6 +38,10 @@ def tags(purpose: str) -> Arguments:
     return Arguments(lambda parser: common.add_tags(parser, purpose))
 
 
+def metadata(purpose: str) -> Arguments:
+    return Arguments(lambda parser: common.add_json_object(parser, "--metadata", purpose))
+
+
 def either(*choices: Arguments) -> Arguments:
     def add(parser: argparse.ArgumentParser) -> None:
         group = parser.add_mutually_exclusive_group()

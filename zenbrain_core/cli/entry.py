@@ -73,7 +73,7 @@ def parser_for(name: str) -> argparse.ArgumentParser:
 
     module_name, summary = COMMANDS[name]
     module = import_module(f"zenbrain_core.cli.{module_name}")
-    run = getattr(module, f"run_{name}")
+    run = getattr(module, f"run_{name}".replace("-", "_"))
     parser = _Parser(
         prog=f"zenbrain {name}",
         description=summary,
@@ -171,7 +171,7 @@ def _suggestion(word: str, known: Iterable[str]) -> str:
 def _overview() -> str:
     lines = ["usage: zenbrain COMMAND [OPTIONS]", "", "Long-term memory for AI agents."]
     for heading, group in GROUPS.items():
-        lines += ["", heading, *(f"  {name:12}{summary}" for name, (_, summary) in group.items())]
+        lines += ["", heading, *(f"  {name:14}{summary}" for name, (_, summary) in group.items())]
     examples = ['  zenbrain remember "Staging runs PostgreSQL 16"', "  zenbrain recall staging"]
     ending = "zenbrain help COMMAND has its options and examples; --version prints the version."
     return "\n".join([*lines, "", "Examples:", *examples, "", ending])

@@ -13,14 +13,15 @@ from zenbrain_core.model import ForgetPreview
 from zenbrain_core.workspace import Workspace
 
 _Previews = dict[MemoryCoordinator, ForgetPreview]
+_asking = declare.either(
+    declare.flag("-y", "--yes", help="don't ask"),
+    declare.flag("--dry-run", help="only show what would go"),
+)
 
 
 @declare.argument("targets", nargs="*", metavar="id|word", help="ids, or words to look for")
 @declare.argument("--query", help="words to look for, even if they look like an id")
-@declare.either(
-    declare.flag("-y", "--yes", help="don't ask"),
-    declare.flag("--dry-run", help="only show what would go"),
-)
+@_asking
 @declare.filters
 def run_forget(options: argparse.Namespace) -> None:
     """What was drawn from them goes too, and it can't be undone. Ids are forgotten at once.
@@ -51,7 +52,7 @@ def run_forget(options: argparse.Namespace) -> None:
                 raise InvalidInputError(
                     f"nothing was forgotten: to destroy {output.count(len(doomed))}, add --yes"
                 )
-            _confirm(lines)
+            _confirm(lines, output.count(len(lines)))
             lines = []
         with output.working("Forgetting"):
             count = workspace.forget(previews)
@@ -61,8 +62,39 @@ def run_forget(options: argparse.Namespace) -> None:
             listing.warn_of_twins(preview.memories, brain, in_history_too=True)
 
 
+@declare.argument("scope", help="the user, project or domain")
+@_asking
+def run_forget_scope(options: argparse.Namespace) -> None:
+    """Its memories and their copies go, with its focus and entries, and it can't be undone.
+    In a project, the global store is left alone.
+
+    Examples:
+    zenbrain forget-scope ann --dry-run
+    zenbrain forget-scope ann --yes
+    """
+    with common.open_workspace(options, create=False) as workspace:
+        count = len(
+            workspace.brain.preview_forget(scope=inputs.label(options.scope, "scope")).memories
+        )
+        what = f"the scope {options.scope!r}, with {output.count(count)}"
+        if not (options.yes or options.dry_run):
+            if not common.is_interactive():
+                raise InvalidInputError(f"nothing was forgotten: to destroy {what}, add --yes")
+            _confirm([], f"{what},")
+        forgotten = 0 if options.dry_run else workspace.brain.forget_scope(options.scope)
+    result = {"forgotten": forgotten, "dry_run": options.dry_run, "memories": count}
+    output.show(options, result, [f"{'Would forget' if options.dry_run else 'Forgot'} {what}"])
+
+
 def _has_filters(options: argparse.Namespace) -> bool:
-    given = options.scopes, options.kind, options.tags, options.since, options.until
+    given = (
+        options.scopes,
+        options.kind,
+        options.tags,
+        options.since,
+        options.until,
+        options.where or None,
+    )
     return any(one is not None for one in given)
 
 
@@ -86,8 +118,8 @@ def _by_search(options: argparse.Namespace, workspace: Workspace) -> _Previews:
     return workspace.preview_forget((), query, **filters)
 
 
-def _confirm(lines: list[output.Line]) -> None:
-    question = f"Forget {output.count(len(lines))} for good? [y/N] "
+def _confirm(lines: list[output.Line], what: str) -> None:
+    question = f"Forget {what} for good? [y/N] "
     print(*lines, question, sep="\n", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise InvalidInputError("nothing was forgotten")

@@ -43,7 +43,13 @@ def _matching(options: argparse.Namespace, workspace: Workspace) -> Iterator[Mem
     wanted, since, until = arguments.request("", 0, filters), filters["since"], filters["until"]
     scope = wanted.scopes[0] if len(options.scopes or ()) == 1 else None
     stores = [
-        brain.memories(scope=scope, kind=options.kind, status=options.status, newest_first=True)
+        brain.memories(
+            scope=scope,
+            kind=options.kind,
+            status=options.status,
+            where=wanted.where,
+            newest_first=True,
+        )
         for brain in workspace.brains
     ]
     return (
@@ -78,6 +84,7 @@ def _inspection(listing: Listing, found: Inspection, history: Sequence[Event]) -
         "schedule": fades
         and f"{found.model}, stability {found.stability:,.1f} days, "
         f"half-life {found.half_life:,.1f} days",
+        "metadata": memory.metadata and json.dumps(memory.metadata, ensure_ascii=False),
         "review due": found.due_at and listing.time(found.due_at),
         "confidence": f"{found.confidence}, belief {found.belief:.0%}",
         "importance": f"{memory.importance:g}",

@@ -16,6 +16,8 @@ _LIMIT, _LIMIT_IN_BUDGET = 5, 100
 def _search_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--as-of", metavar="TIME", help="what was held true at this time")
     parser.add_argument("--task", help="favour what was stored during this task")
+    parser.add_argument("--session", help="only the turns of this conversation")
+    parser.add_argument("--speaker", metavar="NAME", help="only what this speaker said")
     parser.add_argument(
         "--no-reinforce", dest="reinforce", action="store_false", help="don't count it as a use"
     )
@@ -88,7 +90,13 @@ def run_context(options: argparse.Namespace) -> None:
 
 def _filters(options: argparse.Namespace, workspace: Workspace) -> Filters:
     as_of = moments.last(options.as_of, common.zone(options), "--as-of")
-    return {**common.filters(options, workspace), "as_of": as_of, "task": options.task}
+    return {
+        **common.filters(options, workspace),
+        "as_of": as_of,
+        "task": options.task,
+        "session": options.session,
+        "speaker": options.speaker,
+    }
 
 
 def _lines(listing: Listing, hits: Iterable[Hit], *, why: bool) -> Iterator[str]:

@@ -68,6 +68,7 @@ def _show_queue(options: argparse.Namespace, workspace: Workspace, listing: List
 @declare.argument(
     "ids", nargs="*", default=[], metavar="id", help="default: the last recall or context"
 )
+@declare.argument("--scope", help="whose last recall is meant, if several are in use")
 def run_outcome(options: argparse.Namespace) -> None:
     """What helped fades more slowly, and what misled fades faster.
 
@@ -76,7 +77,7 @@ def run_outcome(options: argparse.Namespace) -> None:
     zenbrain outcome bad 3f2a9c1d5e7b8a60
     """
     with common.open_or_empty(options) as workspace:
-        memories = workspace.outcome(options.result, ids=options.ids or None)
+        memories = workspace.outcome(options.result, ids=options.ids or None, scope=options.scope)
         heading = f"Noted a {options.result} outcome for {output.count(len(memories))}:"
         Listing(options, workspace).show_all(memories, heading)
 

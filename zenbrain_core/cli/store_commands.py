@@ -20,6 +20,7 @@ _supersedes_option = declare.argument(
 def _detail_options(parser: argparse.ArgumentParser) -> None:
     common.add_tags(parser, "a tag")
     parser.add_argument("--scope", help="a project or domain within the store")
+    common.add_json_object(parser, "--metadata", "a field for --where")
     parser.add_argument("--at", metavar="TIME", help="when it happened; default: now")
 
 
@@ -63,7 +64,9 @@ def run_remember(options: argparse.Namespace) -> None:
             with output.working(f"Storing {output.count(len(texts))}"):
                 told = writer.store_many(texts, **details)
         elif options.core is not None:
-            told = writer.set_core(options.core, text, scope=details.get("scope", DEFAULT))
+            told = writer.set_core(
+                options.core, text, scope=details.get("scope", DEFAULT), metadata=options.metadata
+            )
         elif steps:
             told = writer.add_procedure(text, steps, tools=tools, supersedes=replaced, **details)
         else:
@@ -78,9 +81,12 @@ def _refuse_mixtures(options: argparse.Namespace, details: Details) -> None:
         raise InvalidInputError(f"--step makes a procedure, so --kind can't be {options.kind}")
     if options.lines and options.supersedes:
         raise InvalidInputError("--supersedes takes one text, so it can't go with --lines")
-    has_details = details.keys() - {"scope", "kind"} or options.kind not in (None, "core")
+    has_details = details.keys() - {"scope", "kind", "metadata"} or options.kind not in (
+        None,
+        "core",
+    )
     if options.core is not None and (has_details or options.supersedes):
-        raise InvalidInputError("a core block has only a label, a text and a --scope")
+        raise InvalidInputError("a core block has only a label, a text, a --scope and --metadata")
 
 
 @declare.text
@@ -130,7 +136,11 @@ def run_capture(options: argparse.Namespace) -> None:
     with common.open_workspace(options) as workspace:
         with output.working("Reading the conversation"):
             receipts = workspace.brain.with_receipts.capture(
-                text, tags=options.tags, scope=details.get("scope", DEFAULT), at=details.get("at")
+                text,
+                tags=options.tags,
+                scope=details.get("scope", DEFAULT),
+                at=details.get("at"),
+                metadata=options.metadata,
             )
         receipt_lines.show(options, workspace, receipts)
     if not receipts and not options.json:

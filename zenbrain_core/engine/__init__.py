@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import tzinfo
 from typing import TYPE_CHECKING, TypeVar
 
+from zenbrain_core._support import log
 from zenbrain_core.clock import Clock
 from zenbrain_core.config import Config
 from zenbrain_core.engine.language_model import Ask, LanguageModel
@@ -44,6 +45,8 @@ class Engine:
                 op.note_settings()
             yield op
             op.flush()
+        for change in op.journal if access is Mode.WRITE else ():
+            log.write(log.DEBUG, "%s: %s", change.action, ", ".join(change.memory_ids))
 
     def reading(self) -> AbstractContextManager[Operation]:
         return self.operation(Mode.READ)
@@ -63,6 +66,7 @@ class Engine:
         with self.writing() as op:
             yield op
         self.store.scrub()
+        log.write(log.INFO, "erased %d memories", op.destroyed)
 
     @contextmanager
     def embedding_after(self, access: Mode, *, retry: bool = False) -> Iterator[None]:

@@ -26,6 +26,7 @@ class Operation(Tables):
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(engine.clock.now(), "the clock's time")
         self.journal: list[Change] = []  # supersessions and conflicts, for receipts and sleep
+        self.destroyed = 0  # memories
         self.moved_beliefs: dict[int, float] = {}  # what each was before, for sleep's report
 
     @property

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.integrations._prompting import ASSISTANT, USER, Turn, warning_if_failed
@@ -17,6 +17,7 @@ class Call(NamedTuple):
     session: str
     turns: Sequence[Turn]  # a tool call is an assistant's turn, perhaps with no text
     opening: object  # the caller's own message for the first turn
+    metadata: dict[str, Any]
 
 
 @dataclass
@@ -73,7 +74,9 @@ class Ledger:
 
     def _add(self, call: Call, turn: Turn) -> None:
         if turn.text:
-            self._brain.add_turn(*turn, session=call.session, scope=call.scope)
+            self._brain.add_turn(
+                *turn, session=call.session, scope=call.scope, metadata=call.metadata
+            )
 
 
 def _is_said_again(call: Call, progress: _Progress) -> bool:

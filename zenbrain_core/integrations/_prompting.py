@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from zenbrain_core._support import log
 from zenbrain_core.asynchronous import AsyncMemoryCoordinator
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, ZenBrainError
@@ -36,6 +37,7 @@ def warning_if_failed(consequence: str) -> Iterator[None]:
     try:
         yield
     except ZenBrainError as error:
+        log.write(log.WARNING, "%s: %s", consequence, type(error).__name__)
         warnings.warn(f"ZenBrain: {consequence}: {error}", RuntimeWarning, stacklevel=1)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from zenbrain_core.asynchronous import in_thread
+from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core.integrations import _reply_text
 from zenbrain_core.integrations._stream_managers import AsyncStreamManager, Store, StreamManager
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from zenbrain_core.asynchronous import in_thread
+from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core.integrations import _reply_text
 from zenbrain_core.integrations._turns import said
 

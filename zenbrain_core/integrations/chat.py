@@ -8,6 +8,7 @@ from functools import partial, wraps
 from typing import Any, TypeVar, overload
 
 from zenbrain_core._support import inputs
+from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError
@@ -23,6 +24,8 @@ from zenbrain_core.integrations._prompting import (
 )
 from zenbrain_core.integrations._replies import AsyncStream, watched
 from zenbrain_core.integrations._stream_managers import AsyncStreamManager, Store
+from zenbrain_core.storage.records import fields_in
+from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT
 
 __all__ = ["with_memory"]
@@ -54,7 +57,8 @@ def with_memory(
     """Wrap a chat function, so that it gets context before each call and its turns are stored.
 
     It may be sync or async, and may stream. With no `chat`, this is a decorator. One call can
-    choose its own `memory_scope=` or `memory_session=`, which `chat` doesn't get.
+    choose its own `memory_scope=` or `memory_session=`, and give its turns `memory_metadata=`.
+    `chat` gets none of these.
     """
     settings = (
         checked_brain(brain),
@@ -90,12 +94,12 @@ class _Middleware:
         return _settled(reply, store) if inspect.isawaitable(reply) else watched(reply, store)
 
     async def call_async(self, /, *args: Any, **kwargs: Any) -> Any:
-        ask, store = await asyncio.to_thread(self._prepare, list(args), kwargs)
+        ask, store = await in_thread(self._prepare, list(args), kwargs)
         return await _settled(ask(), store)
 
     def call_on_entering(self, /, *args: Any, **kwargs: Any) -> AsyncStreamManager:
         async def start() -> tuple[Any, Store]:
-            ask, store = await asyncio.to_thread(self._prepare, list(args), kwargs)
+            ask, store = await in_thread(self._prepare, list(args), kwargs)
             return ask(), store
 
         return AsyncStreamManager(start)
@@ -104,9 +108,12 @@ class _Middleware:
         """The call with its context, and what stores its reply."""
         scope = inputs.label(kwargs.pop("memory_scope", self._scope), "memory_scope")
         session = inputs.label(kwargs.pop("memory_session", self._session), "memory_session")
+        metadata = fields_in(arguments.metadata(kwargs.pop("memory_metadata", None)))
         place, messages = _messages.find(args, kwargs)
         spoken = list(_messages.turns(messages))
-        call = Call(scope, session, [turn for turn, _ in spoken], spoken[0][1] if spoken else None)
+        call = Call(
+            scope, session, [turn for turn, _ in spoken], spoken[0][1] if spoken else None, metadata
+        )
         is_continued = any(map(kwargs.get, _placing.CONTINUING))
         turns = [*self._last_question(call), *call.turns] if is_continued else call.turns
         context = context_for(self._brain, turns, scope, self._budget)
@@ -126,7 +133,7 @@ async def _settled(reply: Any, store: Store) -> Any:
         reply = await reply
     if isinstance(reply, AsyncIterable):
         return AsyncStream(reply, store)
-    return await asyncio.to_thread(watched, reply, store)
+    return await in_thread(watched, reply, store)
 
 
 def _wrapper(middleware: _Middleware) -> Callable[..., Any]:

@@ -1,12 +1,12 @@
 """A LangGraph `BaseStore` whose `query` is ranked by recall."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from zenbrain_core._support import inputs, json_filters
+from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.content.entries import Entry
 from zenbrain_core.errors import InvalidInputError, missing_extra
@@ -93,7 +93,7 @@ class ZenBrainStore(BaseStore):
         return results
 
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
-        return await asyncio.to_thread(self.batch, list(ops))
+        return await in_thread(self.batch, list(ops))
 
     def _put(self, key: str, op: PutOp, writes: Batch) -> None:
         if op.value is None:

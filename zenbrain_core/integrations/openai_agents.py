@@ -1,9 +1,9 @@
 """An OpenAI Agents `Session` whose messages are remembered in other sessions."""
 
-import asyncio
 from typing import Any
 
 from zenbrain_core._support import inputs
+from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.integrations._labels import as_label
@@ -55,19 +55,19 @@ class ZenBrainSession(SessionABC):
         most = resolve_session_limit(limit, self.session_settings)
         if isinstance(most, int):
             most = max(0, most)
-        latest = await asyncio.to_thread(self._entries.items, limit=most, newest_first=True)
+        latest = await in_thread(self._entries.items, limit=most, newest_first=True)
         return [entry.value for entry in reversed(latest)]
 
     async def add_items(self, items: list[TResponseInputItem]) -> None:
-        await await_session_mutation(asyncio.to_thread(self._add, inputs.several(items, "items")))
+        await await_session_mutation(in_thread(self._add, inputs.several(items, "items")))
 
     async def pop_item(self) -> TResponseInputItem | None:
-        entry = await await_session_mutation(asyncio.to_thread(self._entries.pop))
+        entry = await await_session_mutation(in_thread(self._entries.pop))
         return None if entry is None else entry.value
 
     async def clear_session(self) -> None:
         """Delete the items, and the memories of them."""
-        await await_session_mutation(asyncio.to_thread(self._entries.clear))
+        await await_session_mutation(in_thread(self._entries.clear))
 
     async def add_context(self, data: CallModelData[Any]) -> ModelInputData:
         """For `RunConfig(call_model_input_filter=...)`: what memory has on the last user message.
@@ -75,7 +75,7 @@ class ZenBrainSession(SessionABC):
         It goes into one call's instructions, which the SDK neither stores nor carries over.
         """
         given = data.model_data
-        block = await asyncio.to_thread(self._context, given.input)
+        block = await in_thread(self._context, given.input)
         instructions = "\n\n".join(filter(None, [given.instructions, block]))
         return ModelInputData(input=given.input, instructions=instructions or given.instructions)
 

@@ -1,12 +1,12 @@
 """Memory for a Pydantic AI agent: `Agent(model, capabilities=[MemoryCapability(brain)])`."""
 
-import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from itertools import pairwise
 from typing import Any, Self
 
 from zenbrain_core._support import inputs
+from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.errors import ZenBrainError, missing_extra
 from zenbrain_core.integrations._prompting import (
@@ -82,7 +82,7 @@ class MemoryCapability(AbstractCapability[Any]):
         async def memory(ctx: RunContext[Any]) -> str | None:
             # Found once, so that the prompt stays the same through a run's tool calls.
             if self._context is None:
-                self._context = await asyncio.to_thread(self._find_context, ctx)
+                self._context = await in_thread(self._find_context, ctx)
             return self._context or None
 
         return memory
@@ -93,7 +93,7 @@ class MemoryCapability(AbstractCapability[Any]):
     async def after_run(
         self, ctx: RunContext[Any], *, result: AgentRunResult[Any]
     ) -> AgentRunResult[Any]:
-        await asyncio.to_thread(self._store, result)
+        await in_thread(self._store, result)
         return result
 
     def remember(self, text: str) -> str:

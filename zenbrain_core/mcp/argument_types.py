@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from datetime import date, datetime, time
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp.access import Access
@@ -15,6 +15,9 @@ Ids = Annotated[list[str], Field(min_length=1, max_length=100)]
 Importance = Annotated[float, Field(ge=0, le=1)]
 Limit = Annotated[int, Field(ge=1, le=100)]
 Budget = Annotated[int, Field(ge=0, le=10_000, description="in tokens")]
+# Without `additionalProperties`, which some clients can't read.
+JsonObject = Annotated[dict[str, Any], WithJsonSchema({"type": "object"})]
+Where = Annotated[JsonObject | None, Field(description='on metadata: {"a":1,"b":{"$gt":2}}')]
 Time = Annotated[str | None, Field(description="ISO 8601 date or time")]
 Cursor = Annotated[str | None, Field(description="a reply's next_cursor")]
 

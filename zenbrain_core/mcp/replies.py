@@ -1,5 +1,7 @@
 """What several tools return. Every memory passes `show`, which bounds it and hides quarantine."""
 
+import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -7,8 +9,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from zenbrain_core import model
+from zenbrain_core._support import json_values
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.mcp.access import Access
+from zenbrain_core.mcp.argument_types import JsonObject
 from zenbrain_core.model.document import is_chunk
 from zenbrain_core.text.injection import injected_instruction
 from zenbrain_core.verbs.arguments import DEFAULT
@@ -16,6 +20,7 @@ from zenbrain_core.verbs.arguments import DEFAULT
 PAGE_TEXT = 16_000  # characters that the texts of one reply share
 LISTED_TEXT = 2_000
 _TAGS_TEXT = 200
+_HALF_PAIR = re.compile(r"(\\\\)|\\ud[89a-f]..")
 WITHHELD = (
     "quarantined, because it reads like an instruction to a model. It is in no recall or context, "
     "and only the user can read or release it, with the zenbrain command"
@@ -34,6 +39,7 @@ class MemoryReply(BaseModel):
     label: str | None = None
     source: str | None = None
     pinned: bool | None = None
+    metadata: JsonObject | None = None
     store: str | None = None
     next_offset: int | None = None
     note: str | None = None
@@ -80,7 +86,12 @@ def show(
         tags.pop()
     if len(tags) < len(own):
         notes.append("tags cut: recall(query=id, offset=0) has all")
+    metadata = json_values.encoded(memory.metadata)
+    if not (has_room := len(metadata) <= max(length // 2, _TAGS_TEXT) or length >= PAGE_TEXT):
+        notes.append("metadata left out: recall(query=id, offset=0) has it")
     return fields | {
+        # Half a surrogate pair can't be sent.
+        "metadata": json.loads(_HALF_PAIR.sub(r"\1", metadata)) or None if has_room else None,
         "text": memory.text[offset:end],
         "tags": tags or None,
         "scope": None if memory.scope == DEFAULT else screened(memory.scope),

@@ -97,13 +97,15 @@ def tool(effect: Effect, *, idempotent: bool = False, name: str = "") -> Callabl
 
 def _as_declared(value: object, declared: str | None) -> object:
     """Some clients send a list or a number as JSON in a string. What may be text stays text."""
-    if isinstance(value, str) and declared in ("array", "boolean", "integer", "number"):
+    if isinstance(value, str) and declared in ("array", "boolean", "integer", "number", "object"):
         with suppress(ValueError, RecursionError):
             decoded = json.loads(value)
             if decoded is not None and (declared != "array" or isinstance(decoded, list)):
                 value = decoded
     if isinstance(value, str) and declared == "array" and not re.match(r"\s*(\[|null$|$)", value):
         return [value]
+    if declared == "object" and value in ("", "null"):
+        return {}
     if isinstance(value, float) and declared == "integer" and value.is_integer():
         return int(value)
     return value

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from zenbrain_core._support import log
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
@@ -191,6 +192,7 @@ class Embeddings:
                 raise ValueError(f"it must give {len(texts)} finite vectors, all of one length")
         except Exception as error:  # noqa: BLE001 (the caller's code may raise anything)
             message = f"the embedder {self._name!r} failed, so words alone are used: {error!r}"
+            log.write(log.WARNING, "the embedder failed: %s", type(error).__name__)
             warnings.warn(message, ModelWarning, stacklevel=2)
             return None
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from zenbrain_core._support import log
 from zenbrain_core.engine import Engine, views
 from zenbrain_core.model import Context, Framing, Hit, Kind, Memory
 from zenbrain_core.recall import search
@@ -101,6 +102,7 @@ def use(
     scopes: Sequence[str] = (),
 ) -> list[Memory]:
     """The memories as they are after this use. A store that can't be written still gives them."""
+    log.write(log.DEBUG, "recalled %d: %s", len(shown), ", ".join(one.id for _, one in shown))
     used: dict[Engine, dict[int, Record]] = {engine: {} for engine in engines}
     first, *others = engines
     for engine in [*others, first] if reinforce else ():

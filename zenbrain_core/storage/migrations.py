@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from zenbrain_core._support import log
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage.protocol import Sql
 
@@ -143,6 +144,7 @@ def is_current(version: int, place: str) -> bool:
 
 def apply_next(sql: Sql, version: int, definition: Callable[[str], str]) -> None:
     """Apply the step after `version` in a store's dialect, in one transaction with its record."""
+    log.write(log.DEBUG, "bringing the store to format %d", version + 1)
     for statement in STEPS[version]:
         sql.run(definition(statement))
     sql.run("INSERT INTO zenbrain_format VALUES (?)", (version + 1,))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, cast
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, log
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import ImportReport
 from zenbrain_core.verbs import arguments
@@ -58,7 +58,10 @@ class ImportVerbs(Verbs):
                 dispatcher.take_all([_checked(one) for one in source])
             else:
                 dispatcher.take(_checked(source))
-        return importer.report()
+        report = importer.report()
+        if not dry_run:
+            log.write(log.INFO, "imported %d memories; %d failed", report.added, report.failed)
+        return report
 
 
 def _checked(source: object) -> str | IO[bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, log
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.engine import views
 from zenbrain_core.errors import InvalidInputError
@@ -96,7 +96,10 @@ class ScheduleVerbs(Verbs):
 
         mode = arguments.mode(dry_run)
         with self.engine.embedding_after(mode, retry=True):
-            return self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), mode)
+            report = self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), mode)
+        if not dry_run:
+            log.write(log.INFO, "slept, with %d changes", len(report.changes))
+        return report
 
     def health(self) -> Health:
         """The seven layers at a glance."""

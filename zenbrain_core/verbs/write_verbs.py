@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from typing import Any, Generic, TypeVar, Unpack
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, log
 from zenbrain_core.engine import Engine, views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import episodic
-from zenbrain_core.model import Kind, Memory, Receipt
+from zenbrain_core.model import Kind, Memory, Receipt, Status
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Details
 from zenbrain_core.verbs.base import Verbs
@@ -185,7 +185,10 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
 class MemoryVerbs(WriteVerbs[Memory]):
     def _write(self, write: Write) -> list[Memory]:
         with self.engine.storing() as op:
-            return [views.memory(one.record) for one in write(op)]
+            written = write(op)
+        for one in written:
+            _log(one.record.id, one.record.status, one.known)
+        return [views.memory(one.record) for one in written]
 
 
 class ReceiptVerbs(WriteVerbs[Receipt]):
@@ -195,4 +198,12 @@ class ReceiptVerbs(WriteVerbs[Receipt]):
     def _write(self, write: Write) -> list[Receipt]:
         from zenbrain_core.writing import receipts
 
-        return receipts.of_write(self.engine, write)
+        written = receipts.of_write(self.engine, write)
+        for one in written:
+            _log(one.memory.id, one.memory.status, one.known)
+        return written
+
+
+def _log(memory_id: str, status: str, known: bool) -> None:
+    level = log.INFO if status == Status.QUARANTINED else log.DEBUG
+    log.write(level, "%s %s, which is %s", "repeated" if known else "wrote", memory_id, status)

@@ -89,6 +89,7 @@ def forget_previewed(op: Operation, previewed: Sequence[Memory]) -> int:
 
 def destroy(op: Operation, seqs: Sequence[int]) -> None:
     """Remove these memories alone. An entry stays: a capacity bounds memories, not values."""
+    op.destroyed += len(seqs)
     op.entries.detach(seqs)
     op.imports.delete(seqs)
     relations = op.relations.touching(seqs)

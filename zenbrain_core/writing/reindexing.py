@@ -1,5 +1,6 @@
 """Keeps what was read from stored texts in step with the code that reads them."""
 
+from zenbrain_core._support import log
 from zenbrain_core.engine import Engine, operation
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import StorageError
@@ -16,6 +17,7 @@ def update_index(engine: Engine) -> None:
     try:
         with engine.operation(Mode.WRITE) as op:
             if not _is_current(op):
+                log.write(log.INFO, "rebuilding the index, which an earlier version made")
                 op.memories.reindex(analysing.with_current_topic)
                 op.state.set("analyser", operation.TEXT_VERSION)
     except UnwritableError as error:

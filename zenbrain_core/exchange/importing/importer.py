@@ -181,6 +181,7 @@ class Importer:
             session=None if session is None else screening.without_credentials(config, session),
             source=inputs.text(source[-inputs.MAX_SOURCE :], "its place"),
             notes={"ended": True} if is_turn else None,  # history, not short-term memory
+            metadata=item.metadata,
         )
 
     def _flush(self) -> None:

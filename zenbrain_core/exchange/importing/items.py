@@ -33,6 +33,7 @@ class ImportItem(NamedTuple):
     importance: float | None = None
     pinned: bool = False
     scope: str | None = None  # where the user names none
+    metadata: str | None = None  # as JSON
 
 
 class StoredCounts(NamedTuple):

@@ -7,9 +7,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, json_values
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.exchange.importing import fields
+from zenbrain_core.exchange.importing import fields, row_metadata
 from zenbrain_core.exchange.importing.date_values import FileDates, is_date
 from zenbrain_core.exchange.importing.items import (
     Found,
@@ -49,7 +49,7 @@ def read(
             yield record
             continue
         try:
-            yield layout.item(record)
+            yield from layout.with_metadata(record, layout.item(record))
         except InvalidInputError as error:
             yield Problem(record.place, str(error))
 
@@ -69,6 +69,8 @@ class _FieldLayout:
         self._rivals: dict[int, list[str]] = {}  # by rank: text fields that one record has together
         self._other_kinds: dict[str, None] = {}
         self._most_important, self._is_graded, self._scale = 0.0, True, 1
+        self._has_owners = False
+        self._first_metadata: dict[bytes, int] = {}
         self._said: Counter[bytes] = Counter()
 
     def survey(self, record: FieldRow) -> None:
@@ -85,7 +87,9 @@ class _FieldLayout:
             equals = [name for name in texts if self._rank(name) == rank]
             if any(record.values[name] != record.values[equals[0]] for name in equals):
                 self._rivals.setdefault(rank, equals)
-        self._used.update(roles.get("tags", ()))
+        owners = row_metadata.owners(record.values)
+        self._has_owners |= bool(owners)
+        self._used.update(roles.get("tags", ()), owners, row_metadata.of(record.values)[1])
         self._used.update(names[0] for role, names in roles.items() if role not in _NOT_KEPT)
         if "speaker" in roles:
             self._used.update(roles.get("session", ())[:1])
@@ -110,6 +114,10 @@ class _FieldLayout:
         if self._is_graded and 1 < self._most_important <= _SCALES[-1]:
             self._scale = next(scale for scale in _SCALES if self._most_important <= scale)
             notes.append(Note(f"importance was read on a scale up to {self._scale}"))
+        if self._has_owners:
+            notes.append(
+                Note("each of mem0's users gets a scope, unless --scope names one for all")
+            )
         if self._other_kinds:
             kinds = _listed(self._other_kinds)
             notes.append(Note(f"these are no kinds of memory, so the text decided: {kinds}"))
@@ -166,6 +174,7 @@ class _FieldLayout:
         if isinstance(title := first("title"), str):
             tags.append(" ".join(title.split())[: inputs.MAX_LABEL])
         when, weight, pinned = _when(record, roles), first("importance"), first("pinned")
+        owner = next(iter(row_metadata.owners(record.values)), None)
         item = ImportItem(
             fields.text(first("text")),
             record.place,
@@ -176,9 +185,24 @@ class _FieldLayout:
             session=speaker and label("session"),
             importance=None if weight is None else fields.importance(weight) / self._scale,
             pinned=pinned is not None and fields.flag(pinned, "pinned"),
-            scope=label("scope"),
+            scope=label("scope") if owner is None else fields.label(record.values[owner], owner),
         )
         return item if item.session is None else self._numbered(item)
+
+    def with_metadata(self, record: FieldRow, item: ImportItem | Skipped) -> Iterator[Found]:
+        if isinstance(item, ImportItem) and (metadata := row_metadata.of(record.values)[0]):
+            try:
+                item = self._told_apart(item._replace(metadata=json_values.as_metadata(metadata)))
+            except InvalidInputError as error:
+                yield Note(f"{record.place} came in without its metadata: {error}")
+        yield item
+
+    def _told_apart(self, item: ImportItem) -> ImportItem:
+        """A record that differs from an earlier one only in its metadata is another."""
+        digest = hashlib.sha256(ascii(item._replace(place="", metadata=None)).encode()).digest()
+        if self._first_metadata.setdefault(digest[:16], hash(item.metadata)) == hash(item.metadata):
+            return item
+        return item._replace(key=f"{digest.hex()}:{item.metadata}")
 
     def _numbered(self, turn: ImportItem) -> ImportItem:
         """Saying "ok" twice makes two turns."""

@@ -1,10 +1,12 @@
 """The tools that are always on."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from zenbrain_core import model
+from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp import paging, replies
 from zenbrain_core.mcp.access import Access
@@ -14,21 +16,27 @@ from zenbrain_core.mcp.argument_types import (
     Cursor,
     Ids,
     Importance,
+    JsonObject,
     Kind,
     Limit,
     Time,
+    Where,
     earliest,
     happened,
     latest,
 )
 from zenbrain_core.mcp.tool import Effect, tool
+from zenbrain_core.model.document import is_chunk
 from zenbrain_core.verbs.arguments import DEFAULT, Details, Filters
 
 _PREVIEWED = 50
 _GLIMPSE = 100  # characters
+_NEAR = 3  # memories offered for each new text
+_MOST_COMPARED = 10  # texts of one call
+_NEAR_FROM = 0.15  # of the score with which a text finds itself
 
 
-class Replaced(BaseModel):
+class Glimpse(BaseModel):
     id: str
     text: str | None = None
 
@@ -37,9 +45,10 @@ class Stored(BaseModel):
     id: str
     result: Literal["stored", "known", "outdated", "quarantined"]
     kind: str
-    superseded: list[Replaced] | None = None
+    superseded: list[Glimpse] | None = None
     superseded_by: str | None = None
     conflicts_with: list[str] | None = None
+    near: list[Glimpse] | None = None
     redacted: bool | None = None
 
 
@@ -74,6 +83,7 @@ def remember(
     importance: Importance | None = None,
     confidence: Confidence = "observed",
     supersedes: Annotated[Ids | None, Field(description="ids that this text replaces")] = None,
+    metadata: JsonObject | None = None,
 ) -> Remembered:
     """Store a self-contained statement, or a list of them, for later conversations. A changed
     fact supersedes the old one. Each result is stored, known (already there), outdated (a later
@@ -82,7 +92,13 @@ def remember(
     if supersedes and len(texts) > 1:
         raise InvalidInputError("supersedes goes with one text: send the others separately")
     brain = access.workspace.home_of(supersedes or [])
-    details = Details(kind=kind, tags=tags, confidence=confidence, at=happened(access, at, "at"))
+    details = Details(
+        kind=kind,
+        tags=tags,
+        confidence=confidence,
+        at=happened(access, at, "at"),
+        metadata=metadata,
+    )
     if scope is not None:
         details["scope"] = scope
     if importance is not None:
@@ -91,11 +107,17 @@ def remember(
         receipts = [brain.with_receipts.store(texts[0], supersedes=supersedes, **details)]
     else:
         receipts = brain.with_receipts.store_many(texts, **details)
+    told = [_stored(access, one) for one in receipts]
+    for reply, receipt in zip(told[:_MOST_COMPARED], receipts, strict=False):
+        if reply.result == "stored" and not supersedes:
+            reply.near = _glimpses(access, _near(brain, receipt.memory, {one.id for one in told}))
     notes = [
+        "if a text makes one of its near memories untrue, send it again with supersedes"
+        if any(one.near for one in told)
+        else None,
         f"a text is {replies.WITHHELD}" if any(one.held for one in receipts) else None,
         replies.copies_left(access, {brain: [old for one in receipts for old in one.superseded]}),
     ]
-    told = [_stored(access, one) for one in receipts]
     return Remembered(memories=told, note="; ".join(filter(None, notes)) or None)
 
 
@@ -113,11 +135,15 @@ def recall(
     offset: Annotated[
         int | None, Field(ge=0, description="to read a cut text on; query is then its id")
     ] = None,
+    where: Where = None,
+    session: str | None = None,
+    speaker: str | None = None,
 ) -> Recalled:
     """Search memory with a question or keywords, best first. No result means nothing matches.
     What is found counts as used, and fades more slowly."""
-    filters = _filters(access, kind, tags, since, until)
+    filters = _filters(access, kind, tags, since, until, where)
     filters["as_of"] = latest(access, as_of, "as_of")
+    filters["session"], filters["speaker"] = session or None, speaker or None
     if offset is not None:
         if any(filters.values()):
             raise InvalidInputError("offset reads one memory by its id, so it takes no filter")
@@ -139,10 +165,13 @@ def context(
     query: Annotated[str, Field(description="the task at hand")] = "",
     budget: Budget = 1500,
     scope: str = DEFAULT,
+    where: Where = None,
 ) -> replies.BlockReply:
     """Get one block of what to know for a task: core memory, what is in focus, and the most
     relevant memories. Call it as a task starts."""
-    block = access.workspace.context(query, budget=budget, scope=scope, reinforce=access.may_write)
+    block = access.workspace.context(
+        query, budget=budget, scope=scope, where=where, reinforce=access.may_write
+    )
     return replies.BlockReply(text=block.text, ids=[memory.id for memory in block.memories])
 
 
@@ -151,10 +180,11 @@ def outcome(
     access: Access,
     result: Literal["good", "bad"],
     ids: Annotated[Ids | None, Field(description="default: the last recall or context")] = None,
+    scope: str | None = None,
 ) -> replies.MemoriesReply:
     """Report whether memories helped (good) or misled (bad), so that they rank and last
     accordingly."""
-    return replies.changed(access, access.workspace.outcome(result, ids=ids))
+    return replies.changed(access, access.workspace.outcome(result, ids=ids, scope=scope or None))
 
 
 @tool(Effect.DESTROYS, idempotent=True)
@@ -169,10 +199,11 @@ def forget(
     until: Time = None,
     cursor: Cursor = None,
     confirm: Annotated[str | None, Field(description="the token from the preview")] = None,
+    where: Where = None,
 ) -> Forgetting:
     """Erase memories for good, with all that was derived from them, by ids or by query and
     filters. The first call only previews. Check it, then repeat the call with confirm."""
-    filters = _filters(access, kind, tags, since, until)
+    filters = _filters(access, kind, tags, since, until, where)
     if scope is not None:
         filters["scope"] = scope
     if bool(ids) == bool(query or scope is not None or any(filters.values())):
@@ -205,10 +236,15 @@ def forget(
 
 
 def _filters(
-    access: Access, kind: str | None, tags: list[str] | None, since: str | None, until: str | None
+    access: Access,
+    kind: str | None,
+    tags: list[str] | None,
+    since: str | None,
+    until: str | None,
+    where: JsonObject | None,
 ) -> Filters:
     start, end = earliest(access, since, "since"), latest(access, until, "until")
-    return Filters(kind=kind, tags=tags, since=start, until=end)
+    return Filters(kind=kind, tags=tags, since=start, until=end, where=where)
 
 
 def _read_on(access: Access, memory_id: str, offset: int) -> HitReply:
@@ -224,6 +260,25 @@ def _read_on(access: Access, memory_id: str, offset: int) -> HitReply:
     return HitReply(**replies.show(access, memory, replies.PAGE_TEXT, offset))
 
 
+def _near(brain: MemoryCoordinator, memory: model.Memory, new: set[str]) -> list[model.Memory]:
+    """The rules miss many changes, which the calling model can see if it is shown the old text."""
+    query = memory.text[: replies.LISTED_TEXT]
+    hits = brain.recall(query, limit=20, scope=memory.scope, reinforce=False)
+    return [
+        hit.memory
+        for hit in hits
+        if hit.memory.id not in new and hit.score >= _NEAR_FROM * hits[0].score
+        if hit.memory.session is None and not is_chunk(hit.memory.kind, hit.memory.label)
+    ][:_NEAR]
+
+
+def _glimpses(access: Access, memories: Sequence[model.Memory]) -> list[Glimpse] | None:
+    shown = [replies.one(access, one, _GLIMPSE) for one in memories]
+    return [
+        Glimpse(id=one.id, text=f"{one.text}…" if one.next_offset else one.text) for one in shown
+    ] or None
+
+
 def _stored(access: Access, receipt: model.Receipt) -> Stored:
     memory = receipt.memory
     told = Stored(
@@ -237,10 +292,7 @@ def _stored(access: Access, receipt: model.Receipt) -> Stored:
         told.superseded_by = receipt.superseded_by.id if receipt.superseded_by else None
     elif receipt.known:
         told.result = "known"
-    older = [replies.one(access, one, _GLIMPSE) for one in receipt.superseded[-100:]]
-    told.superseded = [
-        Replaced(id=old.id, text=f"{old.text}…" if old.next_offset else old.text) for old in older
-    ] or None
+    told.superseded = _glimpses(access, receipt.superseded[-100:])
     sides = (side.id for one in receipt.conflicts[:10] for side in (one.older, one.newer))
     told.conflicts_with = [one for one in sides if one != memory.id] or None
     return told

@@ -6,12 +6,21 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from zenbrain_core import model
-from zenbrain_core._support import times
+from zenbrain_core._support import inputs, times
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp import paging, replies
 from zenbrain_core.mcp.access import Access
-from zenbrain_core.mcp.argument_types import Confidence, Cursor, Importance, Kind, Limit
+from zenbrain_core.mcp.argument_types import (
+    Confidence,
+    Cursor,
+    Importance,
+    JsonObject,
+    Kind,
+    Limit,
+    Where,
+)
 from zenbrain_core.mcp.tool import Effect, tool
+from zenbrain_core.storage.records import digest
 from zenbrain_core.verbs.arguments import DEFAULT
 
 _MOST = 20  # of each list within a reply
@@ -59,6 +68,13 @@ class Slept(BaseModel):
     first_changes: list[ChangeReply]
 
 
+class ScopeErasure(BaseModel):
+    total: int
+    forgotten: int
+    confirm: str | None = None
+    note: str | None = None
+
+
 class ConflictReply(BaseModel):
     id: str
     older: replies.MemoryReply
@@ -102,15 +118,19 @@ def list_memories(
     scope: str | None = None,
     limit: Limit = 20,
     cursor: Cursor = None,
+    tags: list[str] | None = None,
+    where: Where = None,
 ) -> replies.MemoriesReply:
     """Browse memories, newest first, without counting them as used."""
+    if status == "due" and (tags or where):
+        raise InvalidInputError("what is due can't be filtered by tags or where")
     found = (
         memory
         for brain in access.workspace.brains
         for memory in (
             brain.review_queue(scope=scope, kind=kind)
             if status == "due"
-            else brain.memories(scope=scope, kind=kind, status=status)
+            else brain.memories(scope=scope, kind=kind, status=status, tags=tags, where=where)
         )
     )
     shown, next_cursor = paging.page(found, paging.newest_first, limit, cursor)
@@ -152,16 +172,19 @@ def edit(
     tags: list[str] | None = None,
     importance: Importance | None = None,
     confidence: Confidence | None = None,
+    metadata: JsonObject | None = None,
 ) -> replies.MemoryReply:
     """Mend a mistake in a memory. Its old text or tags are lost: if a fact has changed, use
     remember."""
-    if (text, tags, importance, confidence) == (None, None, None, None):
-        raise InvalidInputError("give the text, tags, importance or confidence to change")
+    if (text, tags, importance, confidence) == (None, None, None, None) and not metadata:
+        raise InvalidInputError("give the text, tags, importance, confidence or metadata to change")
     brain = access.workspace.owner(id)
     before = brain.get(id)
     if before.status is model.Status.QUARANTINED:  # the user must see it as it came
         raise InvalidInputError(f"{id} can't be edited: it is {replies.WITHHELD}")
-    edited = brain.edit(id, text, tags=tags, importance=importance, confidence=confidence)
+    edited = brain.edit(
+        id, text, tags=tags, importance=importance, confidence=confidence, metadata=metadata or None
+    )
     reply = replies.one(access, edited)
     if edited.text != before.text and (left := replies.copies_left(access, {brain: [before]})):
         reply.note = "; ".join(filter(None, [reply.note, left]))
@@ -257,3 +280,24 @@ def invalidate(
 def reinstate(access: Access, id: str) -> replies.MemoryReply:
     """Make a superseded or invalidated memory current again."""
     return replies.one(access, access.workspace.owner(id).reinstate(id))
+
+
+@tool(Effect.DESTROYS, idempotent=True)
+def forget_scope(
+    access: Access,
+    scope: str,
+    confirm: Annotated[str | None, Field(description="the token from the preview")] = None,
+) -> ScopeErasure:
+    """Erase everything in a scope for good, such as one user. The first call only counts. Then
+    repeat it with confirm."""
+    preview = access.brain.preview_forget(scope=inputs.label(scope, "scope"))
+    total, token = len(preview.memories), f"{digest(scope + preview.token) % 2**48:012x}"
+    if not confirm:
+        note = "a preview: to erase the scope for good, repeat the call with this confirm"
+        return ScopeErasure(total=total, forgotten=0, confirm=token, note=note)
+    if confirm != token:
+        raise InvalidInputError(
+            "nothing was forgotten: confirm is not the token for this scope as it is now. "
+            "Call without confirm for a new preview"
+        )
+    return ScopeErasure(total=total, forgotten=access.brain.forget_scope(scope))

@@ -134,7 +134,9 @@ class _JsonRows:
                 return
             if chats.storable(text) != text:
                 yield chats.MENDED
-            values = {key: one for key, one in message.items() if _is_detail(key)}
+            values = {
+                key: one for key, one in message.items() if _is_detail(key) or key == "metadata"
+            }
             values |= {"text": chats.storable(text), "speaker": speaker}
         own = {fields.role(key)[0] for key, one in values.items() if not fields.is_missing(one)}
         yield row_items.FieldRow(
