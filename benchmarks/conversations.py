@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 class Question(NamedTuple):
     text: str
-    category: int
+    category: str
     evidence: frozenset[str]
 
 
@@ -59,5 +59,7 @@ def _conversation(name: str, sample: dict[str, Any]) -> Conversation:
             raise ValueError(f"unknown category {asked['category']!r}")
         evidence = known.intersection(re.split(r"[;,\s]+", " ".join(asked.get("evidence", []))))
         if evidence and asked["category"] in CATEGORIES:
-            questions.append(Question(asked["question"], asked["category"], frozenset(evidence)))
+            questions.append(
+                Question(asked["question"], CATEGORIES[asked["category"]], frozenset(evidence))
+            )
     return Conversation(name, turns, questions)

@@ -34,7 +34,7 @@ SIGNALS = {
 
 
 class Answer(NamedTuple):
-    category: int
+    category: str
     at_5: float
     at_10: float
 
@@ -94,7 +94,7 @@ def report(name: str, per_conversation: Iterable[Sequence[Answer]]) -> None:
     answers = [answer for some in per_conversation for answer in some]
     by_category = [
         fmean([answer.at_10 for answer in answers if answer.category == category] or [0.0])
-        for category in CATEGORIES
+        for category in CATEGORIES.values()
     ]
     means = fmean(one.at_5 for one in answers), fmean(one.at_10 for one in answers)
     tables.row(name, *means, *by_category)

@@ -60,8 +60,10 @@ class Ranking:
     # The share that a memory loses if it is dormant, or if something said later corrects it.
     dormant: float = 0.03
     outdated: float = 0.3
-    # An embedder's cosine under this is chance. It suits all-MiniLM-L6-v2.
-    min_similarity: float = 0.25
+    # The share that an assistant's reply loses, unless the question asks what it said.
+    assistant: float = 0.5
+    # An embedder's cosine under this never counts. Recall finds a floor of its own without it.
+    min_similarity: float = 0.0
 
     def __post_init__(self) -> None:
         for name, weight in fields_of(self).items():
@@ -69,6 +71,7 @@ class Ranking:
                 "b",
                 "dormant",
                 "outdated",
+                "assistant",
                 "importance",
                 "belief",
                 "success",
@@ -119,6 +122,9 @@ class Config:
     homeostasis: bool = True
     pruning: bool = True
     personal_profile: bool = True
+
+    builtin_meaning: bool = True
+    """Recall by meaning with the table in the wheel, unless there is an embedder."""
 
     capacity: int | None = None
     """The most memories that a namespace keeps. Sleep destroys the rest."""

@@ -12,6 +12,7 @@ from zenbrain_core.config import Config
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.language_model import LanguageModel, Llm
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.meaning import builtin
 from zenbrain_core.storage.opening import open_store
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.continuity_verbs import ContinuityVerbs
@@ -83,11 +84,13 @@ class MemoryCoordinator(
         self.with_receipts = ReceiptVerbs(self.engine)
         """The methods that write a text, each returning a `Receipt` in place of its `Memory`."""
         try:
-            reindexing.update_index(self.engine)
             if embedder is not None:
-                from zenbrain_core.meaning import vectors
+                from zenbrain_core.meaning.embedder import Embeddings
 
-                self.engine.embeddings = vectors.Embeddings(self.engine, embedder)
+                self.engine.embeddings = Embeddings(self.engine, embedder)
+            elif config.builtin_meaning:
+                self.engine.encode = builtin.encode
+            reindexing.update_index(self.engine)
         except BaseException:
             self.close()
             raise

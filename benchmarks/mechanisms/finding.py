@@ -7,6 +7,16 @@ from benchmarks.mechanisms.lab import Experiment, Lab
 
 CASES = 20
 TASKS = ("debugging", "planning", "writing", "reviewing")
+PARAPHRASES = {  # model-written
+    "Which pet?": "Our spaniel turned three",
+    "Any allergies?": "Peanuts bring me out in a rash",
+    "What instrument?": "Violin lessons are on Mondays",
+    "Which vehicle?": "The truck needs new tyres",
+    "Holiday plans?": "Flights to Crete are booked",
+    "Preferred beverage?": "Green tea, never coffee",
+    "Any siblings?": "My brother moved to Chile",
+    "Which sport?": "Tennis twice a week",
+}
 
 
 def supported_claims(lab: Lab, planted: bool) -> float:
@@ -74,6 +84,14 @@ def typos(lab: Lab, planted: bool) -> float:
     return fmean(right)
 
 
+def paraphrases(lab: Lab, planted: bool) -> float:
+    lab.brain.store_many(lab.shuffled(*PARAPHRASES.values()))
+    return fmean(
+        lab.found(question if planted else answer) == [answer]
+        for question, answer in PARAPHRASES.items()
+    )
+
+
 def dated_questions(lab: Lab, planted: bool) -> float:
     cases = []
     for ago, dish in enumerate(lab.words(CASES), start=2):
@@ -118,6 +136,7 @@ EXPERIMENTS = (
         "keywords, one hop (should hold)",
         "keywords, two hops (the price)",
     ),
+    Experiment("builtin_meaning", TOP, paraphrases, "asked in other words", "in the same words"),
     Experiment("similarity", TOP, typos, "two wrong letters", "spelled right"),
     Experiment("temporal_routes", TOP, dated_questions, "asked by date", "asked by name"),
     Experiment("surprise", TOP, tried_tips, "tips that work 80% and 30% of the time", "untried"),

@@ -28,7 +28,7 @@ def test_locomo_in_both_layouts(tmp_path, content, nightly):
     (tmp_path / "sample.json").write_text(json.dumps(content))
     [read] = conversations.read(tmp_path)
     assert [turn.text for turn in read.turns] == ["The ferry is late", "Look [image: a cello]"]
-    assert locomo.store(read, tmp_path, nightly=nightly).answers() == [(4, 0.5, 0.5)]
+    assert locomo.store(read, tmp_path, nightly=nightly).answers() == [("single-hop", 0.5, 0.5)]
 
 
 def test_longmemeval_reports_all_and_any():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from zenbrain_core import MemoryCoordinator
+from zenbrain_core import Config, MemoryCoordinator
 from zenbrain_core.workspace import Workspace
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -15,8 +15,8 @@ def texts(found):
     return [one["text"] for one in found]
 
 
-def brain_with(memories):
-    brain = MemoryCoordinator()
+def brain_with(memories, meaning=True):
+    brain = MemoryCoordinator(config=Config(builtin_meaning=meaning))
     brain.store_many(memories, kind="episode")
     return brain
 
@@ -25,11 +25,14 @@ def brain_with(memories):
 @pytest.mark.parametrize(
     "query", ["staging database", "kubernetes queue", "kuberentes queue", "ticket 7 staging"]
 )
-def test_hits_rank_as_they_would_in_one_store(stores, query):
-    with Workspace(*map(brain_with, stores)) as two, brain_with(MANY + FEW) as one:
+@pytest.mark.parametrize("meaning", [True, False])
+def test_hits_rank_as_they_would_in_one_store(stores, query, meaning):
+    brains = [brain_with(memories, meaning) for memories in stores]
+    with Workspace(*brains) as two, brain_with(MANY + FEW, meaning) as one:
         merged, alone = two.recall(query)[0], one.recall(query)[0]
     assert merged.memory.text == alone.memory.text
-    assert merged.score == pytest.approx(alone.score, rel=0.3)
+    if not meaning:  # with it, scores from two stores have a unit of their own
+        assert merged.score == pytest.approx(alone.score, rel=0.3)
     assert merged.score == pytest.approx(sum(merged.why.values()))
 
 
@@ -82,7 +85,7 @@ def test_an_outcome_after_an_empty_recall_is_refused(zenbrain, ask):
     ask("remember", "The zebra escaped")
     ask("remember", "The okapi sleeps", "--global")
     ask("recall", "zebra okapi")
-    ask("recall", "giraffe")
+    ask("recall", "invoice")
     assert zenbrain("outcome", "bad").code == 2
 
 

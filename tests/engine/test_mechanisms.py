@@ -159,7 +159,10 @@ def test_there_are_twenty_algorithms_and_each_has_a_switch():
 def test_the_switch_changes_behaviour(make_brain, clock, switch):
     has_its_effect = globals()[switch]
     assert has_its_effect(make_brain(capacity=9), clock)
-    assert not has_its_effect(make_brain(capacity=9, **{switch: False}), clock)
+    # Meaning would break the ties between the probes' look-alike texts.
+    plain = {"capacity": 9, "builtin_meaning": False}
+    assert has_its_effect(make_brain(**plain), clock)
+    assert not has_its_effect(make_brain(**plain, **{switch: False}), clock)
 
 
 @pytest.mark.parametrize(("tag", "days"), [("error", 14), ("Decision", 90), ("other", 7)])

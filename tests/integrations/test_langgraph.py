@@ -145,12 +145,12 @@ def test_a_later_word_comes_first_and_only_for_its_user(store, clock):
 
 
 def test_index_chooses_what_a_query_sees(brain, store):
-    value = {"title": "Volcano", "pages": [{"body": "basalt"}, {"body": "pumice"}]}
+    value = {"title": "Violin", "pages": [{"body": "basalt"}, {"body": "pumice"}]}
     store.put(ANN, "all", value)
     store.put(ANN, "none", value, index=False)
     store.put(ANN, "bodies", value, index=["pages[*].body"])
     ZenBrainStore(brain, fields=["title"]).put(ANN, "title", value)
-    assert set(keys(store.search(ANN, query="volcano"))) == {"all", "title"}
+    assert set(keys(store.search(ANN, query="violin"))) == {"all", "title"}
     assert set(keys(store.search(ANN, query="pumice"))) == {"all", "bodies"}
     assert keys(store.search(ANN, query="pages")) == ["all"]
     padded = ZenBrainStore(brain, pad=True).search(ANN, query="pages", limit=3)

@@ -54,8 +54,8 @@ def test_a_procedure_stored_as_prose_has_steps_too(brain, text, trigger, steps):
 
 
 def test_procedures_rank_by_trigger_and_by_success(brain, ask):
-    works = brain.add_procedure("Free disk space", ["Prune images"])
-    fails = brain.add_procedure("Free disk space", ["Delete logs"])
+    works = brain.add_procedure("Free disk space", ["Delete logs"])
+    fails = brain.add_procedure("Free disk space", ["Prune images"])
     brain.add_procedure("Backup", ["Free disk space"])
     assert ask("free disk space")[:2] == [fails.text, works.text]
     for result, memory in [("good", works), ("good", works), ("bad", works), ("bad", fails)]:

@@ -28,7 +28,7 @@ def has_meaning(brain, query):
 
 
 def test_a_paraphrase_with_no_shared_word_is_found(make_brain, path, minilm, ask):
-    plain = make_brain(path)
+    plain = make_brain(path, builtin_meaning=False)
     plain.store_many(TEXTS)
     assert ask("vehicle trouble", of=plain) == []
     brain = make_brain(path, embedder=minilm)

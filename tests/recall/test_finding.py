@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta, timezone
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -105,7 +106,6 @@ def test_languages_are_told_apart(find, language):
             "What is the weather?",
             "horse",
             "protect",
-            "MySQL",
             "3.12",
             "数据库",
             "Wo ist er?",
@@ -254,7 +254,15 @@ def test_ways_to_ask_about_a_day(brain, clock, ask, query):
     assert ask(query) == ["The ferry left"]
 
 
-def test_a_light_word_is_a_match_only_when_the_answer_may_lack_the_others(brain, ask):
+def test_a_name_is_no_typo_of_a_like_one(brain):
+    brain.store("Staging runs PostgreSQL 16")
+    [hit] = brain.recall("MySQL")
+    assert hit.why.keys() == {"meaning", "retention"}
+
+
+def test_a_light_word_is_a_match_only_when_the_answer_may_lack_the_others(make_brain, ask):
+    brain = make_brain(builtin_meaning=False)
+    ask = partial(ask, of=brain)
     brain.store_many(["I like ramen", "I have a new car", "My favourite colour is green"])
     assert ask("Do I like sushi?") == ask("what's new in physics?") == []
     assert ask("What is my favourite film?") == []

@@ -24,7 +24,7 @@ def test_the_score_for_words_is_bm25(brain):
     reference.index(texts, show_progress=False)
     expected = reference.get_scores(["owl", "ant"]) * (ranking.k1 + 1)
     hits = brain.recall("owl ant", limit=60, reinforce=False)
-    found = sorted(hit.why["words"] for hit in hits)
+    found = sorted(hit.why["words"] for hit in hits if "words" in hit.why)
     assert found == pytest.approx(sorted(score for score in expected if score))
 
 
@@ -118,7 +118,7 @@ def test_strength_reorders_but_never_buries_the_answer(brain, clock):
 
 @pytest.mark.parametrize(("switch", "first"), [(True, "cache north"), (False, "cache south")])
 def test_a_like_setting_helps(make_brain, switch, first):
-    brain = make_brain(context=switch)
+    brain = make_brain(context=switch, builtin_meaning=False)
     brain.store("cache north", task="debugging")
     brain.store("cache south", task="planning")
     assert next(iter(why(brain, "cache", task="debugging"))) == first
@@ -126,7 +126,7 @@ def test_a_like_setting_helps(make_brain, switch, first):
 
 @pytest.mark.parametrize(("switch", "second"), [(True, "ferry north"), (False, "ferry south")])
 def test_the_best_hit_lifts_what_is_linked_to_it(make_brain, clock, switch, second):
-    brain = make_brain(hebbian=switch)
+    brain = make_brain(hebbian=switch, builtin_meaning=False)
     brain.store_many(["ferry timetable", "ferry north"], pinned=True)
     clock.advance(hours=1)
     brain.store("ferry south", pinned=True)
@@ -158,7 +158,7 @@ def test_a_weight_of_zero_switches_a_signal_off(make_brain, signal, query):
 
 @pytest.mark.parametrize(("weight", "first"), [(Ranking().names, "Felix"), (0, "Aisha")])
 def test_the_named_entity_counts_for_more_than_a_rare_word(make_brain, weight, first):
-    brain = make_brain(ranking=Ranking(names=weight))
+    brain = make_brain(ranking=Ranking(names=weight), builtin_meaning=False)
     brain.store_many(["Aisha is based in Riga", "Felix plays chess", "Felix lives in Prague"])
     brain.store_many(f"Parcel p{number} is late" for number in range(30))
     assert next(iter(why(brain, "Where is Felix based?"))).startswith(first)

@@ -64,7 +64,7 @@ def test_both_screens_have_switches(make_brain):
 
 def test_a_quarantined_turn_lends_nothing_to_its_neighbours_or_a_summary(brain, ask):
     brain.add_turn("Eve", POISON)
-    brain.add_turn("Ann", "We decided to send the parcel to Oslo on Monday")
+    brain.add_turn("Ann", "We decided to repaint the kitchen on Monday")
     assert ask("ferry") == []
     assert "ferry" not in brain.end_conversation().text
 

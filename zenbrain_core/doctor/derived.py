@@ -7,6 +7,7 @@ from itertools import groupby
 from zenbrain_core.doctor import sound_values
 from zenbrain_core.engine.operation import TEXT_VERSION, Operation
 from zenbrain_core.exchange.export.export_format import DERIVED_TABLES, MEMORIES
+from zenbrain_core.meaning import builtin
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.memories import analysis_of
 from zenbrain_core.storage.protocol import Sql, Table, selecting
@@ -27,19 +28,21 @@ class Derived(Table):
         super().__init__(sql, namespace)
         self.faults: Counter[str] = Counter()
         self.wrong_totals: list[str] = []
-        self._words = self._scopes = self._postings_seen = 0
+        self._words = self._scopes = self._postings_seen = self._meanings_seen = 0
 
     def examine(self) -> None:
         for block, records in groupby(self._records(), lambda one: one.seq // bitmaps.BLOCK):
             offsets: defaultdict[str, list[int]] = defaultdict(list)
+            start, encoded = block * bitmaps.BLOCK, self._meanings_in(block)
             for record in records:
-                for term in self._terms(record):
+                for term in (*self._terms(record), *self._signs(record, encoded)):
                     offsets[term].append(record.seq % bitmaps.BLOCK)
-            start = block * bitmaps.BLOCK
             embedded = "SELECT seq FROM vectors WHERE namespace = ? AND seq >= ? AND seq < ?"
             for (seq,) in self._run(embedded, start, start + bitmaps.BLOCK):
                 offsets[facets.EMBEDDED].append(int(seq) - start)
             self._compare(block, offsets)
+        [(meanings,)] = self._run("SELECT COUNT(*) FROM meanings WHERE namespace = ?")
+        self.faults["meanings: vectors of no memory"] += meanings - self._meanings_seen
         [(postings,)] = self._run("SELECT COUNT(*) FROM postings WHERE namespace = ?")
         self.faults["postings: a term that no memory has"] += postings - self._postings_seen
         self._totals("words", "word, memories", self._words)
@@ -67,6 +70,21 @@ class Derived(Table):
         self._scopes += _checksum(record.scope, 1, analysis.length)
         return {*analysis.terms, *facets.of(record)}
 
+    def _meanings_in(self, block: int) -> dict[int, object]:
+        statement = "SELECT seq, vectors FROM meanings WHERE namespace = ? AND seq >= ? AND seq < ?"
+        return dict(self._run(statement, block * bitmaps.BLOCK, (block + 1) * bitmaps.BLOCK))
+
+    def _signs(self, record: Record, encoded: dict[int, object]) -> Iterable[str]:
+        """A memory may still be waiting for its built-in vectors."""
+        if record.seq not in encoded:
+            return ()
+        self._meanings_seen += 1
+        vectors = builtin.encode(record.text)
+        self.faults["meanings: vectors that are not those of the text"] += (
+            encoded[record.seq] != vectors
+        )
+        return facets.of_vectors(vectors)
+
     def _compare(self, block: int, offsets: dict[str, list[int]]) -> None:
         statement = (
             "SELECT term, members FROM postings WHERE namespace = ? AND block = ? AND term IN ({})"
@@ -90,6 +108,7 @@ class Derived(Table):
 
 
 def rebuild(op: Operation) -> None:
+    encoded = sorted(seq for seq in op.meanings.seqs() if type(seq) is int)
     for table in DERIVED_TABLES:
         Whole(op.sql, op.namespace).clear(table)
     op.sql.run(  # a row with a bad one of these couldn't be read
@@ -98,6 +117,8 @@ def rebuild(op: Operation) -> None:
         [op.namespace],
     )
     op.memories.reindex(analysing.with_current_topic)
+    for record in op.memories.each(encoded):
+        op.meanings.put(record.seq, builtin.encode(record.text))
     embedded = "SELECT seq FROM vectors WHERE namespace = ? ORDER BY seq"
     for (seq,) in op.sql.scan(embedded, [op.namespace]):
         op.index.mark(seq, [facets.EMBEDDED], member=True)

@@ -11,10 +11,11 @@ from zenbrain_core.config import Config
 from zenbrain_core.engine.language_model import Ask, LanguageModel
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.storage.index import SetCache
+from zenbrain_core.storage.meanings import Encode
 from zenbrain_core.storage.protocol import Mode, Store
 
 if TYPE_CHECKING:
-    from zenbrain_core.meaning.vectors import Embeddings
+    from zenbrain_core.meaning.embedder import Embeddings
 
 Result = TypeVar("Result")
 
@@ -35,6 +36,7 @@ class Engine:
         self.store, self.namespace, self.config = store, namespace, config
         self.clock, self.zone, self.seed, self.llm = clock, zone, seed, llm
         self.embeddings: Embeddings | None = None
+        self.encode: Encode | None = None  # the built-in table, if it is on and no embedder is
         self.cache = SetCache()
 
     @contextmanager

@@ -21,7 +21,8 @@ TEXT_VERSION = analyser.VERSION + claims.VERSION + facets.VERSION
 class Operation(Tables):
     def __init__(self, sql: Sql, engine: "Engine", access: Mode) -> None:
         # A writer sees sets that may yet be rolled back, so it stays away from the cache.
-        super().__init__(sql, engine.namespace, engine.cache if access is Mode.READ else None)
+        cache = engine.cache if access is Mode.READ else None
+        super().__init__(sql, engine.namespace, cache, engine.encode)
         self.config, self.zone, self.seed = engine.config, engine.zone, engine.seed
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(engine.clock.now(), "the clock's time")

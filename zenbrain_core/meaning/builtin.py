@@ -7,11 +7,11 @@ dimensions, and every platform gets the same result. One more lane counts how En
 import math
 import re
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import repeat
 
-from zenbrain_core.meaning import table
+from zenbrain_core.meaning import passages, table
 from zenbrain_core.meaning.table import DIMENSIONS
 from zenbrain_core.text.tokens import fold_text
 from zenbrain_core.text.words import ENGLISH_STOP, GERMAN_STOP
@@ -22,11 +22,13 @@ Vector = bytes
 ZERO = 128
 LENGTH = 127
 
+_ORIGIN = bytes([ZERO] * DIMENSIONS)
 _ONES = int.from_bytes(b"\1\0\0\0" * DIMENSIONS, "little")
 _ENGLISH = 1 << 32 * DIMENSIONS
 _SIGNS = _ONES << 31
 _ROUNDED = _ONES * ((ZERO << 24) + (1 << 23))
 _LANES = struct.Struct(f"<{DIMENSIONS}i")
+_SIGNED = bytes(byte ^ ZERO for byte in range(256))  # as they are, they would spell words in a file
 _NIBBLES = bytes.maketrans(b"0123456789abcdef", bytes(range(0, 32, 2)))
 _WORDS_ONLY = bytes(
     byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
@@ -54,15 +56,36 @@ def vector(text: str) -> Vector | None:
     return scaled.to_bytes(_LANES.size, "little")[3::4]
 
 
+def encode(text: str) -> bytes:
+    """What is stored of a text: its vector, then those of its passages if it has several."""
+    parts = [text]
+    if len(text) > passages.SHORT:
+        parts += [text[start:end] for start, end in passages.spans(text)]
+    return b"".join(filter(None, map(vector, parts))).translate(_SIGNED)
+
+
+def decode(stored: bytes) -> bytes:
+    """The vectors that `encode` made, end to end."""
+    return stored.translate(_SIGNED)
+
+
 def cosine(one: Vector, other: Vector) -> float:
     """From 1 for the same meaning to about 0 for unrelated ones. It is exact to about 0.01."""
-    return cosines(one, [other])[0]
+    return Products(one).each([other])[0]
 
 
-def cosines(one: Vector, others: Iterable[Vector]) -> list[float]:
-    # The lengths are equal, so the distance gives the angle. Its square is a whole number.
-    distances = map(math.dist, repeat(tuple(map(float, one))), others)
-    return [1 - round(distance * distance) / (2 * LENGTH**2) for distance in distances]
+class Products:
+    """Dot products of vectors with a point on their scale. For a vector, these are cosines."""
+
+    def __init__(self, point: Sequence[int]) -> None:
+        self._point = tuple(map(float, point))
+        self._squares = round(math.dist(self._point, _ORIGIN) ** 2) + LENGTH**2
+
+    def each(self, vectors: Iterable[Vector]) -> list[float]:
+        # Python has no quick dot product, but the distance gives it. Its square is a whole number.
+        squares, scale = self._squares, 2 * LENGTH**2
+        distances = map(math.dist, repeat(self._point), vectors)
+        return [(squares - round(distance * distance)) / scale for distance in distances]
 
 
 def words(text: str) -> list[bytes]:
@@ -90,6 +113,8 @@ def _englishness(word: bytes, first_piece: bytes) -> int:
         return -4
     if word.decode() in ENGLISH_STOP:
         return 1 if len(word) < 3 else 4
+    if len(word) == 1:  # "C", "C++" and "C#" would be one word
+        return 0
     ending = word[len(first_piece) :]
     return 2 if not ending or (ending in _ENDINGS and len(first_piece) > 3) else -2
 

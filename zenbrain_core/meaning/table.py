@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from zenbrain_core.errors import StorageError
 
-Found = TypeVar("Found")
+Row = TypeVar("Row")
 
 PATH = os.path.join(os.path.dirname(__file__), "table.bin")
 DIMENSIONS = 128
@@ -41,9 +41,9 @@ def row(word: bytes) -> bytes | None:
     return data[at : at + ROW_BYTES]
 
 
-def pieces(word: bytes, look_up: Callable[[bytes], Found | None]) -> list[tuple[bytes, Found]]:
+def pieces(word: bytes, look_up: Callable[[bytes], Row | None]) -> list[tuple[bytes, Row]]:
     """WordPiece (Wu et al., 2016): the longest known start, then the longest known piece after."""
-    found: list[tuple[bytes, Found]] = []
+    found: list[tuple[bytes, Row]] = []
     while word:
         for end in range(min(len(word), _LONGEST_PIECE), 0, -1):
             if (known := look_up((CONTINUES if found else b"") + word[:end])) is not None:

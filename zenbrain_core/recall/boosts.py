@@ -43,10 +43,17 @@ def by_names(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:
         pool[seq].boost("names", op.config.ranking.names * count / len(names))
 
 
-def by_content(op: Operation, pool: Pool, conversations: Conversations) -> None:
-    """News tends to open a conversation, and to have names and dates in it."""
+def by_opening(op: Operation, pool: Pool, conversations: Conversations) -> None:
+    """News tends to open a conversation."""
+    for candidate in pool.values():
+        if candidate.record.speaker and conversations.is_opening(candidate.record):
+            candidate.boost("opening_turn", op.config.ranking.opening_turn)
+
+
+def by_specifics(op: Operation, pool: Pool) -> None:
+    """News tends to have names and dates in it."""
     ranking = op.config.ranking
-    turns = [candidate for candidate in pool.values() if candidate.record.speaker]
+    turns = [one for one in pool.values() if one.record.speaker and one.score]
     speakers = {
         term
         for speaker in {turn.record.speaker for turn in turns}
@@ -60,8 +67,6 @@ def by_content(op: Operation, pool: Pool, conversations: Conversations) -> None:
             if term[0] == analyser.NAME_MARK
         )
         turn.boost("specifics", ranking.specifics * (has_name + bool(turn.record.dates)))
-        if conversations.is_opening(turn.record):
-            turn.boost("opening_turn", ranking.opening_turn)
 
 
 def by_trigger(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:

@@ -37,15 +37,12 @@ def pool_size(limit: int, effort: Effort, *, has_turns: bool) -> int:
 
 
 def select(
-    op: Operation, clues: Sequence[Clue], matching: int, favoured: Sequence[int], size: int
+    op: Operation, clues: Sequence[Clue], groups: Sequence[tuple[int, float]], size: int
 ) -> list[int]:
-    """The best of `matching`, and the best of each favoured set, so that none is cut."""
+    """The best of each set, as many as its share of `size`, so that no set is cut."""
     tally = bitmaps.Tally()
     for clue in clues:
         tally.add(clue.members, max(2, round(_STEPS * clue.weight)))
     tally.add(op.index.read_any([facets.PINNED, facets.IMPORTANT]), 1)
-    chosen = tally.best(matching, size)
-    for part in favoured:
-        if part:
-            chosen += tally.best(part, size // 2)
+    chosen = [seq for part, share in groups if part for seq in tally.best(part, int(share * size))]
     return list(dict.fromkeys(chosen))

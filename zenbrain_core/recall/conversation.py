@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.recall.candidates import Pool
 from zenbrain_core.recall.clues import Clue, rarity
+from zenbrain_core.recall.roles import Roles
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import ASKED_MARK
@@ -25,8 +26,8 @@ class Around(NamedTuple):
 class Conversations:
     """The conversations that some turns belong to."""
 
-    def __init__(self, op: Operation, records: Iterable[Record]) -> None:
-        self._op = op
+    def __init__(self, op: Operation, records: Iterable[Record], roles: Roles) -> None:
+        self._op, self._roles = op, roles
         self._names = {record.seq: _name(record) for record in records if record.session}
         self._members = op.index.read_clusters(dict.fromkeys(self._names.values()))
 
@@ -59,14 +60,15 @@ class Conversations:
 
     def _score_neighbours(self, pool: Pool, turns: dict[int, str], clues: Sequence[Clue]) -> None:
         shares, answers = _shares(self._op), self._op.config.ranking.answers
+        weight = self._roles.weight  # a reply's words count for less, given or taken
         # For each turn in reach: whom it passes a share to, and how much.
         heirs: dict[int, list[tuple[int, float]]] = {}
         answered_by: dict[int, int] = {}
         for seq, name in turns.items():
-            around = _around(self._members[name], seq)
+            around, own = _around(self._members[name], seq), weight(seq)
             for other, share in zip(around, shares, strict=True):
                 if other is not None:
-                    heirs.setdefault(other, []).append((seq, share))
+                    heirs.setdefault(other, []).append((seq, share * own * weight(other)))
             if around.previous is not None:
                 answered_by[around.previous] = seq
         asked = self._op.index.read(ASKED_MARK + clue.forms[0][0] for clue in clues)
@@ -79,7 +81,8 @@ class Conversations:
             questions = bitmaps.to_bytes(asked[ASKED_MARK + clue.forms[0][0]] & clue.members)
             for other in bitmaps.having(questions, answered_by):
                 seq = answered_by[other]
-                pool[seq].add("answers", answers * weights.get(seq, clue.weight))
+                share = answers * weight(seq) * weight(other)
+                pool[seq].add("answers", share * weights.get(seq, clue.weight))
 
     def _score_whole(self, pool: Pool, turns: dict[int, str], clues: Sequence[Clue]) -> None:
         """BM25 with conversations for documents. A word is rare if few of those in play have it."""
@@ -93,7 +96,8 @@ class Conversations:
                     totals[name] += weight * count * 2.2 / (count + 1.2)
         for seq, name in turns.items():
             if pool[seq].score:
-                pool[seq].add("conversation", self._op.config.ranking.conversation * totals[name])
+                share = self._op.config.ranking.conversation * self._roles.weight(seq)
+                pool[seq].add("conversation", share * totals[name])
 
 
 def _name(record: Record) -> str:

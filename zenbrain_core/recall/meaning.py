@@ -1,50 +1,93 @@
-"""Recall by meaning: the cosine of the query's embedding and each memory's."""
+"""Weighs what a memory means against the words that it has.
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+Words are trusted as far as the best match covers the query. When it has all of the query's
+weight, meaning only reorders the hits; when it has one chance word of many, meaning decides.
+"""
+
+import math
+from collections.abc import Sequence
 
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.meaning.similarities import Similarities
 from zenbrain_core.recall.candidates import Pool
-from zenbrain_core.recall.question import LONGEST
-from zenbrain_core.recall.request import Request
-from zenbrain_core.storage import facets
+from zenbrain_core.recall.clues import Clue
+from zenbrain_core.recall.question import Question
+from zenbrain_core.recall.roles import Roles
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.text import analyser
 
-_TURN_SHARE = 0.5  # a turn is a fragment, and its neighbours already say much of what it means
+_WORTH = 0.7  # of a similarity of 1, against a best match that has every word
+_POWER = 2
+_LEAST_TRUST = 0.02
+_NAMED_SPEAKER = 0.5  # what a speaker's name adds to the cover: such a question asks for a fact
+_RELATED, _CLOSE = 0.2, 0.4  # what a memory without the words needs, at no trust and at full trust
+_ALONE, _ALONE_PER_DIGIT = 0.26, 0.05  # the same if none has them: the best of many is higher
+_USUAL = 0.6  # the similarity of a memory that has every word
 
 
-def to_embed(op: Operation, request: Request) -> str:
-    """The query without speakers' names, which would draw it to every turn that greets them."""
-    in_scope = op.index.read_any(map(facets.scope, request.scopes))
-
-    def names_speaker(word: str) -> bool:
-        terms = analyser.speaker_terms(word)
-        return bool(terms and op.index.read_all(map(facets.speaker, terms)) & in_scope)
-
-    words = request.query[:LONGEST].split()
-    return " ".join([word for word in words if not names_speaker(word)] or words)
-
-
-class Similarities(Protocol):
-    """One query's cosines."""
-
-    def nearest(self, among: int, count: int, floor: float) -> list[int]: ...
-
-    def of(self, seqs: list[int]) -> Mapping[int, float]: ...
+def wording(op: Operation, asked: Question, scopes: Sequence[str]) -> str:
+    """The query without dates, or speakers' names, which would draw it to every greeting."""
+    if not (turns := op.index.read_one(facets.TURN)):
+        return asked.undated
+    turns &= op.index.read_any(map(facets.scope, scopes))
+    words = [(word, analyser.speaker_terms(word)) for word in asked.undated.split()]
+    spoken = op.index.read(facets.speaker(term) for _, terms in words for term in terms)
+    kept = [
+        word
+        for word, terms in words
+        if not (terms and all(spoken[facets.speaker(term)] & turns for term in terms))
+    ]
+    return " ".join(kept) or asked.undated
 
 
-class Meaning(NamedTuple):
-    similarities: Similarities
+class Fusion:
+    def __init__(
+        self, similarities: Similarities, roles: Roles, clues: Sequence[Clue], matches: list[int]
+    ) -> None:
+        self._similarities, self._roles, self._has_matches = similarities, roles, bool(matches)
+        self._covers = _covers(clues, matches)
+        cover = max((share * roles.weight(seq) for seq, share in self._covers.items()), default=0)
+        if any(clue.is_speaker for clue in clues):
+            cover += _NAMED_SPEAKER * (1 - cover)
+        self._trust = max(_LEAST_TRUST, min(1.0, cover) ** _POWER)
 
-    def nearest(self, op: Operation, allowed: int, count: int) -> list[int]:
-        return self.similarities.nearest(allowed, count, op.config.ranking.min_similarity)
+    def candidates(self, among: int, count: int) -> list[int]:
+        """The closest memories that are closer than chance would bring them."""
+        found = [
+            seq
+            for part, share in self._roles.groups(among)
+            for seq in self._similarities.nearest(part, round(share * count))
+        ]
+        scores = self._similarities.scores(found)
+        best = sorted(scores, key=lambda seq: (-scores[seq] * self._roles.weight(seq), -seq))
+        floor = _RELATED + (_CLOSE - _RELATED) * self._trust
+        if not self._has_matches:
+            floor = _ALONE + _ALONE_PER_DIGIT * math.log10(max(1, among.bit_count()))
+        plain = self._similarities.plain(best[:count])
+        return [seq for seq, similarity in plain.items() if similarity >= floor]
 
-    def score(self, op: Operation, pool: Pool) -> None:
-        """A cosine of 1 is worth the signal's weight times the best score by words."""
-        ranking = op.config.ranking
-        scale = ranking.meaning * max(1.0, *(candidate.score for candidate in pool.values()))
-        for seq, cosine in self.similarities.of(list(pool)).items():
-            if cosine > ranking.min_similarity:
-                excess = (cosine - ranking.min_similarity) / (1 - ranking.min_similarity)
-                share = 1.0 if pool[seq].record.session is None else _TURN_SHARE
-                pool[seq].add("meaning", scale * excess * share)
+    def score(self, pool: Pool, weight: float) -> float:
+        """Returns the score that counts as 1, for comparing these hits with another store's."""
+        unit = (max((one.score for one in pool.values()), default=0) or 1) / self._trust
+        scores = self._similarities.scores(pool)
+        for seq, candidate in pool.items():
+            # A memory that has no vector is taken to be as close as its words suggest.
+            similarity = scores[seq] if seq in scores else _USUAL * self._covers.get(seq, 0.0)
+            if similarity > 0:
+                worth = weight * _WORTH * unit * self._roles.weight(seq)
+                candidate.add("meaning", worth * similarity)
+        return unit
+
+
+def _covers(clues: Sequence[Clue], seqs: list[int]) -> dict[int, float]:
+    """The share of the weight of the query's subject that each memory has."""
+    total = sum(clue.weight for clue in clues if clue.is_subject)
+    if not total:
+        return dict.fromkeys(seqs, 1.0)
+    covers = dict.fromkeys(seqs, 0.0)
+    for clue in clues:
+        if clue.members and (clue.is_subject or clue.signal != "words"):
+            share = clue.weight / total
+            for seq in bitmaps.having(bitmaps.to_bytes(clue.members), seqs):
+                covers[seq] += share
+    return covers

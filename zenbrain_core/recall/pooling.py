@@ -1,7 +1,8 @@
 """Scores from several stores, put on one scale.
 
 A word weighs by its rarity in its own store, so the same match scores about 0.3 in a store of one
-memory and 9 in a store of 10,000. Here each word is weighed as if the stores were one.
+memory and 9 in a store of 10,000. Here each word is weighed as if the stores were one. Scores
+that have meaning in them are already measured against the whole query, so they only change unit.
 """
 
 from collections import Counter
@@ -32,6 +33,10 @@ def describe(op: Operation, request: Request, found: list[Found]) -> Search:
 
 
 def on_one_scale(searches: Sequence[Search]) -> list[list[Found]]:
+    if all(hit.unit for search in searches for hit in search.found):
+        return [
+            [_scaled(hit, hit.score / (hit.unit or 1)) for hit in one.found] for one in searches
+        ]
     counts: Counter[_Word] = Counter()
     for search in searches:
         counts.update({one.forms: one.members.bit_count() for one in _exact(search)})
@@ -59,10 +64,12 @@ def _rescored(search: Search, counts: Mapping[_Word, int], among: int) -> list[F
     scores = [hit.score * factor(hit) for hit in search.found]
     if any(_ORDERING & hit.why.keys() for hit in search.found):
         scores.sort(reverse=True)
-    return [
-        Found(hit.record, score, {name: part * score / hit.score for name, part in hit.why.items()})
-        for hit, score in zip(search.found, scores, strict=True)
-    ]
+    return list(map(_scaled, search.found, scores))
+
+
+def _scaled(hit: Found, score: float) -> Found:
+    why = {name: part * score / hit.score for name, part in hit.why.items()}
+    return Found(hit.record, score, why)
 
 
 def _count(clue: Clue, counts: Mapping[_Word, int], among: int) -> int:

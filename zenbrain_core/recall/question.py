@@ -8,6 +8,7 @@ from zenbrain_core.algorithms import dopamine_routing, temporal_routes
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.storage import facets
 from zenbrain_core.text import analyser
 from zenbrain_core.text.analyser import QueryTerm
 from zenbrain_core.text.dates import DateMention, find_dates
@@ -18,6 +19,17 @@ _WHICH = (
     r"(?!(?:is|are|was|were|do|does|did|has|have|can|will|would|should|about|if)\b)"
 )
 
+# Model-labelled. "What did you suggest?" asks for a reply, and "can you suggest" doesn't.
+_REPLY = (
+    r"\b(?:(?:did|didn't|have|had|were) you"
+    r"|you(?:'ve| had| have)? (?:\w+[^e\W]ed|said|told|gave|wrote)"
+    r"|your (?:advice|answer|explanation|recommendation|reply|suggestion)s?"
+    r"|(?:did|has) the (?:assistant|ai|bot)|the (?:assistant|ai|bot) (?:\w+ed|said|told)"
+    r"|(?:hast|hattest) du)\b"
+)
+# The word after the subject is a verb, and a verb or a name for memories is no topic.
+_NO_TOPIC = r"\b(?:(?:i|we|you|ich|wir|du|was|were|got)(?:'ve)? +(\w+)|(memories|notes|entries))\b"
+
 
 class Question(NamedTuple):
     terms: list[QueryTerm]
@@ -25,6 +37,9 @@ class Question(NamedTuple):
     routes: dict[Route, list[DateMention]]
     effort: Effort
     asks_which: bool  # "which editor do we use?": the answer needn't have the word "editor"
+    asks_for_reply: bool  # what an assistant said
+    only_time: bool  # "what did I save today?"
+    undated: str
 
 
 def read(op: Operation, query: str) -> Question:
@@ -47,4 +62,18 @@ def read(op: Operation, query: str) -> Question:
     if op.config.dopamine_routing:
         difficulty = dopamine_routing.difficulty(query)
         effort = dopamine_routing.route(difficulty, op.config.routing_parameters)
-    return Question(terms, date_terms, routes, effort, re.search(_WHICH, query.lower()) is not None)
+    lowered = undated.lower().replace("’", "'")
+    asks_which = re.search(_WHICH, lowered) is not None
+    asks_for_reply = (
+        bool(op.index.read_one(facets.ASSISTANT)) and re.search(_REPLY, lowered) is not None
+    )
+    only_time = bool(dates) and _has_no_topic(terms, lowered)
+    return Question(
+        terms, date_terms, routes, effort, asks_which, asks_for_reply, only_time, undated
+    )
+
+
+def _has_no_topic(terms: list[QueryTerm], lowered: str) -> bool:
+    words = [term.word for term in terms if not analyser.is_light(term)]
+    harmless = {word for found in re.findall(_NO_TOPIC, lowered) for word in found}
+    return harmless.issuperset(words)

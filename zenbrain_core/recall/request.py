@@ -29,6 +29,7 @@ class Found(NamedTuple):
     record: Record
     score: float
     why: dict[str, float]
+    unit: float | None = None  # if meaning was weighed: the score that counts as 1 in any store
 
 
 class Field(NamedTuple):

@@ -9,16 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 from zenbrain_core._support import log
 from zenbrain_core.engine import Engine, views
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.meaning import backlog, builtin
+from zenbrain_core.meaning.builtin_search import BuiltinSimilarities
 from zenbrain_core.model import Context, Framing, Hit, Kind, Memory
-from zenbrain_core.recall import search
-from zenbrain_core.recall.meaning import Meaning, to_embed
+from zenbrain_core.recall import meaning, question, search
 from zenbrain_core.recall.request import Found, Request
+from zenbrain_core.storage import facets
 from zenbrain_core.storage.protocol import UnwritableError
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import outcomes
 from zenbrain_core.text.quoting import estimate_tokens
 
 if TYPE_CHECKING:
+    from zenbrain_core.meaning.embedder import Embeddings
     from zenbrain_core.recall.prompt import CountTokens
 
 _SHOWN_BESIDE = "last_recall_beside"
@@ -52,16 +56,18 @@ def context(
     *,
     reinforce: bool,
 ) -> Context:
-    from zenbrain_core.recall import prompt
+    from zenbrain_core.recall import excerpts, prompt
 
     best, offered = find(engines, request._replace(limit=prompt.hits_for(budget))), []
     for engine in engines:
         hits = [one.record for owner, one in best if owner is engine]
+        hits = excerpts.for_block(engine.config, hits, request.query, budget)
         with engine.reading() as op:
             offered.append(prompt.gather(op, {prompt.HEADINGS[framing]: hits}, request.scopes))
     blocks = prompt.render_each(offered, budget, count_tokens)
+    whole = {(engine, one.record.seq): one.record for engine, one in best}
     shown = [
-        (engine, one)
+        (engine, whole.get((engine, one.seq), one))
         for engine, block in zip(engines, blocks, strict=True)
         for one in block.records
     ]
@@ -131,13 +137,44 @@ def last_shown(engines: Sequence[Engine], scope: str | None = None) -> list[str]
 
 
 def _search(engine: Engine, request: Request) -> list[Found]:
-    embeddings, vector = engine.embeddings, None
-    if embeddings is not None and engine.config.ranking.meaning and request.query.strip():
-        with engine.reading() as op:
-            wording = to_embed(op, request)
-        vector = embeddings.embed_query(wording)
+    by_meaning = bool(engine.config.ranking.meaning and request.query.strip())
+    if by_meaning and engine.embeddings is not None:
+        return _search_with_embedder(engine, engine.embeddings, request)
+    by_table = by_meaning and engine.encode is not None
     with engine.reading() as op:
-        meaning = None
-        if embeddings is not None and vector is not None:
-            meaning = Meaning(embeddings.similarities(op, vector))
-        return search.search(op, request, meaning)
+        if not (
+            by_table and backlog.waiting(op, op.index.read_any(map(facets.scope, request.scopes)))
+        ):
+            return _search_with_table(op, request, by_table=by_table)
+    backlog.take_step(engine)
+    with engine.reading() as op:
+        return _search_with_table(op, request, by_table=True)
+
+
+def _search_with_table(op: Operation, request: Request, *, by_table: bool) -> list[Found]:
+    asked = question.read(op, request.query)
+    vector = builtin.vector(meaning.wording(op, asked, request.scopes)) if by_table else None
+    return search.search(
+        op,
+        request,
+        asked,
+        lambda visible: None if vector is None else BuiltinSimilarities(op, vector, visible),
+    )
+
+
+def _search_with_embedder(
+    engine: Engine, embeddings: "Embeddings", request: Request
+) -> list[Found]:
+    with engine.reading() as op:
+        asked = question.read(op, request.query)
+        wording = meaning.wording(op, asked, request.scopes)
+    vector = embeddings.embed_query(wording if wording.strip() else request.query)
+    with engine.reading() as op:
+        return search.search(
+            op,
+            request,
+            asked,
+            lambda visible: (
+                None if vector is None else embeddings.similarities(op, vector, visible)
+            ),
+        )

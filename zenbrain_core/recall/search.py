@@ -1,10 +1,11 @@
 """One recall, from the query to the ranked hits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.meaning.similarities import Similarities
 from zenbrain_core.model import EventKind, Status
 from zenbrain_core.recall import (
     boosts,
@@ -13,48 +14,62 @@ from zenbrain_core.recall import (
     evidence,
     graph,
     periods,
-    question,
     succession,
 )
 from zenbrain_core.recall.candidates import Pool, ScoredMemory
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.conversation import Conversations
-from zenbrain_core.recall.meaning import Meaning
+from zenbrain_core.recall.meaning import Fusion
 from zenbrain_core.recall.periods import Period
+from zenbrain_core.recall.question import Question
 from zenbrain_core.recall.request import Field, Found, Request, field
+from zenbrain_core.recall.roles import Roles
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import associations, lifecycle, outcomes
 
 _CHECKED = 5  # of the best hits, for a later correction
 
+Compare = Callable[[int], Similarities | None]
+"""Given the visible memories, the query's similarities to them, if it has a vector."""
 
-def search(op: Operation, request: Request, meaning: Meaning | None = None) -> list[Found]:
-    asked = question.read(op, request.query)
+
+def search(op: Operation, request: Request, asked: Question, compare: Compare) -> list[Found]:
     within = field(op, request, periods.last_instant(op, asked.routes.get(Route.ABSOLUTE, [])))
     if not within.allowed or not request.limit:
         return []
     found = clues.find(op, asked, within.visible)
     dated = [periods.find(op, dates, within.allowed) for dates in asked.routes.values() if dates]
     dated = [one._replace(inside=one.inside | within.former) for one in dated]
-    matching = _matching(found, dated)
+    then = _time_asked_for(asked, found, dated)
+    matching = (
+        bitmaps.any_of(clue.members for clue in found if clue.admits) if then is None else then
+    )
     has_turns = bool(op.index.read_one(facets.TURN) & matching & within.allowed)
     size = candidates.pool_size(request.limit, asked.effort, has_turns=has_turns)
+    roles = Roles(op, asks_for_reply=asked.asks_for_reply)
 
-    seqs = _candidates(op, found, dated, matching, within, size)
-    if meaning is not None:
-        seqs += meaning.nearest(op, within.allowed | within.retired, max(size // 2, request.limit))
+    seqs = candidates.select(op, found, _groups(found, dated, matching, within, roles), size)
+    fusion = unit = None
+    has_topic = not dated or any(clue.is_subject for clue in found)
+    if has_topic and (similarities := compare(within.visible)) is not None:
+        fusion = Fusion(similarities, roles, found, seqs)
+        among = (within.allowed | within.retired) & (-1 if then is None else then)
+        seqs += fusion.candidates(among, max(size // 2, request.limit))
     pool = _load(op, seqs)
     evidence.score_words(op, pool, found, request.scopes)
-    conversations = Conversations(op, (candidate.record for candidate in pool.values()))
+    roles.apply(pool)
+    conversations = Conversations(op, (candidate.record for candidate in pool.values()), roles)
     if around := conversations.neighbours_of(one.record.seq for one in _ranked(pool)[: size // 2]):
         fresh = bitmaps.having(bitmaps.to_bytes(within.allowed), set(around) - pool.keys())
         neighbours = _load(op, fresh)
         evidence.score_words(op, neighbours, found, request.scopes)
+        roles.apply(neighbours)
         pool |= neighbours
     conversations.score(pool, found)
-    if meaning is not None and pool:
-        meaning.score(op, pool)
+    boosts.by_specifics(op, pool)
+    if fusion is not None:
+        unit = fusion.score(pool, op.config.ranking.meaning)
     if within.retired:
         succession.follow(op, pool, within)
     if asked.routes and pool:
@@ -67,7 +82,7 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     boosts.by_speaker(op, pool, found)
     boosts.by_names(op, pool, found)
     pool = {one.record.seq: one for one in _ranked(pool)[:size]}
-    boosts.by_content(op, pool, conversations)
+    boosts.by_opening(op, pool, conversations)
     boosts.by_trigger(op, pool, found)
     for candidate in pool.values():
         boosts.by_state(op, candidate, request.task)
@@ -76,7 +91,7 @@ def search(op: Operation, request: Request, meaning: Meaning | None = None) -> l
     if op.config.supersession and op.config.ranking.outdated:
         succession.note_corrections(op, pool, _ranked(pool)[:_CHECKED], within.allowed)
     best = _without_echoes(_ranked(pool))[: request.limit]
-    return [Found(one.record, one.score, one.why) for one in best]
+    return [Found(one.record, one.score, one.why, unit) for one in best]
 
 
 def reinforce(op: Operation, records: Sequence[Record], scopes: Sequence[str]) -> dict[int, Record]:
@@ -90,25 +105,20 @@ def reinforce(op: Operation, records: Sequence[Record], scopes: Sequence[str]) -
     return used
 
 
-def _matching(found: Sequence[Clue], dated: Sequence[Period]) -> int:
-    """The memories that the query gives a reason to return."""
-    if not dated or any(clue.is_subject for clue in found):
-        return bitmaps.any_of(clue.members for clue in found if clue.admits)
+def _time_asked_for(asked: Question, found: Sequence[Clue], dated: Sequence[Period]) -> int | None:
+    """For a question that is only about a time, that time's memories."""
+    inside = bitmaps.any_of(period.inside for period in dated)
+    if not dated or (any(clue.is_subject for clue in found) and not (asked.only_time and inside)):
+        return None
     # "What did Ann do yesterday?"
-    then = bitmaps.any_of(period.inside for period in dated) or bitmaps.any_of(
-        period.near for period in dated
-    )
+    then = inside or bitmaps.any_of(period.near for period in dated)
     return then & (bitmaps.any_of(clue.members for clue in found if clue.is_speaker) or -1)
 
 
-def _candidates(
-    op: Operation,
-    found: Sequence[Clue],
-    dated: Sequence[Period],
-    matching: int,
-    within: Field,
-    size: int,
-) -> list[int]:
+def _groups(
+    found: Sequence[Clue], dated: Sequence[Period], matching: int, within: Field, roles: Roles
+) -> list[tuple[int, float]]:
+    """The sets to pick candidates from, with their shares."""
     current = matching & within.allowed
     favoured = [
         current & bitmaps.any_of(period.inside for period in dated),
@@ -116,7 +126,7 @@ def _candidates(
         current & bitmaps.any_of(clue.members for clue in found if clue.is_speaker),
         matching & within.retired,
     ]
-    return candidates.select(op, found, current, favoured, size)
+    return roles.groups(current) + [(part, 0.5) for part in favoured]
 
 
 def _without_echoes(ranked: list[ScoredMemory]) -> list[ScoredMemory]:

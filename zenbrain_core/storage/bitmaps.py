@@ -45,6 +45,18 @@ def members(bitmap: int, most: int | None = None) -> list[int]:
     return found[:most]
 
 
+def sample(bitmap: int, most: int) -> list[int]:
+    """Up to `most` members, from even steps between the lowest and the highest."""
+    if bitmap.bit_count() <= most:
+        return members(bitmap)
+    data = to_bytes(bitmap)
+    occupied = data.translate(_IS_OCCUPIED)
+    first = occupied.find(1)
+    places = [occupied.find(1, first + (len(data) - first) * step // most) for step in range(most)]
+    bits = [_BITS[data[at]] for at in places]
+    return list({8 * at + bits[n][n % len(bits[n])]: None for n, at in enumerate(places)})
+
+
 def to_bytes(bitmap: int) -> bytes:
     return bitmap.to_bytes((bitmap.bit_length() + 7) // 8, "little")
 
@@ -129,6 +141,24 @@ class Tally:
 
     def __init__(self) -> None:
         self._slices: list[int] = []
+
+    @classmethod
+    def counting(cls, sets: Iterable[int]) -> "Tally":
+        """One for each set that has a member. Adding three sets at a time saves most carries."""
+        tally, addends = cls(), list(sets)
+        while addends:
+            total, carries = addends.pop(), []
+            while len(addends) > 1:
+                one, other = addends.pop(), addends.pop()
+                half = one ^ other
+                carries.append(one & other | half & total)
+                total ^= half
+            if addends:
+                carries.append(total & addends[0])
+                total ^= addends[0]
+            tally._slices.append(total)
+            addends = carries
+        return tally
 
     def add(self, bitmap: int, amount: int) -> None:
         """Add `amount` to the counter of each member."""

@@ -4,13 +4,15 @@ No word's term starts with @.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from zenbrain_core._support.times import DAY, EARLIEST
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import speaker_terms
+from zenbrain_core.text.words import ASSISTANTS
 
 VERSION = 1  # rises when stored memories gain a term
 _LONGEST = 400  # characters of a term for metadata
@@ -19,6 +21,13 @@ PINNED = "@pinned"
 IMPORTANT = "@important"
 EMBEDDED = "@embedded"
 TURN = "@turn"
+ASSISTANT = "@assistant"
+
+# Of the built-in vectors. A sign's set has the memories that are above zero in its dimension.
+ENCODED = "@encoded"
+SEVERAL_PASSAGES = "@passages"
+SIGNS = tuple(f"@sign:{dimension}" for dimension in range(128))
+_IS_POSITIVE = b"\0" + b"\1" * 127 + bytes(128)
 
 
 def scope(name: str) -> str:
@@ -99,6 +108,8 @@ def of(record: Record) -> list[str]:
         terms += [TURN, session(record.scope, record.session)]
     if record.speaker is not None:
         terms += [said_by(record.speaker), *map(speaker, speaker_terms(record.speaker))]
+        if record.speaker.lower() in ASSISTANTS:
+            terms.append(ASSISTANT)
     if record.label is not None:
         terms.append(label(record.label))
     if record.importance > 0.5:
@@ -111,3 +122,8 @@ def of(record: Record) -> list[str]:
         fields = record.metadata_fields
         terms += [*set(map(field, fields)), *_values((), fields)]
     return terms
+
+
+def of_vectors(vectors: bytes) -> Iterable[str]:
+    signs = compress(SIGNS, vectors[: len(SIGNS)].translate(_IS_POSITIVE))
+    return [ENCODED, SEVERAL_PASSAGES, *signs] if len(vectors) > len(SIGNS) else [ENCODED, *signs]

@@ -8,6 +8,7 @@ from zenbrain_core._support.times import DAY
 from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
+from zenbrain_core.storage.meanings import MeaningRows
 from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches, inserting, selecting
 from zenbrain_core.storage.records import Record, ScopeRecord, Statement, fields_in
 from zenbrain_core.storage.row_checks import Expected, checked, decoded
@@ -66,15 +67,23 @@ class ScopeTotals(Table):
 
 class MemoryRows(Table):
     def __init__(
-        self, sql: Sql, namespace: str, index: Index, vocabulary: Vocabulary, scopes: ScopeTotals
+        self,
+        sql: Sql,
+        namespace: str,
+        index: Index,
+        vocabulary: Vocabulary,
+        scopes: ScopeTotals,
+        meanings: MeaningRows,
     ) -> None:
         super().__init__(sql, namespace)
         self._index, self._vocabulary, self._scopes = index, vocabulary, scopes
+        self._meanings = meanings
 
     def add(self, record: Record, analysis: Analysis) -> None:
         """Store a record that has the terms and length of its `analysis_of`."""
         self._enter(record, analysis)
         self._defer(_INSERT, record)
+        self._meanings.add(record.seq, record.text)
 
     def update(self, old: Record, new: Record) -> Record:
         if (old.text, old.tags, old.scope) != (new.text, new.tags, new.scope):
@@ -83,11 +92,15 @@ class MemoryRows(Table):
         elif (before := set(facets.of(old))) != (after := set(facets.of(new))):
             self._index.mark(old.seq, before - after, member=False)
             self._index.mark(old.seq, after - before, member=True)
+        if old.text != new.text:
+            self._meanings.delete(old.seq)
+            self._meanings.add(new.seq, new.text)
         self._write_changes(old, new)
         return new
 
     def delete(self, record: Record) -> None:
         self._leave(record)
+        self._meanings.delete(record.seq)
         self._run("DELETE FROM memories WHERE namespace = ? AND seq = ?", record.seq)
 
     def reindex(self, reread: Callable[[Record], Record]) -> None:
@@ -95,6 +108,7 @@ class MemoryRows(Table):
         self._index.clear(but=facets.EMBEDDED)
         self._vocabulary.clear()
         self._scopes.clear()
+        self._meanings.index_again()
         last = -1
         while page := self.page(last):
             for record in page:

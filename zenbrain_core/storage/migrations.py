@@ -112,6 +112,9 @@ _FORMAT_3 = (
     """CREATE TABLE recalls (
         namespace TEXT NOT NULL, scope TEXT NOT NULL, shown TEXT NOT NULL, open_since BIGINT,
         PRIMARY KEY (namespace, scope)){clustered}""",
+    """CREATE TABLE meanings (
+        namespace TEXT NOT NULL, seq BIGINT NOT NULL, vectors {blob} NOT NULL,
+        PRIMARY KEY (namespace, seq)){clustered}""",
 )
 
 STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

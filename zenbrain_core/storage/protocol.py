@@ -72,10 +72,6 @@ class VectorIndex(Protocol):
 
     def add(self, sql: Sql, namespace: str, rows: Sequence[tuple[int, int, bytes]]) -> None: ...
 
-    def cosines(
-        self, sql: Sql, namespace: str, query: bytes, seqs: Sequence[int]
-    ) -> dict[int, float]: ...
-
     def nearest(
         self, sql: Sql, namespace: str, query: bytes, among: int, count: int
     ) -> list[tuple[int, float]]:

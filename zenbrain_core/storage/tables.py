@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
+from zenbrain_core.storage.meanings import Encode, MeaningRows
 from zenbrain_core.storage.memories import MemoryRows, ScopeTotals
 from zenbrain_core.storage.protocol import DamageError, Sql, Table, inserting, selecting
 from zenbrain_core.storage.recalls import Recalls
@@ -153,6 +154,10 @@ class Vectors(Table):
         self._run("DELETE FROM vectors WHERE namespace = ?")
         self._index.drop(facets.EMBEDDED)
 
+    def of(self, seqs: Iterable[int]) -> dict[int, bytes]:
+        statement = "SELECT seq, vector FROM vectors WHERE namespace = ? AND seq IN ({})"
+        return dict(self._run_for(statement, seqs))
+
     def after(self, number: int) -> list[tuple[int, int, bytes]]:
         """The next few, as (number, seq, vector)."""
         rows = self._run(
@@ -168,13 +173,18 @@ class Vectors(Table):
 
 
 class Tables:
-    def __init__(self, sql: Sql, namespace: str, cache: SetCache | None) -> None:
+    def __init__(
+        self, sql: Sql, namespace: str, cache: SetCache | None, encode: Encode | None = None
+    ) -> None:
         self.sql, self.namespace = sql, namespace
         self.state = StateRows(sql, namespace)
         self.index = Index(sql, namespace, self.state, cache)
         self.vocabulary = Vocabulary(sql, namespace)
         self.scopes = ScopeTotals(sql, namespace)
-        self.memories = MemoryRows(sql, namespace, self.index, self.vocabulary, self.scopes)
+        self.meanings = MeaningRows(sql, namespace, self.index, encode)
+        self.memories = MemoryRows(
+            sql, namespace, self.index, self.vocabulary, self.scopes, self.meanings
+        )
         self.events = Events(sql, namespace)
         self.links = Links(sql, namespace)
         self.relations = Relations(sql, namespace)
@@ -187,6 +197,7 @@ class Tables:
     def flush(self) -> None:
         for table in (
             self.memories,
+            self.meanings,
             self.events,
             self.imports,
             self.index,

@@ -60,6 +60,7 @@ FIRST_PERSON = word_set("i i'm i've i'd my me ich mein meine meinem meinen meine
 
 # Speakers that are roles rather than names: "the user table" isn't about who spoke.
 ROLES = word_set("agent ai assistant bot developer human model system tool user")
+ASSISTANTS = word_set("agent ai assistant bot model")
 
 # Characters that carry grammar in Chinese and Korean. All of hiragana is treated likewise.
 UNSPACED_STOP = frozenset("的了是我你他她它们吗呢吧什么哪谁在和有这那个叫私何은는이가을를에의도")

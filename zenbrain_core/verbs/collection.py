@@ -14,7 +14,7 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers.episodic import ENTRY
 from zenbrain_core.model import Framing, Kind
-from zenbrain_core.recall import prompt, retrieval
+from zenbrain_core.recall import excerpts, prompt, retrieval
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import json_credentials
@@ -166,12 +166,14 @@ class Entries:
         texts = [inputs.string(text, "a shown text") for text in inputs.several(shown, "shown")]
         known = {screening.without_credentials(self._engine.config, text) for text in texts}
         distinct: dict[tuple[str | None, str], Record] = {}
-        for _, (record, _, _) in retrieval.find(
+        for _, (record, *_) in retrieval.find(
             [self._engine], request._replace(limit=_FIRST_RANKED + len(texts))
         ):
             if record.text not in known:
                 distinct.setdefault((record.speaker, record.text), record)
-        sections = {prompt.HEADINGS[Framing.OBSERVE]: list(distinct.values())[: request.limit]}
+        hits = list(distinct.values())[: request.limit]
+        quoted = excerpts.for_block(self._engine.config, hits, query, budget)
+        sections = {prompt.HEADINGS[Framing.OBSERVE]: quoted}
         with self._engine.reading() as op:
             block = prompt.render(
                 prompt.gather(op, sections, request.scopes), budget, estimate_tokens

@@ -8,6 +8,7 @@ from zenbrain_core._support import inputs, log
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.engine import views
 from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.meaning import backlog
 from zenbrain_core.model import Curve, Event, Grade, Health, Inspection, Memory, SleepReport
 from zenbrain_core.strength import ageing, lifecycle, outcomes
 from zenbrain_core.verbs import arguments
@@ -95,6 +96,8 @@ class ScheduleVerbs(Verbs):
         from zenbrain_core.sleep import cycle  # slow to import, and most processes never sleep
 
         mode = arguments.mode(dry_run)
+        if self.engine.encode is not None and not dry_run:
+            backlog.clear(self.engine)
         with self.engine.embedding_after(mode, retry=True):
             report = self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), mode)
         if not dry_run:

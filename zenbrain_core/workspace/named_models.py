@@ -30,6 +30,9 @@ class NamedEmbedder:
     api_key_env: str = ""
     timeout: float = 10.0
     max_tokens: int = 256
+    pooling: str = ""
+    query_prefix: str = ""
+    passage_prefix: str = ""
 
     def __post_init__(self) -> None:
         _check(self, needs_url=bool(self.api_key_env))
@@ -88,11 +91,10 @@ def _local(named: NamedEmbedder) -> "OnnxEmbedder":
     from zenbrain_core.embeddings import OnnxEmbedder
 
     folder = os.path.join(os.path.dirname(global_settings()), os.path.expanduser(named.model))
-    if os.path.isdir(folder):
-        return OnnxEmbedder(folder, max_tokens=named.max_tokens)
-    if os.path.isdir(named.model):  # a clone could bring a model of its own under this name
+    model = folder if os.path.isdir(folder) else named.model
+    if model != folder and os.path.isdir(model):  # a clone could bring a model under this name
         raise InvalidInputError(f"a folder here is named {named.model}: to use it, give its path")
-    return OnnxEmbedder(named.model, max_tokens=named.max_tokens)
+    return OnnxEmbedder(model, max_tokens=named.max_tokens, pooling=named.pooling or None)
 
 
 @contextmanager

@@ -75,7 +75,8 @@ def test_a_change_replaces_only_what_changed(brain, clock):
     changed = HANDBOOK.replace("Tuesdays.", "Fridays\nat noon.").replace("Holidays", "Leave")
     report = brain.add_document("handbook.md", changed)
     assert (report.added, report.kept, report.removed) == (1, 3, 1)
-    assert found(brain, "tuesdays") == found(brain, "holidays") == []
+    for gone in ("tuesdays", "holidays"):
+        assert not [hit for hit in brain.recall(gone, reinforce=False) if "words" in hit.why]
     moved = brain.get(hit.memory.id)
     assert moved.source == "handbook.md > Handbook > Leave, line 23"
     assert set(moved.tags) == {"Handbook", "Leave", "mine"}

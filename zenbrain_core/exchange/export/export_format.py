@@ -28,7 +28,7 @@ from zenbrain_core.truth import beliefs
 FORMAT, VERSION, END = "zenbrain", 2, "end"
 
 # What a restore builds afresh, so that an export outlives a change of analyser.
-DERIVED_TABLES = ("postings", "words", "scopes")
+DERIVED_TABLES = ("postings", "words", "scopes", "meanings")
 DERIVED_COLUMNS = {"memories": ("terms", "length", "topic", "subject"), "vectors": ("number",)}
 # These describe one database. Other processes' caches rely on the counters never going back.
 LOCAL_STATE = ("analyser", "index_revision", "vectors")

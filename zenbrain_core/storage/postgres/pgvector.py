@@ -35,15 +35,6 @@ class PgVector:
             [(namespace, number, seq, _literal(vector)) for number, seq, vector in rows],
         )
 
-    def cosines(
-        self, sql: Sql, namespace: str, query: bytes, seqs: Sequence[int]
-    ) -> dict[int, float]:
-        statement = (
-            f"SELECT seq, -({self._distance}) FROM {self.table} "
-            "WHERE namespace = ? AND seq = ANY(?)"
-        )
-        return dict(sql.run(statement, [_literal(query), namespace, list(seqs)])) if seqs else {}
-
     def nearest(
         self, sql: Sql, namespace: str, query: bytes, among: int, count: int
     ) -> list[tuple[int, float]]:

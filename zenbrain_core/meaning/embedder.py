@@ -1,14 +1,13 @@
-"""Embeddings: makes the missing ones, and searches them in the database or in a NumPy matrix.
+"""A caller's embedder: checks it, finds its scale, and makes the vectors that are missing.
 
 This module is imported only when the coordinator has an embedder. The embedder is never called
 inside a transaction, so a slow model holds no lock and a failing one undoes no write.
 """
 
-import threading
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from zenbrain_core._support import log
 from zenbrain_core.engine import Engine
@@ -17,46 +16,43 @@ from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.protocol import Mode, UnwritableError, VectorIndex, batches
 from zenbrain_core.storage.records import Record
+from zenbrain_core.text.analyser import speaker_terms
 
 try:
     import numpy as np
-    from numpy.typing import NDArray
 except ImportError as error:
     raise missing_extra("embeddings", error) from error
 
-Matrix = NDArray[np.float32]
+from zenbrain_core.meaning.embedder_search import (
+    EmbedderSimilarities,
+    Matrix,
+    Nearest,
+    VectorMatrix,
+)
 
 _BATCH = 256
 # Names can't tell two lambdas apart, so a model is also known by its vector for this text.
 _PROBE = "A memory fades unless it is used."
 _SAME_MODEL = 0.98
-
-
-class MatrixSimilarities(NamedTuple):
-    cosines: Matrix  # by seq; 0 for a memory with no vector
-
-    def nearest(self, among: int, count: int, floor: float) -> list[int]:
-        close = np.flatnonzero(_mask(among, len(self.cosines)) & (self.cosines > floor))
-        return [int(seq) for seq in close[np.argsort(-self.cosines[close], kind="stable")[:count]]]
-
-    def of(self, seqs: list[int]) -> dict[int, float]:
-        return {seq: float(self.cosines[seq]) for seq in seqs if seq < len(self.cosines)}
-
-
-class IndexedSimilarities(NamedTuple):
-    """The same, asked of the database."""
-
-    op: Operation
-    vectors: VectorIndex
-    query: bytes
-
-    def nearest(self, among: int, count: int, floor: float) -> list[int]:
-        among &= self.op.index.read_one(facets.EMBEDDED)
-        found = self.vectors.nearest(self.op.sql, self.op.namespace, self.query, among, count)
-        return [seq for seq, cosine in found if cosine > floor]
-
-    def of(self, seqs: list[int]) -> dict[int, float]:
-        return self.vectors.cosines(self.op.sql, self.op.namespace, self.query, seqs)
+# Model-written. No question has to do with any statement.
+_UNRELATED_QUESTIONS = (
+    "When does my passport expire?",
+    "Which port does the server listen on?",
+    "Can you suggest a novel for the holidays?",
+    "What did the dentist say?",
+    "how to repair a bicycle chain",
+    "Who won the chess tournament?",
+)
+_UNRELATED_STATEMENTS = (
+    "I planted tomatoes behind the shed last spring.",
+    "The invoice was paid twice, so we asked for a refund.",
+    "My niece has started to learn the trumpet.",
+    "It snowed all weekend.",
+    "We agreed to paint the kitchen green.",
+    "Whales sing to each other over long distances.",
+    "I prefer my tea without sugar.",
+    "The election was moved to October.",
+)
 
 
 class Embeddings:
@@ -64,11 +60,12 @@ class Embeddings:
         self._engine, self._embedder = engine, embedder
         fallback = getattr(embedder, "__qualname__", type(embedder).__qualname__)
         self._name = str(getattr(embedder, "name", fallback))
+        self._query_prefix = str(getattr(embedder, "query_prefix", ""))
+        self._passage_prefix = str(getattr(embedder, "passage_prefix", ""))
         self._probe: Matrix | None = None
         self._failed = 0  # memories not to try again until `retry`
-        self._lock = threading.Lock()
-        self._matrix: Matrix = np.zeros((0, 0), np.float32)
-        self._loaded = -1
+        self._chance: float | None = None
+        self._matrix = VectorMatrix()
         self._index: VectorIndex | None = None
 
     def check(self) -> bool:
@@ -94,7 +91,7 @@ class Embeddings:
         for seqs in batches(bitmaps.members(missing), _BATCH):
             with self._engine.operation(Mode.READ) as op:
                 records = list(op.memories.each(seqs))
-            vectors = self._embed([_embedded_text(record) for record in records])
+            vectors = self._embed([self._passage_prefix + _embedded_text(one) for one in records])
             if vectors is None:
                 self._failed |= bitmaps.of(seqs)
             else:
@@ -115,33 +112,28 @@ class Embeddings:
             return None
         with suppress(UnwritableError):  # what has no vector is still found by its words
             self.catch_up()
-        vectors = self._embed([query])
+        if self._chance is None:
+            self._chance = self._measure_chance()
+        vectors = None if self._chance is None else self._embed([self._query_prefix + query])
         return None if vectors is None else vectors[0]
 
-    def similarities(
-        self, op: Operation, query: Matrix
-    ) -> MatrixSimilarities | IndexedSimilarities:
+    def similarities(self, op: Operation, query: Matrix, visible: int) -> EmbedderSimilarities:
         self._refuse_another_model(op)
-        if self._index is not None:
-            return IndexedSimilarities(op, self._index, query.astype("<f4").tobytes())
-        with self._lock:
-            while rows := op.vectors.after(self._loaded):
-                numbers, seqs, blobs = zip(*rows, strict=True)
-                self._make_room(op.state.get("memories", 0), len(query))
-                vectors = np.frombuffer(b"".join(blobs), "<f4").reshape(len(rows), -1)
-                self._matrix[list(seqs)] = vectors
-                self._loaded = numbers[-1]
-            self._make_room(0, len(query))
-            # The matrix keeps the row of a text that has since been edited or forgotten.
-            embedded = _mask(op.index.read_one(facets.EMBEDDED), len(self._matrix))
-            return MatrixSimilarities(self._matrix @ query * embedded)
+        nearest = (
+            self._matrix.nearest_to(op, query)
+            if self._index is None
+            else _in(self._index, op, query)
+        )
+        return EmbedderSimilarities(op, query, visible, self._chance or 0.0, nearest)
 
-    def _make_room(self, rows: int, dimensions: int) -> None:
-        if not self._matrix.size or len(self._matrix) < rows:
-            grown = np.zeros((rows + rows // 4 + 1, dimensions), np.float32)
-            if self._matrix.size:
-                grown[: len(self._matrix)] = self._matrix
-            self._matrix = grown
+    def _measure_chance(self) -> float | None:
+        """The usual cosine of unrelated texts: near 0 for some models, and 0.7 for others."""
+        questions = [self._query_prefix + text for text in _UNRELATED_QUESTIONS]
+        statements = [self._passage_prefix + text for text in _UNRELATED_STATEMENTS]
+        if (vectors := self._embed(questions + statements)) is None:
+            return None
+        usual = float(np.median(vectors[: len(questions)] @ vectors[len(questions) :].T))
+        return usual if usual < _SAME_MODEL else 0.0  # it knows none of these texts
 
     def _write(self, records: Sequence[Record], vectors: Matrix) -> None:
         assert self._probe is not None
@@ -199,10 +191,14 @@ class Embeddings:
         return np.asarray(vectors / np.maximum(lengths, 1e-30), np.float32)
 
 
-def _mask(members: int, size: int) -> NDArray[np.uint8]:
-    data = np.frombuffer(bitmaps.to_bytes(members) or b"\0", np.uint8)
-    return np.unpackbits(data, count=size, bitorder="little")
+def _in(index: VectorIndex, op: Operation, query: Matrix) -> Nearest:
+    packed = query.astype("<f4").tobytes()
+    return lambda among, count: [
+        seq for seq, _ in index.nearest(op.sql, op.namespace, packed, among, count)
+    ]
 
 
 def _embedded_text(record: Record) -> str:
-    return record.text if record.speaker is None else f"{record.speaker}: {record.text}"
+    """A person's name says who did what a turn tells. A role says nothing."""
+    is_named = record.speaker is not None and speaker_terms(record.speaker)
+    return f"{record.speaker}: {record.text}" if is_named else record.text

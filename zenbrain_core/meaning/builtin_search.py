@@ -1,0 +1,84 @@
+"""Searches the stored built-in vectors: by the index of their signs, then exactly."""
+
+import struct
+from collections.abc import Collection, Sequence
+
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.meaning import builtin
+from zenbrain_core.meaning.builtin import LENGTH, ZERO, Vector
+from zenbrain_core.meaning.similarities import SAMPLE, TYPICAL_SHARE
+from zenbrain_core.meaning.table import DIMENSIONS
+from zenbrain_core.storage import bitmaps, facets
+
+_SIGNS_READ = 48  # the query's largest dimensions
+_SPARE = 64  # signs only hint at the cosine, so this many more are compared exactly
+_BEST_PASSAGE = 0.5  # its share of a long text's score; the rest is the whole text's
+_SUMS = struct.Struct(f"<{DIMENSIONS}H")
+
+
+class BuiltinSimilarities:
+    def __init__(self, op: Operation, query: Vector, visible: int) -> None:
+        self._op, self._query, self._visible = op, query, visible
+        self._stored: dict[int, bytes] = {}
+        self._scores: dict[int, float] = {}
+        self._tally: bitmaps.Tally | None = None
+        sample = self._vectors(bitmaps.sample(visible, SAMPLE))
+        mean = _mean([vectors[:DIMENSIONS] for vectors in sample.values()])
+        share = TYPICAL_SHARE * len(sample) / SAMPLE
+        self._point = [round(own - share * part) for own, part in zip(query, mean, strict=True)]
+        self._typical = share * sum(part * part for part in mean) / LENGTH**2
+
+    def nearest(self, among: int, count: int) -> list[int]:
+        long = among & self._op.index.read_one(facets.SEVERAL_PASSAGES)
+        # The signs of a long text say little about its passages, so these compete apart.
+        return self._best(among ^ long, count + _SPARE) + self._best(long, count + _SPARE // 2)
+
+    def scores(self, seqs: Collection[int]) -> dict[int, float]:
+        fresh = self._vectors([seq for seq in seqs if seq not in self._scores])
+        for seq, whole, best in _products(self._point, fresh):
+            self._scores[seq] = whole + _BEST_PASSAGE * (best - whole) + self._typical
+        return {seq: self._scores[seq] for seq in seqs if seq in self._scores}
+
+    def plain(self, seqs: Collection[int]) -> dict[int, float]:
+        return {seq: best for seq, _, best in _products(self._query, self._vectors(seqs))}
+
+    def _best(self, among: int, count: int) -> list[int]:
+        if among.bit_count() <= count:
+            return bitmaps.members(among)
+        if self._tally is None:
+            sizes = [abs(part - ZERO) for part in self._point]
+            largest = sorted(range(DIMENSIONS), key=sizes.__getitem__)[-_SIGNS_READ:]
+            sets = self._op.index.read(facets.SIGNS[at] for at in largest).values()
+            self._tally = bitmaps.Tally.counting(
+                members if self._point[at] > ZERO else members ^ self._visible
+                for at, members in zip(largest, sets, strict=True)
+            )
+        return self._tally.best(among, count)
+
+    def _vectors(self, seqs: Collection[int]) -> dict[int, bytes]:
+        if missing := [seq for seq in seqs if seq not in self._stored]:
+            rows = self._op.meanings.of(missing)
+            self._stored |= {seq: builtin.decode(rows.get(seq, b"")) for seq in missing}
+        return {seq: vectors for seq in seqs if (vectors := self._stored[seq])}
+
+
+def _products(point: Sequence[int], stored: dict[int, bytes]) -> list[tuple[int, float, float]]:
+    """Each memory's seq, with the product for its whole text and the best for any passage."""
+    products = builtin.Products(point)
+    wholes = products.each([vectors[:DIMENSIONS] for vectors in stored.values()])
+    return [
+        (seq, whole, whole if len(vectors) == DIMENSIONS else max(products.each(_split(vectors))))
+        for (seq, vectors), whole in zip(stored.items(), wholes, strict=True)
+    ]
+
+
+def _split(vectors: bytes) -> list[Vector]:
+    return [vectors[at : at + DIMENSIONS] for at in range(0, len(vectors), DIMENSIONS)]
+
+
+def _mean(vectors: Sequence[Vector]) -> list[float]:
+    # UTF-16 widens each byte to a lane of 16 bits, so one addition adds every dimension.
+    widened = (vector.decode("latin-1").encode("utf-16-le") for vector in vectors)
+    total = sum(int.from_bytes(lanes, "little") for lanes in widened)
+    sums = _SUMS.unpack(total.to_bytes(_SUMS.size, "little"))
+    return [one / len(vectors) - ZERO if vectors else 0.0 for one in sums]
