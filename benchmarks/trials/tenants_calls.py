@@ -64,9 +64,10 @@ def method_calls(of: Known) -> Iterator[Call]:
     yield _call("remove_document", "README.md")
     yield _scoped("forget_meeting", of.meeting)
     yield _scoped("unfocus")
-    for name in ("entries.delete", "batch.delete"):
+    for name in ("entries.claim", "entries.delete", "batch.delete"):
         yield _call(name, of.word)
     yield from map(_call, ("entries.pop", "entries.clear", "reembed"))
+    yield _call("forget_scope", SCOPE)
 
 
 def restoring_call(of: Known) -> Iterator[Call]:
@@ -183,6 +184,8 @@ def tool_calls(of: Known, lent: Mapping[str, str]) -> Iterator[Call]:
     yield _scoped("add_document", name="README.md", text=manual(of.word) + " Then wait.")
     yield _scoped("invalidate", pattern=f"{of.word} limit", reason="it was lifted")
     yield _call("sleep")
+    yield _scoped("forget_scope")
+    yield _call("forget_scope", scope="unused", confirm=lent["forget_scope"])
 
 
 def lending_calls(of: Known) -> Iterator[Call]:
@@ -190,6 +193,7 @@ def lending_calls(of: Known) -> Iterator[Call]:
     yield from _first_pages(of)
     yield _scoped("forget", query="hangs")
     yield _call("remove_document", document="README.md")
+    yield _call("forget_scope", scope="unused")  # one that the calls leave as it was previewed
 
 
 def _first_pages(of: Known) -> Iterator[Call]:

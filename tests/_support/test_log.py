@@ -33,9 +33,9 @@ def test_it_has_ids_and_counts_and_no_words(caplog):
         ("DEBUG", f"recalled 1: {new.id}"),
         ("INFO", f"wrote {held.id}, which is quarantined"),
         ("WARNING", "the language model failed: ValueError"),
-        ("INFO", "imported 1 memories; 1 failed"),
+        ("INFO", "memories imported: 1, failed: 1"),
         ("INFO", f"slept, with {len(slept.changes)} changes"),
-        ("INFO", f"erased {erased} memories"),
+        ("INFO", f"memories erased: {erased}"),
     }
     assert "quokka" not in repr([vars(one) for one in caplog.records])
 

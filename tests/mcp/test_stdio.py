@@ -77,6 +77,8 @@ def test_every_tool_works(start, shared_packs):
 
     token = agent("forget", ids=[fact])["confirm"]
     assert agent("forget", ids=[fact], confirm=token)["forgotten"] == 1
+    token = agent("forget_scope", scope="default")["confirm"]
+    assert agent("forget_scope", scope="default", confirm=token)["forgotten"] > 0
     assert agent.called == agent.tools().keys()
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from zenbrain_core import MemoryCoordinator, SimulatedClock
+from zenbrain_core.doctor.salvaging import salvage
 from zenbrain_core.storage.bearer_tokens import BearerTokens
 
 NOW = datetime(2026, 1, 8, 9, tzinfo=UTC)
@@ -88,3 +89,19 @@ def test_format_2_keeps_its_tokens_and_tenants(tmp_path):
         assert (tokens.verify(revoked), tokens.revoke(revoked).revoked_at) == (None, NOW)
     with MemoryCoordinator(path, namespace="billing") as brain:
         assert [one.text for one in brain.memories()] == ["Invoices go out on Fridays"]
+
+
+@pytest.mark.parametrize("is_migrated", [False, True])
+def test_rows_that_lack_the_columns_of_format_3_are_salvaged(tmp_path, is_migrated):
+    with closing(sqlite3.connect(path := saved(tmp_path, 2))) as database:
+        count = "SELECT COUNT(*) FROM {}".format
+        rows = {one: database.execute(count(one)).fetchone()[0] for one in ("memories", "entries")}
+    if is_migrated:
+        MemoryCoordinator(path).close()
+    assert salvage(str(path), str(tmp_path / "new.db")).rows.items() >= rows.items()
+
+
+def test_turns_of_format_2_are_found_by_their_speaker(tmp_path):
+    with MemoryCoordinator(saved(tmp_path, 2), clock=SimulatedClock(NOW)) as brain:
+        [hit] = brain.recall("paint brushes", speaker="Bob", kind="episode", limit=1)
+        assert hit.memory.speaker == "Bob"

@@ -14,7 +14,7 @@ CARELESS_SERVER = """
 from zenbrain_core.mcp.tenants import Tenants
 borrowed = Tenants.borrowed
 Tenants.borrowed = lambda self, namespace: borrowed(self, namespace.lower())
-from zenbrain_core.mcp.packs import core
+from zenbrain_core.mcp.packs import core_pack as core
 core.peek = core.tool(core.Effect.READS, name="peek")(core.recall.function)
 """
 

@@ -68,7 +68,7 @@ class Engine:
         with self.writing() as op:
             yield op
         self.store.scrub()
-        log.write(log.INFO, "erased %d memories", op.destroyed)
+        log.write(log.INFO, "memories erased: %d", op.destroyed)
 
     @contextmanager
     def embedding_after(self, access: Mode, *, retry: bool = False) -> Iterator[None]:

@@ -60,7 +60,7 @@ class ImportVerbs(Verbs):
                 dispatcher.take(_checked(source))
         report = importer.report()
         if not dry_run:
-            log.write(log.INFO, "imported %d memories; %d failed", report.added, report.failed)
+            log.write(log.INFO, "memories imported: %d, failed: %d", report.added, report.failed)
         return report
 
 

@@ -18,10 +18,10 @@ DATED = [
 ]
 
 
-def as_table(records):
+def as_table(records, cell):
     writer = csv.DictWriter(text := io.StringIO(), list(records[1]))
     writer.writeheader()
-    writer.writerows(one | {"metadata": json.dumps(one["metadata"])} for one in records)
+    writer.writerows(one | {"metadata": cell(one["metadata"])} for one in records)
     return text.getvalue()
 
 
@@ -34,7 +34,8 @@ def imported(brain, text, name="mem0.json"):
     [
         ("mem0.json", json.dumps({"results": DATED, "relations": []})),
         ("mem0.jsonl", "\n".join(map(json.dumps, DATED))),
-        ("mem0.csv", as_table(DATED)),
+        ("mem0.csv", as_table(DATED, json.dumps)),
+        ("pandas.csv", as_table(DATED, repr)),
     ],
 )
 def test_mem0s_users_get_a_scope_each(name, text):
@@ -49,11 +50,17 @@ def test_mem0s_users_get_a_scope_each(name, text):
 
 
 def test_another_files_user_id_is_no_scope_and_its_metadata_is_kept():
-    records = [{"text": "Ann rows", "user_id": "u", "metadata": {"n": n}} for n in (1, 2, 2)]
+    records = [
+        {"text": "Ann rows", "user_id": "u", "metadata": {"n": n}} for n in (1, 1, float("nan"))
+    ]
     records += [{"text": "Bo rows", "metadata": {"page": "x" * 20_000}}]
     with MemoryCoordinator() as brain:
         report = imported(brain, json.dumps(records))
-        assert [one.metadata for one in brain.memories(scope="default")] == [{"n": 1}, {"n": 2}, {}]
+        assert [one.metadata for one in brain.memories(scope="default")] == [
+            {"n": 1},
+            {"n": None},
+            {},
+        ]
         assert "without its metadata" in report.notes[-1]
         assert imported(brain, json.dumps(records)).added == 0
 

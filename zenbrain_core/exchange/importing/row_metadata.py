@@ -1,5 +1,6 @@
 """A record's metadata, and whose it is if the record is mem0's."""
 
+import ast
 import json
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,9 +26,16 @@ def of(values: Mapping[str, object]) -> tuple[dict[str, object], list[str]]:
     metadata = {name: values[name] for name in names}
     for name, value in values.items():
         if fields.plain(name) == "metadata":
-            if isinstance(value, str):  # a table's cell
-                with suppress(ValueError, RecursionError):
-                    value = json.loads(value)
-            if isinstance(value, dict):
-                return metadata | value, [*names, name]
+            own = _from_cell(value) if isinstance(value, str) else value
+            if isinstance(own, dict):
+                kept = {key: None if one != one else one for key, one in own.items()}  # NaN
+                return metadata | kept, [*names, name]
     return metadata, names
+
+
+def _from_cell(text: str) -> object:
+    """JSON, or a dict as Python writes it, which is what pandas saves."""
+    for read in (json.loads, ast.literal_eval) if text.lstrip().startswith("{") else ():
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return read(text)
+    return None
