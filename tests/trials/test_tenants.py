@@ -1,6 +1,6 @@
 """The tenants trial with fewer neighbours, and proof that it can fail."""
 
-from functools import partial
+from functools import partial, partialmethod
 
 import pytest
 
@@ -52,14 +52,13 @@ def test_nothing_of_a_neighbour_is_read_changed_or_revealed(attempt, embedded, n
 def test_a_statement_that_forgets_its_namespace_is_caught(
     statement, found, two_tenants, monkeypatch, tmp_path
 ):
-    run = Table._run
-
-    def careless(self, sql, *parameters):
+    def careless(self, run, sql, *parameters):
         if statement in sql and (statement.startswith("DELETE") or sql.startswith("SELECT")):
             sql = sql.replace("namespace = ?", "? IS NOT NULL")
         return run(self, sql, *parameters)
 
-    monkeypatch.setattr(Table, "_run", careless)
+    for name in ("_run", "_run_for"):
+        monkeypatch.setattr(Table, name, partialmethod(careless, getattr(Table, name)))
     assert found <= kinds(tenants.try_methods(two_tenants, tmp_path, rounds=1))
 
 
