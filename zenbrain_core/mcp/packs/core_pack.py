@@ -33,7 +33,6 @@ _PREVIEWED = 50
 _GLIMPSE = 100  # characters
 _NEAR = 3  # memories offered for each new text
 _MOST_COMPARED = 10  # texts of one call
-_NEAR_FROM = 0.15  # of the score with which a text finds itself
 
 
 class Glimpse(BaseModel):
@@ -267,7 +266,7 @@ def _near(brain: MemoryCoordinator, memory: model.Memory, new: set[str]) -> list
     return [
         hit.memory
         for hit in hits
-        if hit.memory.id not in new and hit.score >= _NEAR_FROM * hits[0].score
+        if hit.memory.id not in new
         if hit.memory.session is None and not is_chunk(hit.memory.kind, hit.memory.label)
     ][:_NEAR]
 
