@@ -16,9 +16,11 @@ from zenbrain_core.text.tokens import MAX_WORD, Token, bigrams, fold, tokenise
 from zenbrain_core.text.words import (
     ENGLISH_STOP,
     FILLER,
+    FOREIGN_STOP,
     GERMAN_STOP,
     LIGHT,
     ROLES,
+    SHARED_STOP,
     SPELLINGS,
     UNSPACED_STOP,
 )
@@ -100,6 +102,7 @@ def query_terms(query: str) -> list[QueryTerm]:
     chunks = _chunks(query)
     germanness = sum(chunk.germanness for chunk in chunks)
     stop_words = GERMAN_STOP if germanness > 0 else ENGLISH_STOP
+    foreign = _foreign_stop_words(chunks)
     shouting, opening = query.isupper(), True
     found: list[QueryTerm] = []
     for chunk in chunks:
@@ -110,6 +113,8 @@ def query_terms(query: str) -> list[QueryTerm]:
             )
             if token.unspaced:
                 found += _unspaced_query(token.text)
+            elif token.text in foreign:
+                continue
             elif fold(token.text) not in stop_words or (written_as_name and not shouting):
                 found.append(_query_term(token, maybe_german=germanness >= 0))
         found += _hyphenated(chunk)
@@ -122,6 +127,8 @@ def query_terms(query: str) -> list[QueryTerm]:
 def phrase_term(query: str) -> QueryTerm | None:
     """All of a query's words as one term, for a query that has only stop words."""
     chunks = _chunks(query)
+    if _foreign_stop_words(chunks):
+        return None
     chunks = [chunk for chunk in chunks if not chunk.is_filler] or chunks
     terms = tuple(dict.fromkeys(term for chunk in chunks for term in chunk.terms))
     return QueryTerm(query, (terms,)) if terms else None
@@ -158,6 +165,25 @@ def speaker_terms(speaker: str) -> list[str]:
     if fold(speaker) in ROLES:
         return []
     return [term for chunk in _chunks(speaker) for term in chunk.terms]
+
+
+def _foreign_stop_words(chunks: list[_Chunk]) -> set[str]:
+    """A query's stop words as written, if it is in neither English nor German."""
+    written = [token.text for chunk in chunks for token in chunk.tokens]
+    # A capital makes a name or an acronym, except at the start: "Los Angeles", "UN", "Ben".
+    plain = {
+        word: fold(word)
+        for at, word in enumerate(written)
+        if word.islower() or (at == 0 and word.istitle() and fold(word) not in SHARED_STOP)
+    }
+    signs = {word for word, folded in plain.items() if folded in FOREIGN_STOP}
+    if len(written) > 1 and signs == {written[-1]}:  # no article ends a query: "weather in la"
+        return set()
+    shared = {word for word, folded in plain.items() if folded in SHARED_STOP}
+    others = {plain[word] for word in plain.keys() - shared}
+    if len(signs) <= len(others & ENGLISH_STOP) + len(others & GERMAN_STOP):
+        return set()
+    return signs | shared if len(signs) + len(shared) > 2 or len(signs) > 1 else signs
 
 
 def _is_subject(chunks: list[_Chunk], at: int) -> bool:

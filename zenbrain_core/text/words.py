@@ -45,6 +45,27 @@ GERMAN_STOP = word_set("""
     woher wohin wurde wurden zu zum zur zwischen
 """)
 
+# Stop words of Spanish, French, Italian, Portuguese and Dutch, in that order.
+FOREIGN_STOP = word_set("""
+    el la las lo un una unos unas de del en y que qui quien cual cuales cuando cuanto donde como por
+    se su sus mi tu yo ella ellos esta este esto estan fue muy pero porque tengo tiene
+    le les une et je il ils elle elles nous vous ce cette ces mes ses leur notre votre sont suis
+    avec dans sur aux ne quel quelle quels quand quoi pourquoi combien ou cest jai
+    gli uno di della dello delle degli dei dal dalla nel nella sul sulla che cosa quale quando
+    quanto perche sono questo questa mio miei suo anche
+    uma umas ao aos pelo pela em nao eu ele ela meu minha meus seu sua qual quem onde isso foi sao
+    het een ik jij hij zij wij mijn jouw zijn niet geen voor naar bij uit aan ook maar wat waar
+    wanneer hoe welke waarom heb heeft hebben wordt deze dit dat
+""")
+# Theirs too, but also words, names or abbreviations in English or German.
+SHARED_STOP = word_set("""
+    a al era es ha han hay los con sin son me mis no nos o para te si mas
+    au ai car comment des du est ma mais mon on par pas pour sa ton
+    alla chi ci come da dove e ho i in mia non per piu tra
+    as com das do dos na nas os sem ser tem um
+    als ben dan die door er had hun is je kan men met of om op over tot van was we wie ze
+""")
+
 # Words that frame a question more than they say what it is about. They count for less.
 LIGHT = word_set("""
     activity chat consider describe discuss do event favorite favourite feel get go happen
