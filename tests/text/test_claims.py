@@ -15,7 +15,6 @@ We live in Hamburg | We moved to Bremen
 The user lives in Oslo | The user moved to Bergen
 Dana lives in Rome | Dana has moved from Rome to Milan
 Dana works at Acme | Dana now works for Initech
-Dana works at Acme | Dana joined Initech
 Dana works at Acme | Dana left Acme
 Dana works at Acme | Dana no longer works at Acme
 I work at Google | I'm working at Stripe now
@@ -47,7 +46,6 @@ log_level = debug | log_level = info
 Deadline: 3 May | Deadline: 10 May
 The timeout is 30 seconds | The timeout is 2 minutes
 The standup is at 9:30 | The standup is at 10:00
-The backup runs at 2am | The backup runs at 3am
 The cluster has 3 nodes | The cluster has 5 nodes
 I have two kids | I have three kids
 Server 17 has 32 GB of memory | Server 17 has 64 GB of memory
@@ -113,7 +111,6 @@ Das Abo kostet 10 Euro | Korrektur: Das Abo kostet 12 Euro
 Der Cache ist aktiviert | Der Cache ist deaktiviert
 Ich rauche | Ich habe aufgehört zu rauchen
 My dentist appointment is on Monday at 3pm | My dentist appointment is on Wednesday at 11am
-Our flight leaves at 6:45 | Our flight leaves at 8:10
 The wifi password is hunter2 | The wifi password is correcthorse
 My address is 12 Oak Street | My address is 48 Elm Road
 Tom is single | Tom is married
@@ -148,7 +145,6 @@ The project deadline is March 15, as agreed with the client at the kickoff \
 | The deadline is now April 2
 Python version: 3.10 | Python version: 3.12
 Meine Telefonnummer ist 0171 123456 | Meine Telefonnummer ist 0160 987654
-Der Zug fährt um 8 Uhr | Der Zug fährt um 9 Uhr
 Lena ist mit Paul verheiratet | Lena ist mit Timo verheiratet
 Ich esse Fleisch | Ich esse kein Fleisch mehr
 Das Büro ist in Köln | Das Büro ist jetzt in Bonn
@@ -168,7 +164,6 @@ Alice is the team lead | Alice is no longer the team lead
 Alice is the CTO of Acme | Bob is the CTO of Acme
 Our primary region is eu-west-1 | Our primary region is us-east-2
 The cache TTL is 5 minutes | The cache TTL is 1 hour
-Deploys happen on Tuesdays | Deploys happen on Thursdays
 I wake up at 6 | I wake up at 7
 Kim's favourite band is Queen | Kim's favourite band is Muse
 My shoe size is 42 | My shoe size is 43
@@ -230,6 +225,11 @@ Dana works at Acme as an engineer | Dana works at Initech as a manager
 """
 
 CONFLICTS = """
+Dana works at Acme | Dana joined Initech
+The backup runs at 2am | The backup runs at 3am
+Our flight leaves at 6:45 | Our flight leaves at 8:10
+Der Zug fährt um 8 Uhr | Der Zug fährt um 9 Uhr
+Deploys happen on Tuesdays | Deploys happen on Thursdays
 I live in Berlin and work at Acme | I moved to Lisbon
 I live in Berlin. My sister lives next door. | I moved to Lisbon
 I live in Berlin | I live in Germany

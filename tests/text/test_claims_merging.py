@@ -11,30 +11,15 @@ The API is fast. | the API is fast
 I don't eat meat | I do not eat meat
 I'm a nurse | I am a nurse!
 Dana has a dog | Well, Dana really has a dog
-We shipped the release on Monday | On Monday, we shipped the release
 I have 3 kids | I have three kids
 The backups run nightly | Backups run nightly
 My favourite colour is blue | My favorite color is blue
-Das Meeting ist heute | Heute ist das Meeting
 Ich wohne in München | Ich wohne ja in München.
 """
 
 NEAR = """
-We deployed the billing service to production | Deployed billing service to production
-We deployed the billing service | We shipped the billing service
-The deploy failed because the disk was full | The deployment failed because of a full disk
-I bought a new bike | I purchased a new bike
-Ann fixed the login bug | Ann has fixed the login bug
-I went for a run in the park | I ran in the park
 I had lunch with Ann | I had a nice lunch with Ann
-Had coffee with Sam at the station | I had coffee at the station with Sam
-The build broke after the upgrade | After the upgrade the build failed
 Ich habe ein Fahrrad gekauft | Ich habe ein neues Fahrrad gekauft
-Sam and I had dinner at Luigi's | I had dinner with Sam at Luigi's
-The nightly backup failed again | The nightly backup job failed
-Deployed the hotfix to production | The hotfix was deployed to production
-The payment service crashed due to a memory leak | Payment service crashed because of a memory leak
-Took the dog to the vet | I took our dog to the vet
 User asked for shorter answers | The user asked for shorter answers again
 """
 

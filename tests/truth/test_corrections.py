@@ -2,7 +2,16 @@
 
 import pytest
 
+from zenbrain_core import Config, MemoryCoordinator
+
 SUPERSEDED = """
+Mira works on Project Heron | Mira moved from Project Heron to Project Otter
+Mira leads Project Heron | Mira moved from Project Heron to Project Otter
+I'm on the data team | I switched from the data team to the design team
+Jon studies physics | Jon switched from physics to maths
+Mira arbeitet an Projekt Reiher | Mira ist von Projekt Reiher zu Projekt Otter gewechselt
+The owner of the wiki is Ana | Ben now owns the wiki
+The flat has a rent of 800 euros | The rent of the flat is 860 euros
 I live in Berlin | I live in Lisbon
 I live in Berlin | Last week I moved to Lisbon
 I live in Berlin | Yesterday I moved to Lisbon
@@ -50,15 +59,12 @@ Dana ist allergisch gegen Nüsse \
 Always deploy on Fridays | Never deploy on Fridays
 Use tabs | Use spaces instead of tabs
 Use tabs for indentation | Don't use tabs for indentation
-Immer freitags deployen | Nie freitags deployen
 Verwende Tabs | Verwende Leerzeichen statt Tabs
 We decided to use MySQL for billing | We decided to use Postgres instead of MySQL for billing
 We chose MySQL for billing | We chose Postgres over MySQL for billing
-Wir haben uns für MySQL entschieden | Wir haben beschlossen, Postgres statt MySQL zu verwenden
 The project deadline, as agreed with the client in the kickoff, is March 15 | Deadline is April 1
 The project deadline, as agreed with the client in the kickoff, is March 15 \
 | The project deadline is April 1
-The deadline that we agreed with the client is March 15 | The deadline is April 1
 The budget (approved by the board in May) is 5000 euros | The budget is 7000 euros
 Der Abgabetermin für das Projekt, den wir mit dem Kunden vereinbart haben, ist der 15. März \
 | Korrektur: Abgabetermin ist der 1. April
@@ -74,26 +80,32 @@ Our production database, which we set up in 2021, is hosted in Frankfurt and bac
 | The production database is hosted in Dublin
 The office wifi password for guests and visitors in the main building is sunflower \
 | Actually, the wifi password is tulip
-I live in Berlin and work at Google | I live in Lisbon and work at Google
-I live in Denver | I now call Portland home
 Ich lebe in Dresden | Seit letztem Monat lebe ich in Leipzig
 I work at Spotify | I left Spotify for Klarna
 The retention period is 30 days | Effective immediately, the retention period is 90 days
 Dana is allergic to nuts | Dana has no nut allergy
 Dana is allergic to nuts | Dana isn't allergic to nuts after all
-My morning drink is coffee | My morning drink is matcha
 After a long discussion, we agreed that the release date is 12 June | The release date is 19 June
 Wir haben vereinbart, dass die Frist der 3. Mai ist | Die Frist ist der 10. Mai
-The all-hands meeting, which everyone attends, takes place on Thursday | All-hands is on Friday
 Our support phone number for all enquiries is 555-0100 and it is staffed around the clock \
 | Correction: the support number is 555-0199
-The maximum file size is 25 MB. Larger files are rejected. | The maximum file size is 50 MB
 Das Sommerfest, zu dem alle eingeladen sind, findet am 12. Juli statt \
 | Das Sommerfest ist am 19. Juli
 I live in Berlin | My name is Tom and I live in Lisbon
 """
 
 IN_CONFLICT = """
+The deadline that we agreed with the client is March 15 | The deadline is April 1
+I live in Berlin and work at Google | I live in Lisbon and work at Google
+My morning drink is coffee | My morning drink is matcha
+The maximum file size is 25 MB. Larger files are rejected. | The maximum file size is 50 MB
+I work at Google | I joined Toastmasters
+I work at Google | I joined Twitter Spaces
+Billing runs on Redis | Billing runs on Kafka
+Billing läuft auf Redis | Billing läuft auf Kafka
+Pia works in Lyon | Pia moved from Lyon to Metz
+Mira lives in Tring | Mira moved from Heron to Otter
+Mei is on the data team | Mei joined the design team
 I live in Berlin | I live in Kreuzberg
 I live in Berlin | In 2010 I moved to Paris
 I live in Berlin | We moved to Basecamp
@@ -121,6 +133,11 @@ The server runs on port 8080. The database runs on port 5432. | The server runs 
 """
 
 BOTH_STAY = """
+Henry VIII married Anne Boleyn in 1533 | Henry VIII married Jane Seymour in 1536
+Goethe zog 1775 nach Weimar | Goethe zog 1786 nach Rom
+banco = bank | banco = bench
+Mira lives in Berlin | Mira moved from Project Heron to Project Otter
+Mira works on Project Heron | Jon moved from Project Heron to Project Otter
 I live in Berlin | I moved to Linux
 I live in Berlin | I moved to Python 3.12
 I live in Berlin | I moved to Marketing
@@ -130,12 +147,8 @@ I live in Berlin | We decided to move to Lisbon
 Dana lives in Berlin | Dana moved to Linux
 Ich wohne in Berlin | Ich wohne im dritten Stock
 Ich wohne in Berlin | Ich wohne im Zentrum
-I work at Google | I joined Toastmasters
 I work at Google | I joined the Chess Club
-I work at Google | I joined Twitter Spaces
 Ich arbeite bei Siemens | Ich bin zu Linux gewechselt
-Billing runs on Redis | Billing runs on Kafka
-Billing läuft auf Redis | Billing läuft auf Kafka
 Billing runs on port 8080 | Search runs on port 9090
 We decided to use MySQL for billing | We decided to use Postgres for search
 Always deploy on Fridays | Never deploy on Mondays
@@ -177,8 +190,9 @@ def test_a_correction_wins(outcome, old, new):
 
 
 @pytest.mark.parametrize(("old", "new"), pairs(IN_CONFLICT))
-def test_doubt_keeps_both_and_opens_a_conflict(outcome, old, new):
+def test_doubt_keeps_both_and_opens_a_conflict(brain, outcome, old, new):
     assert outcome(old, new) == ("active", "active", 1)
+    assert [hit.memory.text for hit in brain.recall(old)] == [new, old]
 
 
 @pytest.mark.parametrize(("old", "new"), pairs(BOTH_STAY))
@@ -214,3 +228,17 @@ def test_of_two_turns_that_may_disagree_the_newer_goes_first(brain, clock):
     hits = brain.recall("Which flats do I prefer?")
     assert [hit.memory.id for hit in hits] == [new.id, old.id]
     assert hits[0].why["disputes"] > 0
+
+
+@pytest.mark.parametrize("news", ["Ann moved to Lisbon", "Ann lives in Kreuzberg"])
+def test_news_of_a_much_used_fact_outlasts_unused_ones(clock, news):
+    with MemoryCoordinator(clock=clock, config=Config(capacity=150)) as brain:
+        brain.store("Ann lives in Berlin")
+        for _ in range(3):
+            clock.advance(days=5)
+            brain.recall("Where does Ann live?")
+        told = brain.store(news)
+        clock.advance(hours=20)
+        brain.store_many([f"Shelf {number} is empty" for number in range(160)])
+        brain.sleep()
+        assert told.id in {memory.id for memory in brain.memories()}

@@ -21,7 +21,7 @@ def statuses(brain):
         ("I live in Berlin", "I moved to Lisbon", "where do I live?"),
         ("Ich wohne in Berlin", "Ich bin nach Lissabon gezogen", "Wo wohne ich?"),
         ("The service's timeout is 30s", "The timeout of the service is 60s", "timeout"),
-        ("Dana works at Acme", "Dana joined Initech", "Acme"),
+        ("Dana works at Acme", "Dana joined Initech as a designer", "Acme"),
         (
             "The API rate limit is 100 per minute",
             "The API rate limit is 500 per minute",

@@ -91,7 +91,7 @@ def _apply(op: Operation, record: Record, judgements: Sequence[Judgement]) -> No
     for one in doubts[-MOST_CONFLICTS:] if op.config.conflicts else ():
         older, newer = map(op.memories.one, (one.older, one.newer))
         if ageing.is_current(older) and ageing.is_current(newer):
-            supersession.open_conflict(op, older, newer, one.reason)
+            supersession.open_conflict(op, older, _as_lasting(op, newer, older), one.reason)
 
 
 def _retire(op: Operation, older: Record, newer: Record, reason: str) -> None:
@@ -100,4 +100,15 @@ def _retire(op: Operation, older: Record, newer: Record, reason: str) -> None:
     is_sooner = older.superseded_at is None or at < older.superseded_at
     if op.config.supersession and is_sooner and not supersession.leads_to(op, newer, older):
         older = op.memories.update(older, older.noting(by_rule=True))
-        supersession.supersede(op, older, newer, at, reason)
+        supersession.supersede(op, older, _as_lasting(op, newer, older), at, reason)
+
+
+def _as_lasting(op: Operation, newer: Record, older: Record) -> Record:
+    """News of a fact brings the matter up again, so it lasts as long as a repeat would."""
+    if newer.kind != older.kind:
+        return newer
+    repeated = ageing.model_of(older, op.config).use(older.trace, op.now)
+    factor = repeated.stability / newer.stability
+    return (
+        op.memories.update(newer, ageing.scaled(newer, factor, op.config)) if factor > 1 else newer
+    )

@@ -28,7 +28,7 @@ else:
         },
     )
 
-VERSION = 1
+VERSION = 2
 """Stored with the topics. Raise it when any text's topic changes."""
 
 __all__ = [

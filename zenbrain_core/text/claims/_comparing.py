@@ -1,23 +1,19 @@
 """Compares the claims of two texts."""
 
-import re
-from collections.abc import Sequence
 from itertools import product
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _names, _nouns
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._differences import CONDITIONS, Slots, compare_values, is_known_place
+from zenbrain_core.text.claims._differences import CONDITIONS, Slots, compare_values
 from zenbrain_core.text.claims._predicates import Claim
 from zenbrain_core.text.claims._statements import statements
-from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE
+from zenbrain_core.text.claims._values import DAY, OBJECT, PLACE, TIME, Slot
 from zenbrain_core.text.claims._verdicts import (
     COMPATIBLE,
     NEGATED,
     NEW_NUMBER,
     NEW_TIME,
-    OTHER_TIME,
-    OTHER_TOPIC,
     PARTLY,
     SWITCHED,
     UNSURE,
@@ -33,60 +29,42 @@ _CHANGED_BY = {
     "transfer": g.words("be use host language employer drink"),
 }
 _ALIKE = ({"home", "be"}, {"use", "host"}, {"role", "be"}, {"start", "be"}, {"cost", "be"})
-# A field that says which thing is meant, and then another field.
-_RECORD = (
-    r"(?i)\W{0,4}(?:\w{1,20}[ _-])?(?:name|id|title|key|item|service|host|server|user|person|"
-    r"customer|project|product|component|environment|titel|dienst|kunde|projekt|produkt)"
-    r" ?[:=]([^;,|\n]{1,200}?)(?:[;,|\n]|\. )\s{0,9}\w[\w -]{0,40}[:=]"
-)
 
 
 def compare(old: str, new: str) -> Verdict:
     """What the later text `new` means for the earlier text `old`."""
     (earlier, says_more), (later, _) = statements(old), statements(new)
-    found = OTHER_TOPIC
+    found = COMPATIBLE
     for before, after in product(earlier, later):
         verdict = _compare_pair(before, after)
         if verdict.relation is Relation.REPLACES:
-            if _are_other_records(old, new):
-                return OTHER_TOPIC
-            if not says_more or (before is earlier[0] and _restates(earlier[1:], later)):
+            if not says_more:
                 return verdict
             verdict = PARTLY
-        if found.relation is Relation.UNRELATED and verdict is not OTHER_TOPIC:
+        if found is COMPATIBLE:
             found = verdict
     return found
-
-
-def _are_other_records(old: str, new: str) -> bool:
-    """Whether they are like "Name: api; Port: 80" and "Name: web; Port: 81": rows of one table."""
-    one, other = re.match(_RECORD, old), re.match(_RECORD, new)
-    return bool(one and other and one[1].strip().casefold() != other[1].strip().casefold())
-
-
-def _restates(earlier: Sequence[Claim], later: Sequence[Claim]) -> bool:
-    """Whether the new text repeats or replaces each of these, so that none would be lost."""
-    return bool(earlier) and all(
-        any(
-            (old.subject, old.relation, old.negated, old.value.slots)
-            == (new.subject, new.relation, new.negated, new.value.slots)
-            or _compare_pair(old, new).relation is Relation.REPLACES
-            for new in later
-        )
-        for old in earlier
-    )
 
 
 def _compare_pair(old: Claim, new: Claim) -> Verdict:
     sure = _same_subject(old, new) if old.topic == new.topic else None
     if sure is None:
-        return OTHER_TOPIC
+        return COMPATIBLE
     verdict = _compare_claims(old, new)
     if verdict.relation is not Relation.REPLACES:
         return verdict
     if not sure:
         return UNSURE_SUBJECT
-    return PARTLY if old.value.listed and not new.value.listed else verdict
+    if old.value.listed or (new.value.listed and verdict is not SWITCHED):
+        return PARTLY
+    return verdict if new.updates or new.negated or _names_one(old) else UNSURE_SUBJECT
+
+
+def _names_one(claim: Claim) -> bool:
+    """ "My friend" may be another friend, and "otters" are many."""
+    first, last = claim.named_by[0], claim.named_by[-1]
+    is_plural = first is last and first.form != first.key and first.kind == g.WORD
+    return not is_plural and (first.kind == g.THE or _nouns.SEVERAL.isdisjoint(claim.subject.words))
 
 
 def _same_subject(old: Claim, new: Claim) -> bool | None:
@@ -95,30 +73,29 @@ def _same_subject(old: Claim, new: Claim) -> bool | None:
     if one == other:
         return True
     if one | other == {"i", "we"}:  # "We moved to Basecamp" may be about work
-        return new.relation != "move" or any(map(is_known_place, new.value.slots.values()))
+        return new.relation != "move" or any(_is_place(slot) for slot in new.value.slots.values())
     dropped, added = one - other - _nouns.LOOSE, other - one - _nouns.LOOSE
-    if (one - other and other - one and (added or not dropped)) or not _nouns.SELECTORS.isdisjoint(
-        dropped | added
-    ):
+    if (dropped and added) or not _nouns.SELECTORS.isdisjoint(dropped | added):
         return None
-    if "old" in dropped and other - one:
+    if not _nouns.NEW.isdisjoint(other) and "old" in dropped:
         return None
-    if added:
-        return False if added == {"my"} or new.updates else None
-    if not dropped or new.corrects:
-        return True
-    if not _names.QUALIFIERS.isdisjoint(dropped) or "old" in dropped:
-        return False
     # A correction shortens the subject: "the API rate limit", then "the rate limit".
-    if new.updates or (old.elaborate and len(dropped) < 3) or dropped <= _nouns.GENERIC:
+    is_shortened = not added and (dropped <= _nouns.GENERIC or new.corrects)
+    if is_shortened or dropped | added <= {"project"}:
         return True
-    return len(other - {"my"}) > 1 and "my" not in dropped
+    return False if dropped or added == {"my"} or new.updates else None
+
+
+def _is_place(slot: Slot) -> bool:
+    return _names.kind_of(slot.words) in (_names.CITY, _names.REGION)
 
 
 def _compare_claims(old: Claim, new: Claim) -> Verdict:
     if old.past != new.past:
         same = old.relation == new.relation and _within(new.value.slots, old.value.slots)
-        return UNSURE if new.ended and same and not old.negated else OTHER_TIME
+        return UNSURE if new.ended and same and not old.negated else COMPATIBLE
+    if old.is_history and new.is_history and old.subject.key not in ("i", "we"):
+        return COMPATIBLE
     if _names_former(old, new):
         return _switch(old, new)
     relation = _shared_relation(old, new)
@@ -130,46 +107,25 @@ def _compare_claims(old: Claim, new: Claim) -> Verdict:
     if old.negated or new.adds:
         return COMPATIBLE
     verdict = compare_values(old, new, relation, one, other)
-    if verdict.relation is Relation.UNRELATED:
+    if verdict is COMPATIBLE:
         return verdict
-    if old.past and not new.updates:
-        # Two occasions, unless the subject pins one down: "revenue in 2023".
-        if verdict is NEW_NUMBER and "#" in old.topic:
-            return verdict
-        return UNSURE if old.subject.attribute or verdict in (NEW_NUMBER, NEW_TIME) else OTHER_TIME
-    if new.long_ago or (
-        new.relation == "move" and relation == "home" and _is_dated(new.value.slots)
-    ):
-        return UNSURE
-    if old.subject.head == "port" and not new.updates and _may_be_second_port(old, new):
-        return UNSURE
-    return verdict
-
-
-def _may_be_second_port(old: Claim, new: Claim) -> bool:
-    slots = [*old.value.slots.values(), *new.value.slots.values()]
-    is_web = {number for slot in slots for number in slot.numbers} == {"80", "443"}
-    return is_web or (old.verb == new.verb == "listen" and not old.elaborate)
-
-
-def _is_dated(slots: Slots) -> bool:
-    """A move in a named year, or years ago, may lie before the old fact."""
-    days = slots[DAY].words if DAY in slots else ()
-    return any(len(day) == 4 and day.isdecimal() for day in days) or any(
-        "year" in slot.numbers for slot in slots.values()
-    )
+    if old.past and not new.updates:  # two occasions
+        return UNSURE if old.subject.attribute or verdict in (NEW_NUMBER, NEW_TIME) else COMPATIBLE
+    # It may lie before the old fact, or have left something else behind.
+    is_other_move = relation == "home" and new.value.former and not _is_place(new.value.former)
+    return UNSURE if new.is_history or is_other_move else verdict
 
 
 def _switch(old: Claim, new: Claim) -> Verdict:
     """What is left behind may be named in the old claim in another role."""
+    former, slots = new.value.former, new.value.slots
     if old.relation in ("origin", "birth") and new.relation != old.relation:
         return COMPATIBLE
-    target = new.value.slots.get("to")
-    if old.relation == "employer" and new.relation == "change" and target:
-        if not target.words.isdisjoint(_names.EMPLOYERS):
-            return SWITCHED
-        return UNSURE if target.words.isdisjoint(_names.SOFTWARE) else COMPATIBLE
-    return SWITCHED
+    if old.relation == "employer" and "to" in slots and slots["to"].words <= _names.SOFTWARE:
+        return COMPATIBLE
+    is_other_tie = former and _is_place(former) and old.relation not in ("home", "move", "be")
+    narrowed = (slots.keys() - old.value.slots.keys()) & (CONDITIONS | {TIME})
+    return UNSURE if is_other_tie or new.is_history or (narrowed and DAY not in slots) else SWITCHED
 
 
 def _names_former(old: Claim, new: Claim) -> bool:
@@ -178,10 +134,8 @@ def _names_former(old: Claim, new: Claim) -> bool:
         return False
     if old.value.former and _within(new.value.slots, slots):
         return False
-    for name in CONDITIONS.intersection(slots, new.value.slots):
-        if not slots[name].within(new.value.slots[name]):
-            return False
-    return any(former.within(slot) for slot in slots.values())
+    conditions = {name: slots[name] for name in CONDITIONS.intersection(slots, new.value.slots)}
+    return _within(conditions, new.value.slots) and any(map(former.within, slots.values()))
 
 
 def _shared_relation(old: Claim, new: Claim) -> str | None:
@@ -226,8 +180,7 @@ def _within(part: Slots, whole: Slots) -> bool:
 
 
 def _denial(old: Claim, new: Claim, one: Slots, other: Slots) -> Verdict:
-    if _within(other, one):
-        if _within(one, other):
-            return NEGATED
-        return NEGATED if new.negated else COMPATIBLE
-    return UNSURE if old.negated and _within(one, other) else COMPATIBLE
+    is_narrower, is_wider = _within(one, other), _within(other, one)
+    if is_wider and (is_narrower or new.negated):
+        return NEGATED
+    return UNSURE if old.negated and is_narrower else COMPATIBLE

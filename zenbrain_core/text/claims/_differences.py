@@ -1,4 +1,4 @@
-"""Judges two differing values of one relation: has it changed, or can both hold?"""
+"""Judges two differing values of one relation: has it changed, may it have, or do both hold?"""
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _names, _nouns
@@ -11,7 +11,6 @@ from zenbrain_core.text.claims._verdicts import (
     NEW_NUMBER,
     NEW_TIME,
     NEW_VALUE,
-    OTHER_CASE,
     UNSURE,
     Relation,
     Verdict,
@@ -20,9 +19,7 @@ from zenbrain_core.text.claims._verdicts import (
 Slots = dict[str, Slot]
 
 CONDITIONS = g.words("per for during with without before after")
-_WEEKDAYS = g.words("monday tuesday wednesday thursday friday saturday sunday")
-_ROUTINES = g.words("wake start end leave")
-_COLLECTING = g.words("like know speak support owe visit play accept")
+_COLLECTING = g.words("like know speak support owe visit play accept listen")
 
 
 def compare_values(old: Claim, new: Claim, relation: str, one: Slots, other: Slots) -> Verdict:
@@ -35,38 +32,26 @@ def compare_values(old: Claim, new: Claim, relation: str, one: Slots, other: Slo
         return COMPATIBLE
     if relation == "prefer":
         return _preference(new, one, other)
-    main = next(iter(one))
-    # Beside an object, a place or a day says when it holds: "30s in staging", "5M in 2023".
-    has_object = OBJECT in one and OBJECT in other
-    conditions = [
-        name
-        for name in changed
-        if name != main
-        and (
-            name in CONDITIONS
-            or (has_object and (OBJECT in changed or relation != "be" or one[OBJECT].numbers))
-        )
-    ]
-    if conditions and not (relation in v.SINGLE and main in changed and "for" not in conditions):
-        counted = all(
-            one[name].counted and one[name].words == other[name].words for name in changed
-        )
-        if counted and len(changed) == 1 and relation not in _COLLECTING:
-            return NEW_NUMBER
-        return UNSURE if changed == [TIME] else OTHER_CASE
-    name = changed[0]
-    if name in (DAY, TIME):
-        verdict = _new_moment(old, new, relation, changed, one[name], other[name])
-    elif one[name].numbers and other[name].numbers and one[name].numbers != other[name].numbers:
-        verdict = _new_number(old, new, relation, name, one[name], other[name])
+    name, *others = changed
+    before, after = one[name], other[name]
+    is_moment = {DAY, TIME}.issuperset(changed)
+    # Beside an object, another phrase says when it holds: "30s in staging", "5M in 2023".
+    if name != next(iter(one)) and (name in CONDITIONS or OBJECT in other):
+        if before.counted and before.words == after.words and not others:
+            return NEW_NUMBER if name not in CONDITIONS else UNSURE
+        return UNSURE if new.updates or (is_moment and relation != "have") else COMPATIBLE
+    is_one_value = relation in ("be", "move") if is_moment else others == ["as"]
+    if others and not is_one_value:
+        return UNSURE if relation in v.SINGLE and "for" not in others else COMPATIBLE
+    if is_moment:
+        verdict = _new_moment(old, new, relation, before, after)
+    elif before.numbers and after.numbers and _measure_alike(old, new, before, after):
+        verdict = _new_number(old, new, relation, before)
     else:
-        verdict = _new_words(old, new, relation, name, one[name], other[name])
-    if verdict.relation is Relation.REPLACES and not new.updates:
-        narrowed = other.keys() - one.keys()
-        if "for" in narrowed or (has_object and narrowed - {"per"} and relation not in v.SINGLE):
-            return UNSURE
-        if relation == "home" and DAY in narrowed:  # "in Nice in summer"
-            return UNSURE
+        verdict = _new_words(old, new, relation, name, before, after)
+    narrowed = other.keys() - one.keys() - {"per", TIME} - ({DAY} if is_moment else set())
+    if verdict.relation is Relation.REPLACES and narrowed:
+        return verdict if new.updates and CONDITIONS.isdisjoint(narrowed) else UNSURE
     return verdict
 
 
@@ -74,232 +59,117 @@ def _preference(new: Claim, one: Slots, other: Slots) -> Verdict:
     liked, now_liked = one.get(OBJECT), other.get(OBJECT)
     if liked is None or now_liked is None:
         return COMPATIBLE
-    rivals = [
-        next((slots[name] for name in ("over", "to", "as", "than") if name in slots), None)
-        for slots in (one, other)
-    ]
-    for name in ("for", PLACE, TIME, DAY):
-        if name in one and name in other and not one[name].within(other[name]):
-            # "Now I prefer flats in the centre", after "flats by the river".
-            return UNSURE if new.updates and liked.words == now_liked.words else OTHER_CASE
-    if rivals[1] and (rivals[1].within(liked) or liked.within(rivals[1])):
+    cases = {"for", PLACE, TIME, DAY}.intersection(one, other)
+    if any(not one[name].within(other[name]) for name in cases):
+        return UNSURE if new.updates and liked.words == now_liked.words else COMPATIBLE
+    rival = next((other[name] for name in ("over", "to", "as", "than") if name in other), None)
+    if (rival and rival.within(liked)) or _are_opposite(liked, now_liked):
         return NEW_VALUE
-    if rivals[0] and now_liked.within(rivals[0]):
-        return UNSURE if rivals[1] else NEW_VALUE
-    if len(liked.words ^ now_liked.words) == 2 and _nouns.exclude_each_other(
-        liked.words, now_liked.words
-    ):
-        return NEW_VALUE
-    if rivals[0] or rivals[1]:
-        return COMPATIBLE
-    if liked.head == now_liked.head or _names.are_rivals(liked.words, now_liked.words):
-        return NEW_VALUE if new.updates else UNSURE
+    is_one_choice = liked.head == now_liked.head or ("for" in one and "for" in other)
+    if is_one_choice or _names.are_rivals(liked.words, now_liked.words):
+        return NEW_VALUE if new.updates and other.keys() <= one.keys() else UNSURE
     return COMPATIBLE
 
 
-def _new_moment(
-    old: Claim, new: Claim, relation: str, changed: list[str], one: Slot, other: Slot
-) -> Verdict:
-    has_object = OBJECT in old.value.slots
-    if new.updates:
+def _new_moment(old: Claim, new: Claim, relation: str, one: Slot, other: Slot) -> Verdict:
+    """A timetable has many times; an appointment or a deadline has one."""
+    # 3 May may be that Tuesday.
+    days = [sum(word.endswith("day") for word in slot.words) for slot in (one, other)]
+    if new.updates or (relation in v.TIMED and not one.recurs and days[0] == days[1]):
         return NEW_TIME
-    if relation not in ("be", "birth") and DAY in changed and TIME in changed:
-        return OTHER_CASE if relation in ("open", "close") else UNSURE
-    if relation == "be" and has_object and not old.subject.attribute:  # "closed on Monday"
-        return UNSURE if old.subject.definite else COMPATIBLE
-    if changed == [TIME] and relation in _ROUTINES:
-        return NEW_TIME
-    if old.subject.key in SPEAKERS and relation != "birth":
-        return UNSURE if changed == [TIME] or relation in v.MEASURED else COMPATIBLE
-    if (one.words <= _WEEKDAYS) != (other.words <= _WEEKDAYS) and _WEEKDAYS.isdisjoint(
-        one.words & other.words
-    ):
-        return UNSURE  # 3 May may be that Tuesday
-    return (
-        NEW_TIME if relation in v.MEASURED or relation in v.SINGLE or changed == [TIME] else UNSURE
-    )
+    return COMPATIBLE if old.subject.key in SPEAKERS and any(days) else UNSURE
 
 
-def _new_number(
-    old: Claim, new: Claim, relation: str, name: str, one: Slot, other: Slot
-) -> Verdict:
-    alike = one.words == other.words
-    if relation == "home" and not alike:
-        return _new_words(old, new, relation, name, one, other)
-    if not alike:
-        nested = one.words <= other.words or other.words <= one.words
-        is_measure = relation in v.MEASURED - {"be", "use"} or relation in ("host", "change")
-        if nested and (old.subject.attribute or new.assigns or is_measure or new.updates):
-            return NEW_NUMBER
-        return _new_words(old, new, relation, name, one, other)
-    if relation == "use" and one.head in _nouns.NUMBERED and not one.counted:
-        return UNSURE if new.updates else COMPATIBLE
-    if relation in _COLLECTING and not (one.counted and relation in ("support", "speak", "accept")):
-        return UNSURE if new.updates or relation == "owe" else COMPATIBLE
-    if (
-        one.counted
-        or relation in v.MEASURED
-        or relation in v.SINGLE
-        or relation in ("need", "change")
-    ):
+def _measure_alike(old: Claim, new: Claim, one: Slot, other: Slot) -> bool:
+    """ "100 requests" and "500" measure one thing only if the subject says which."""
+    is_nested = one.words <= other.words or other.words <= one.words
+    return one.words == other.words or (is_nested and (old.subject.attribute or new.updates))
+
+
+def _new_number(old: Claim, new: Claim, relation: str, one: Slot) -> Verdict:
+    if not _COLLECTING.isdisjoint((relation, old.verb, new.verb)) and not new.corrects:
+        return UNSURE if one.counted or new.updates or old.subject.attribute else COMPATIBLE
+    is_version = relation == "use" and one.head not in _nouns.NUMBERED
+    if old.labelled == ":" and len(old.subject.words) == 1 and not old.subject.attribute:
+        return UNSURE  # "Expense: 14 euros" may be an entry in a list
+    if one.counted or is_version or relation in ("be", "host", "home", "need", "change"):
         return NEW_NUMBER
     return UNSURE if new.updates else COMPATIBLE
 
 
 def _new_words(old: Claim, new: Claim, relation: str, name: str, one: Slot, other: Slot) -> Verdict:
-    if relation in v.SINGLE and name in (OBJECT, PLACE):
+    if name not in (OBJECT, PLACE):
+        return COMPATIBLE
+    if relation in v.SINGLE or (relation == "be" and name == PLACE and old.subject.definite):
         return _new_single(old, new, relation, one, other)
-    rest_agrees = len(one.words ^ other.words) == 2
-    if name == OBJECT and rest_agrees and _nouns.exclude_each_other(one.words, other.words):
-        if relation == "be":
-            return NEW_VALUE
-        if relation == "use" or (relation not in _COLLECTING and new.updates):
-            return NEW_VALUE if new.updates else UNSURE
-    if relation in ("be", "change", "transfer") and name in (OBJECT, PLACE):
-        if name == PLACE:
-            return _new_place(old, new, one, other)
+    if relation in ("be", "change", "transfer") and name == OBJECT:
         return _new_description(old, new, one, other)
+    if relation == "work":  # one may be on two teams, and is often on two projects
+        groups = one.words & other.words & _nouns.GROUPS
+        return UNSURE if groups - {"project"} or (groups and new.updates) else COMPATIBLE
     if new.value.former:  # it replaces something else
         return COMPATIBLE
-    if relation == "use" and name == OBJECT and _compete(old, new, one, other):
-        return UNSURE
-    if relation == "drive" or (new.updates and relation in ("use", "drink", "study")):
-        return UNSURE
-    return COMPATIBLE
-
-
-def _compete(old: Claim, new: Claim, one: Slot, other: Slot) -> bool:
-    """Whether two choices are for one purpose, or two rules name tools of one kind."""
-    purposes = old.value.slots.get("for"), new.value.slots.get("for")
-    rivals = _names.are_rivals(one.words, other.words)
-    if purposes[0] and purposes[1]:
-        return purposes[0].words == purposes[1].words and (rivals or old.decided or new.decided)
-    return rivals and old.decided and new.decided and not any(purposes)
+    is_one_choice = old.decided and new.decided and "for" in old.value.slots
+    is_rival = _are_opposite(one, other) or is_one_choice or relation == "drive"
+    is_news = new.updates and relation in ("use", "drink", "study", "be")
+    return UNSURE if is_rival or is_news else COMPATIBLE
 
 
 def _new_single(old: Claim, new: Claim, relation: str, one: Slot, other: Slot) -> Verdict:
-    if (doubt := _DOUBTS.get(relation)) and (verdict := doubt(old, new, one, other)):
-        return verdict
+    """A home, an employer or the like is replaced only by a name of the same kind."""
     if relation == "role":
+        is_job = one.head in _nouns.OCCUPATIONS and other.head in _nouns.OCCUPATIONS
+        return NEW_VALUE if is_job or new.updates else UNSURE
+    kind, other_kind = _names.kind_of(one.words), _names.kind_of(other.words)
+    are_names = one.named and other.named and not (one.article or other.article)
+    is_owned = relation == "owner" and old.subject.definite
+    if (kind and kind == other_kind != _names.REGION) or (is_owned and one.head == other.head):
         return NEW_VALUE
-    if one.article != other.article and not (
-        one.named and other.named and g.A not in (one.article, other.article) and not old.german
-    ):
-        # "in Berlin" and "in a flat"; in German the capital doesn't tell a name.
-        return UNSURE if old.german and g.A not in (one.article, other.article) else COMPATIBLE
-    if _may_lie_inside(one, other):
+    if one.article != other.article and not (one.named and other.named and not old.german):
+        return COMPATIBLE  # "in Berlin" and "in a flat"
+    if new.verb in ("join", "transfer") and not (new.german or "as" in new.value.slots):
+        return COMPATIBLE if other.article else UNSURE  # one joins clubs too
+    if [kind, other_kind].count(_names.REGION) == 1 or (relation == "owner" and not is_owned):
         return UNSURE
-    if relation == "employer" and one.article != other.article:
-        return UNSURE  # "joined the Chess Club"
-    if one.named != other.named or (
-        relation == "host" and bool(one.numbers) != bool(other.numbers)
-    ):
-        return UNSURE
-    return NEW_VALUE
-
-
-def _doubt_home(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict | None:
-    if (one.head in _names.DWELLINGS) != (other.head in _names.DWELLINGS):
-        return COMPATIBLE
-    is_known = is_known_place(one), is_known_place(other)
-    if all(is_known) and not _may_lie_inside(one, other):
-        return NEW_VALUE
-    # An unknown name beside a city may be one of its districts.
-    is_name = one.named and other.named and one.article == other.article
-    return UNSURE if any(is_known) and is_name and not new.updates else None
-
-
-def _doubt_employer(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict | None:
-    """One joins clubs and switches to brands too, so those verbs need a sign of a job."""
-    for claim, slot in ((new, other), (old, one)):
-        is_vague = claim.verb == "transfer" or (claim.verb == "join" and not claim.german)
-        if is_vague and "as" not in claim.value.slots:
-            if not slot.words.isdisjoint(_names.GATHERINGS) or slot.article == g.A:
-                return COMPATIBLE
-            if slot.words.isdisjoint(_names.EMPLOYERS):
-                return UNSURE
-    return None
-
-
-def _doubt_host(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict | None:
-    """A program runs on a system, a database and a provider all at once."""
-    if one.head in _nouns.PLATFORMS and other.head in _nouns.PLATFORMS:
-        return UNSURE
-    if _names.are_rivals(one.words, other.words):
-        return NEW_VALUE if new.updates or one.head in _names.HOSTS else UNSURE
-    if one.head in _names.SOFTWARE and other.head in _names.SOFTWARE:
-        return UNSURE if new.updates else COMPATIBLE
-    is_vague = old.verb == "run" and one.named and other.named and not new.updates
-    return UNSURE if is_vague and one.head != other.head else None
-
-
-_DOUBTS = {"home": _doubt_home, "employer": _doubt_employer, "host": _doubt_host}
-
-
-def is_known_place(slot: Slot) -> bool:
-    return not (slot.words.isdisjoint(_names.CITIES) and slot.words.isdisjoint(_nouns.REGIONS))
-
-
-def _may_lie_inside(one: Slot, other: Slot) -> bool:
-    return (one.words <= _nouns.REGIONS) != (other.words <= _nouns.REGIONS)
-
-
-def _new_place(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
-    if OBJECT in old.value.slots:  # "is interested in", "is good at"
-        return COMPATIBLE
-    if _may_lie_inside(one, other):
-        return UNSURE
-    if one.head == other.head or (one.named and other.named and one.article == other.article):
-        return NEW_VALUE if old.subject.definite or new.updates else UNSURE
-    if old.subject.definite and (new.updates or (one.article and other.article)):
-        return NEW_VALUE if new.updates or len(old.value.slots) == 1 else UNSURE
-    is_alike = one.named == other.named and one.article == other.article
-    return UNSURE if old.subject.definite and is_alike else COMPATIBLE
+    if new.updates:
+        is_told_plainly = new.relation not in v.CHANGES and one.article == other.article
+        return NEW_VALUE if are_names or is_told_plainly or other_kind else UNSURE
+    # An unknown name beside a city may be one of its districts; a program runs on many things.
+    is_plain = relation not in ("host", "language", "be") and kind == other_kind
+    return NEW_VALUE if are_names and (is_plain or relation == "employer") else UNSURE
 
 
 def _new_description(old: Claim, new: Claim, one: Slot, other: Slot) -> Verdict:
     subject = old.subject
-    if new.assigns or old.assigns:
+    if _are_opposite(one, other):
         return NEW_VALUE
-    if one.head in _nouns.OCCUPATIONS and other.head in _nouns.OCCUPATIONS:
-        return NEW_VALUE if new.updates or subject.attribute else UNSURE
-    is_level = subject.head in _nouns.LEVELS
-    if not is_level and (_is_remark(one) or _is_remark(other)):
+    if subject.head not in _nouns.LEVELS and (_is_remark(one) or _is_remark(other)):
         return COMPATIBLE
-    both_named = one.named and other.named and one.article == other.article
-    if subject.head in _nouns.ROLES:
-        if both_named and not (
-            old.german and one.words & _nouns.OCCUPATIONS | other.words & _nouns.OCCUPATIONS
-        ):
-            return NEW_VALUE
-        if not subject.attribute:
-            return COMPATIBLE
-    if subject.head in _nouns.PRODUCTS and not both_named and not subject.words & _nouns.SELECTORS:
-        # "The database is down" describes it; "the database is MySQL" says which it is.
-        is_state = one.head in _nouns.exclusive() or other.head in _nouns.exclusive()
-        return COMPATIBLE if is_state else NEW_VALUE if new.relation in v.CHANGES else UNSURE
+    if old.labelled or new.labelled:
+        # A glossary or a list looks like settings, but for their names.
+        is_code = "_" in subject.head or not all(map(str.isalpha, one.words | other.words))
+        is_setting = len(subject.words) > 1 or new.updates or (is_code and new.labelled != ":")
+        return COMPATIBLE if not subject.attribute else NEW_VALUE if is_setting else UNSURE
+    are_names = one.named and other.named and one.article == other.article
+    if subject.head in _nouns.ROLES and not subject.attribute:
+        return NEW_VALUE if are_names else COMPATIBLE
     if subject.attribute:
-        if (one.article == g.A) != (other.article == g.A) or bool(one.numbers) != bool(
-            other.numbers
-        ):
-            return NEW_VALUE if new.relation in v.CHANGES or (one.named and other.named) else UNSURE
-        return NEW_VALUE
-    if old.relation in v.CHANGES and new.relation in v.CHANGES:
-        return UNSURE
-    if (
-        "my" in subject.words
-        and len(subject.words) > 2
-        and _names.are_rivals(one.words, other.words)
-    ):
-        return NEW_VALUE  # "my morning drink"
-    if both_named and subject.definite and subject.head not in _nouns.SEVERAL:
+        if subject.head in _nouns.PRODUCTS and not (are_names or subject.words & _nouns.SELECTORS):
+            # "The database is down" describes it; "the database is MySQL" says which it is.
+            return COMPATIBLE if other.head in _nouns.exclusive() else UNSURE
+        is_alike = one.article == other.article and bool(one.numbers) == bool(other.numbers)
+        return NEW_VALUE if is_alike or are_names or new.relation in v.CHANGES else UNSURE
+    is_job = one.head in _nouns.OCCUPATIONS and other.head in _nouns.OCCUPATIONS
+    if is_job or (are_names and subject.definite and subject.head not in _nouns.SEVERAL):
         return NEW_VALUE if new.updates else UNSURE
-    return COMPATIBLE
+    is_news = new.updates and one.article == other.article
+    return UNSURE if is_news or _names.are_rivals(one.words, other.words) else COMPATIBLE
+
+
+def _are_opposite(one: Slot, other: Slot) -> bool:
+    return len(one.words ^ other.words) == 2 and _nouns.exclude_each_other(one.words, other.words)
 
 
 def _is_remark(slot: Slot) -> bool:
-    if slot.named or slot.numbers:
-        return False
-    if slot.head in _nouns.REMARKS:
-        return True
-    return any(len(word) > 5 and word.endswith(("ed", "ful", "ous")) for word in slot.words)
+    is_adjective = any(len(word) > 5 and word.endswith(("ed", "ful", "ous")) for word in slot.words)
+    return not (slot.named or slot.numbers) and (slot.head in _nouns.REMARKS or is_adjective)

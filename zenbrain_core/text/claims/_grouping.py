@@ -4,21 +4,23 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from zenbrain_core.text import irregular
+from zenbrain_core.text import irregular, stem_german
+from zenbrain_core.text.analyser import term
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _nouns
-from zenbrain_core.text.claims._merging import meaning, stems
 from zenbrain_core.text.claims._parser import OPENING
 from zenbrain_core.text.claims._reader import Word, is_past, read
 
 _EDGE = Word("", g.STOP)
 _DIRECTED = g.words("to from")
 _TELLING = g.words("last this next earlier later late early letzte letzten letztes fruh")
+_AUXILIARIES = g.words("be have do become")
+_PARTICLES = g.words("out up down off")
 _DETERMINERS = frozenset({g.THE, g.A, g.MY})
+_LIGHT = frozenset(map(term, _nouns.LIGHT))
+_SYNONYMS = {term(word): term(row[0]) for row in g.entries(_nouns.SYNONYMS) for word in row}
 _PHRASE = 3  # words
 _DEED = 4  # words; two tellings that differ by fewer may be one with a synonym
-_LONGEST_DEED = 100  # words; the cost of comparing grows with the square
-_PART = 4  # letters of the shortest part of a compound
 _KIN = 5  # letters that a word shares with one derived from it
 
 
@@ -39,15 +41,11 @@ def may_group(one: str, other: str) -> bool:
     a, b = _report(one), _report(other)
     if a.negated != b.negated or (a.numbers and b.numbers and a.numbers != b.numbers):
         return False
-    if _lacks_a_name(a, b) and _lacks_a_name(b, a):
+    if a.names.keys() - b.forms and b.names.keys() - a.forms:
         return False
     if _are_opposite(a.forms - b.forms, b.forms - a.forms):
         return False
     return not (_roles_swapped(a, b) or _value_swapped(a, b) or _are_other_deeds(a, b))
-
-
-def _lacks_a_name(a: _Report, b: _Report) -> bool:
-    return any(name not in b.forms for name in a.names)
 
 
 def _are_opposite(one: frozenset[str], other: frozenset[str]) -> bool:
@@ -113,24 +111,10 @@ def _framed(a: _Report, b: _Report) -> tuple[list[str], list[list[str]]]:
 
 def _are_other_deeds(a: _Report, b: _Report) -> bool:
     """Whether the same people and things are in both, and little else is: not what was done."""
-    if not (a.acts and b.acts and a.acts.isdisjoint(b.acts)):
-        return False
-    if max(len(a.content), len(b.content)) > _LONGEST_DEED:
-        return False
-    own_a, own_b = _own(a, b), _own(b, a)
-    if not (own_a and own_b):
+    own_a, own_b = _unrelated(a.content, b.content), _unrelated(b.content, a.content)
+    if not (a.acts and b.acts and a.acts.isdisjoint(b.acts) and own_a and own_b):
         return False
     return len(own_a) + len(own_b) >= max(len(a.content) - len(own_a), _DEED)
-
-
-def _own(a: _Report, b: _Report) -> list[str]:
-    """What `b` has not even as a part of a compound."""
-    parts = [stem for stem in b.content if len(stem) >= _PART]
-    return [
-        stem
-        for stem in _unrelated(a.content, b.content)
-        if len(stem) < _PART or not any(stem in part or part in stem for part in parts)
-    ]
 
 
 def _unrelated(one: list[str], other: list[str]) -> list[str]:
@@ -156,8 +140,8 @@ def _read_report(text: str) -> _Report:
         elif word.kind == g.PREPOSITION:
             is_way = word.key in _DIRECTED and word.form not in ("von", "vom")
             way = word.key if is_way and before.form != "due" else ""
-        elif word.kind == g.WORD and _is_content(word):
-            stem = meaning(word, german)
+        elif word.kind == g.WORD and word.verb not in _AUXILIARIES and word.form not in _TELLING:
+            stem = _stem(word, german)
             content.setdefault(stem)
             if way:
                 directions[stem], way = way, ""
@@ -167,12 +151,12 @@ def _read_report(text: str) -> _Report:
             is_act = is_written_small and (bool(word.verb) or is_past(word, german=german))
             if is_act and before.kind not in _DETERMINERS:
                 acts.add(stem)
-            elif _may_be_german_noun(before, word, after) if german else _may_be_noun(word):
+            elif _may_be_noun(before, word, after, german):
                 nouns.add(stem)
     return _Report(
         numbers=sorted(numbers),
         negated=any(word.kind == g.NOT for word in words),
-        content=[stem for stem in content if stem not in stems(_nouns.LIGHT)],
+        content=[stem for stem in content if stem not in _LIGHT],
         names=names,
         nouns=frozenset(nouns),
         acts=frozenset(acts),
@@ -187,16 +171,10 @@ def _read_report(text: str) -> _Report:
 _cached_report = lru_cache(maxsize=1 << 10)(_read_report)
 
 
-def _is_content(word: Word) -> bool:
-    return word.verb not in ("be", "have", "do", "become") and word.form not in _TELLING
-
-
-def _may_be_noun(word: Word) -> bool:
-    return word.form not in ("out", "up", "down", "off") and not word.form.endswith(("ly", "ing"))
-
-
-def _may_be_german_noun(before: Word, word: Word, after: Word) -> bool:
-    """Chats and borrowed words go without the capital."""
+def _may_be_noun(before: Word, word: Word, after: Word, german: bool) -> bool:
+    if not german:
+        return word.form not in _PARTICLES and not word.form.endswith(("ly", "ing"))
+    # Chats and borrowed words go without the capital.
     is_led = before.kind in (*_DETERMINERS, g.PREPOSITION) or before.form in ("und", "oder")
     return word.capital or (is_led and not after.capital)
 
@@ -210,13 +188,12 @@ def _is_name(before: Word, word: Word, after: Word, german: bool) -> bool:
         is_verb = not after.capital and (bool(after.verb) or is_past(after, german=german))
         return (after.kind == g.OWNS or is_verb) and not word.verb
     # So has any German noun, but most of those follow an article or an adjective.
-    if german and (before.kind == g.SELF or (before.kind == g.WORD and _is_german_verb(before))):
+    is_after_verb = not before.capital and (
+        before.verb or irregular.german_base(before.form) != before.form
+    )
+    if german and (before.kind == g.SELF or is_after_verb):
         return True
     return not german or (before.kind == g.PREPOSITION and before.form[-1] not in "mr")
-
-
-def _is_german_verb(word: Word) -> bool:
-    return not word.capital and (bool(word.verb) or irregular.german_base(word.form) != word.form)
 
 
 def _tells_when(words: list[Word], before: Word, number: Word, after: Word) -> bool:
@@ -225,3 +202,12 @@ def _tells_when(words: list[Word], before: Word, number: Word, after: Word) -> b
         return len(number.key) < 3
     is_span = after.kind == g.UNIT and after.form == "<duration>"
     return is_span and (before.form == "vor" or any(word.key == "ago" for word in words))
+
+
+def _stem(word: Word, german: bool) -> str:
+    if not word.form or not word.key.isalpha():
+        return word.key
+    if german:
+        return term(word.verb) if word.verb else stem_german.stem(irregular.german_base(word.key))
+    stem = term(word.verb or word.key)
+    return _SYNONYMS.get(stem, stem)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from zenbrain_core.text.claims._nouns import REGIONS
 from zenbrain_core.text.claims._reader import singular
 
 
@@ -42,12 +43,6 @@ CITIES = _keys("""
     kapstadt johannesburg durban sydney melbourne brisbane perth adelaide canberra auckland
     wellington christchurch
 """)
-# Where one lives within a town.
-DWELLINGS = _keys("""
-    floor flat apartment house building suburb centre center downtown countryside attic basement
-    stock stockwerk etage erdgeschoss dachgeschoss wohnung haus altbau neubau wg zentrum innenstadt
-    altstadt stadtrand vorort hinterhaus land wohnheim norden suden osten westen
-""")
 EMPLOYERS = _keys("""
     google alphabet apple microsoft amazon meta netflix stripe shopify spotify uber airbnb tesla
     nvidia intel amd ibm oracle salesforce adobe cisco dell hp samsung sony openai anthropic
@@ -56,31 +51,27 @@ EMPLOYERS = _keys("""
     porsche basf bayer allianz telekom lufthansa dhl adidas nike ikea lidl aldi airbus boeing
     philips nokia ericsson toyota ford pfizer roche novartis nestle unilever deloitte pwc kpmg ey
     accenture mckinsey bcg goldman jpmorgan hsbc ubs walmart disney nasa spacex infineon continental
-    acme initech globex contoso hooli inc ltd llc corp gmbh ag labs technologies
+    inc ltd llc corp gmbh ag labs technologies
 """)
-# What one joins without changing jobs.
-GATHERINGS = _keys("""
-    club gym team call meeting party band choir orchestra group class course society association
-    league union church community server channel chat space session webinar workshop conference
-    standup committee board waitlist guild toastmaster rotary scout mensa greenpeace amnesty ymca
-    crossfit fitness discord reddit mastodon bluesky tinder strava verein chor fitnessstudio kurs
+# What is moved to at work: a department, a column on a board, a desk.
+_AT_WORK = _keys("""
+    marketing sale engineering finance accounting legal hr support operation ops product design
+    research management security platform infrastructure backend frontend devops qa procurement
+    vertrieb einkauf buchhaltung entwicklung controlling forschung done trash backlog archive inbox
+    review progress room desk phase stage step sprint
 """)
-DEPARTMENTS = _keys("""
-    marketing sale engineering finance accounting legal hr support operation ops product
-    design research management security platform infrastructure backend frontend devops qa
-    procurement vertrieb einkauf buchhaltung entwicklung controlling forschung abteilung team
-""")
-# What is moved to at work: a column on a board, a folder, a desk.
-STAGES = _keys("done trash backlog archive inbox review progress room desk phase stage step sprint")
 HOSTS = _keys("""
     aws gcp azure heroku fly fly.io render vercel netlify hetzner digitalocean linode ovh railway
     cloudflare ec2 lambda fargate scaleway
 """)
+_LANGUAGES = _keys("""
+    python java javascript typescript rust go golang ruby php kotlin swift scala c c++ c# haskell
+    elixir perl julia zig
+""")
 # The members of an entry do the same job, so a choice of one bears on the others.
 _SOFTWARE = """
     linux window macos mac ubuntu debian fedora arch nixos freebsd centos, ios android iphone,
-    python java javascript typescript rust go golang ruby php kotlin swift scala c c++ c# haskell
-    elixir perl julia zig, postgresql mysql mariadb sqlite mongodb dynamodb cassandra cockroachdb,
+    postgresql mysql mariadb sqlite mongodb dynamodb cassandra cockroachdb,
     redis memcached valkey, kafka rabbitmq sqs nats pulsar, elasticsearch opensearch solr,
     vim neovim emacs vscode helix sublime intellij pycharm nano zed, pytest unittest nose,
     jest vitest mocha, react vue angular svelte, django flask fastapi rail, npm yarn pnpm bun,
@@ -103,21 +94,19 @@ _TASTES = """
     short long brief detailed concise verbose kurze lange knappe ausfuhrliche,
     formal casual informal
 """
-SOFTWARE = _keys(_SOFTWARE.replace(",", " ")) | HOSTS
-# These pick one of several things of a kind, so the bare noun may mean another.
-QUALIFIERS = _keys("""
-    staging production dev development test testing qa sandbox preview canary local beta legacy
-    internal external public private free paid pro premium enterprise basic trial guest admin
-    anonymous read write upload download inbound outbound minimum maximum min max eu us mobile
-    desktop personal work home backup secondary produktion produktions entwicklungs gast gaste
-    interne externe kostenlose
-""")
-QUALIFIERS |= SOFTWARE | EMPLOYERS | DEPARTMENTS - {"team", "product"} | {"billing", "search"}
+SOFTWARE = _keys(_SOFTWARE.replace(",", " ")) | HOSTS | _LANGUAGES
+NO_PLACES = SOFTWARE | _AT_WORK
+CITY, REGION = "city", "region"
+_KINDS = {CITY: CITIES, REGION: REGIONS, "firm": EMPLOYERS, "host": HOSTS, "code": _LANGUAGES}
+
+
+def kind_of(words: frozenset[str]) -> str:
+    return next((kind for kind, names in _KINDS.items() if not names.isdisjoint(words)), "")
 
 
 @cache
 def _categories() -> list[frozenset[str]]:
-    return [HOSTS, *map(_keys, f"{_SOFTWARE}, {_TASTES}".split(","))]
+    return [HOSTS, _LANGUAGES, *map(_keys, f"{_SOFTWARE}, {_TASTES}".split(","))]
 
 
 def are_rivals(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -32,30 +32,27 @@ ROLES = words("""
 """)
 # A number after these picks one of many; after other nouns it is a version or a setting.
 NUMBERED = words("queue tool ticket item topic note task issue file server node table bucket host")
-# Software runs on several of these at once.
-PLATFORMS = words("linux window macos mac ios android chrome firefox safari")
 # There may be several, so a second name is a second one.
 SEVERAL = words("""
     friend colleague coworker brother sister son daughter child kid cousin uncle aunt neighbour
     neighbor hobby customer client member freund freundin kollege kollegin bruder schwester sohn
-    tochter kunde nachbar
+    tochter kunde nachbar other classmate teammate
 """)
+# What one is a member of at work.
+GROUPS = words("team department squad group division project abteilung")
 SELECTORS = words("favourite preferred choice default primary main best on-call lieblings standard")
 # Modifiers that a later mention drops or adds without meaning another thing.
 LOOSE = words("weekly daily monthly yearly quarterly annual regular usual current new official")
 LOOSE |= words("aktuelle aktueller aktuelles neue neuer neues wochentliche tagliche monatliche")
-# These name a meeting by themselves.
-MEETINGS = words("all-hands standup stand-up retro retrospective kickoff sync one-on-one")
 NEW = words("new neue neuer neues")
 # Modifiers that go without saying once the thing has been mentioned.
-OWNING_THINGS = words("""
-    api app application company database office project server service site system team
+GENERIC = words("""
+    api app application company office project server service site system team buro firmen
 """)
-GENERIC = words("project team office company projekt buro firmen")
 SPELLINGS = """favourite favorite fav fave, colour color, postgresql postgres, database db,
     production prod, mother mom mum, father dad, child kid kids children, email e-mail,
     repository repo, configuration config, person people, manager boss, kubernetes k8s,
-    all-hands"""
+    project projekt"""
 
 OCCUPATIONS = words("""
     doctor nurse teacher lawyer engineer developer designer manager student professor accountant
@@ -115,11 +112,8 @@ _ANTONYMS = """
 SYNONYMS = """
     buy purchase, start begin launch, finish complete end, fix repair resolve solve,
     deploy deployment ship release rollout push, fail failure break crash, big large huge,
-    small little tiny, quick fast rapid, talk speak chat discuss, call phone ring, meet meeting,
-    like love enjoy, say tell mention, live reside, use utilise utilize, need require, run jog,
-    remove delete, error bug fault, movie film, car automobile, home house, sick ill, job task,
-    happy glad, get receive, choose pick select, help assist, walk stroll, restart reboot,
-    kaufen besorgen, beginnen anfangen starten, reparieren beheben, sprechen reden, auto wagen
+    talk speak chat discuss, call phone ring, like love enjoy, say tell mention, run jog,
+    remove delete, error bug fault, movie film, get receive, choose pick select, restart reboot
 """
 # Words that a rewording adds freely.
 LIGHT = words("i we go due cause happen result some time")

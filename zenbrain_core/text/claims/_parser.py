@@ -2,13 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._names import EMPLOYERS
 from zenbrain_core.text.claims._nouns import ATTRIBUTES, LOOSE, ROLES
-from zenbrain_core.text.claims._openings import opened, with_now, without_aside
-from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, relate
+from zenbrain_core.text.claims._openings import opened, unframed
+from zenbrain_core.text.claims._predicates import Claim, english_verb, german_verb, has_year, relate
 from zenbrain_core.text.claims._reader import Word, first_sentence, is_plural_verb
 from zenbrain_core.text.claims._subjects import is_adverb, read_subject, subject_end
 from zenbrain_core.text.claims._values import DAY, OBJECT, TIME, read_value
@@ -21,16 +21,11 @@ _CORRECTING = g.words("oh sorry nope nein")
 _BREAKS = frozenset({g.AND, g.COMMA, g.CLAUSE})
 _STATES = v.SINGLE | {"be", "cost"}
 _IS = Word("is", g.WORD, "is", False, "be", v.PRESENT)
+_BY = Word("by", g.PREPOSITION, "by")
 _CORRECTIONS = g.words("correction actually update")
-_SITTINGS = g.words("call meeting standup session webinar workshop chat party late")
 _ENDINGS = g.words("leave quit resign switch change sell stop")
 # A text may open like talk and still state a change or a rule.
-_FRAMES = g.words("it turns es wie yesterday last this gestern got just don't do please bitte")
-_FOUND_OUT = (
-    r"(?i)(?:(?:it )?turn(?:s|ed) out(?: that|,)?"
-    r"|es (?:hat sich herausgestellt|stellte sich heraus),|wie sich herausgestellt hat,) "
-)
-_ORDERING = g.words("don't do please bitte")
+_DATING = g.words("yesterday last this gestern got just")
 _ORDER = r"(?i)(?:don't|do not|please|bitte) (?!.*\byou)[^.!]+\.?$"
 _NEWS = g.words("""
     moved relocated joined switched changed raised lowered upgraded downgraded migrated increased
@@ -40,11 +35,8 @@ _NEWS = g.words("""
 _ADDRESSING = g.words("you your you, me me, dir dich mich")
 _TELLING = g.words("was were came went had told been war waren")
 _STATING = _NEWS | g.words("is are ist sind set living working which that as because")
-_SETTLED = (
-    r"(?i)^(?:[^.,]{0,80}, )?we (?:have |finally )?(?:agreed|decided|confirmed) that "
-    r"|^wir haben [^.,]{0,60}(?:vereinbart|beschlossen|entschieden)(?=, dass )|^going forward,? "
-)
-_LONG_BRACKETS = r" \((?!for |in |on |only |except |für |nur |bei )(?:[^() ]+ ){2,}[^() ]+\)"
+# "Name: api; Port: 80" is a row of a table, and its first field only says which.
+_ROW = r"[\w -]{1,40}[:=][^;,|]{1,200}[;,|.] +\w[\w -]{0,40}[:=]"
 
 
 def topic(text: str) -> str | None:
@@ -66,7 +58,7 @@ def subject(text: str) -> str | None:
         relation = claim.topic.partition("|")[2]
     if relation == "home" and whole.key == "we":
         return "i|home"
-    return f"{' '.join(sorted(whole.words - LOOSE))}|{relation}"
+    return f"{' '.join(sorted(whole.words - LOOSE - {'project'}))}|{relation}"
 
 
 def _keyed_claim(text: str) -> Claim | None:
@@ -94,96 +86,58 @@ def parse(text: str) -> Claim | None:
 
 @lru_cache(maxsize=1 << 12)
 def _parse(opening: str) -> Claim | None:
-    first, second, *_ = *opening[:40].lower().replace("’", "'").split(None, 2), "", ""
-    first, is_cut = first.rstrip(",.!:"), len(opening) > OPENING
-    found_out = re.match(_FOUND_OUT, opening) if first in _FRAMES else None
-    if found_out:
-        cue = "Tatsächlich, " if first in ("es", "wie") else "Actually, "
-        opening = cue + opening[found_out.end() :]
-    elif _is_chatter(opening, first, second):
+    is_cut, opening = len(opening) > OPENING, unframed(opening).strip().replace("\n", " ; ")
+    if _is_chatter(opening):
         return None
-    elif " that " in opening or " dass " in opening or first == "going":
-        opening = re.sub(_SETTLED, "", opening, count=1)
-    if "(" in opening:
-        opening = re.sub(_LONG_BRACKETS, "", opening)
-    opening = opening.strip().replace("\n", " ; ")
     words, german, goes_on = first_sentence(opening)
+    if sum(word.kind == g.EQUALS for word in words) + goes_on > 1 and re.match(_ROW, opening):
+        return None
     claim = sentence_claim(words, german) if words else None
     if claim and (goes_on or is_cut):
         if claim.past and not claim.ended and len(opening) > _LIVELY:
             return None  # a story
-        claim.goes_on = claim.elaborate = True
+        claim.goes_on = True
     return claim
 
 
-def _is_chatter(opening: str, first: str, second: str) -> bool:
+def _is_chatter(opening: str) -> bool:
+    """Whether a text opens as talk, a question or a story does. It saves reading it."""
+    first, second, *_ = *opening[:40].lower().replace("’", "'").split(None, 2), "", ""
+    first, (sentence, more, _) = first.rstrip(",.!:"), opening.partition(". ")
+    pieces = sentence.split()
     if first in _SELVES and second in g.CHATTER_AFTER_SELF:
         return not opening.startswith("We went with ")
     if first in _CORRECTING:
         return len(opening) > _LIVELY
     if first in g.CHATTER and not opening.startswith("IT "):
-        if first not in _FRAMES or first in ("it", "es"):
-            return True
-        if first in _ORDERING:
-            return not re.match(_ORDER, opening)
-        return _NEWS.isdisjoint(opening.partition(". ")[0].split())
-    return len(opening) > _LIVELY and _is_talk(opening)
-
-
-def _is_talk(opening: str) -> bool:
-    """Whether a longer text opens by addressing someone or telling a story. It saves reading it."""
-    sentence, more, _ = opening.partition(". ")
-    if not more:
-        return False
-    pieces = sentence.split()
-    if not _ADDRESSING.isdisjoint(pieces):
-        return True
-    return not _TELLING.isdisjoint(pieces) and _STATING.isdisjoint(pieces)
+        return _NEWS.isdisjoint(pieces) if first in _DATING else not re.match(_ORDER, opening)
+    is_story = not _TELLING.isdisjoint(pieces) and _STATING.isdisjoint(pieces)
+    return (
+        len(opening) > _LIVELY and bool(more) and (is_story or not _ADDRESSING.isdisjoint(pieces))
+    )
 
 
 def sentence_claim(words: list[Word], german: bool) -> Claim | None:
     kinds = {word.kind for word in words}
-    is_long = len(words) > _SETTING_WORDS + 4
-    if g.DAY in kinds or g.NOW in kinds:
-        dated, words = words, with_now(words)
-        if words is not dated:
-            kinds.add(g.NOW)
     corrects = words[0].key in _CORRECTIONS or words[0].form in _CORRECTING
     words, when, decided = opened(words, german)
-    if len(words) > 4 and (shorter := without_aside(words)):
-        words, is_long = shorter, True
-    if len(words) < 2 or (g.HEDGE in kinds and _is_hedged(words)):
+    main = takewhile(lambda word: word.key not in ("because", "which", "so"), words)
+    if len(words) < 2 or any(word.kind == g.HEDGE for word in main):
         return None
     claim = _clause(words, german, corrects=corrects)
     if claim is None:
         return None
     if when and not claim.updates and when[0].key != "since" and g.NOW not in kinds:
         return None  # it holds only for that time: "Today the office is closed"
-    claim.updates |= g.NOW in kinds or corrects
-    claim.corrects, claim.elaborate = corrects, is_long or bool(claim.value.rest)
+    claim.updates |= g.NOW in kinds or corrects or any(word.key == "since" for word in words + when)
+    claim.corrects = corrects
     claim.decided |= decided
     claim.adds = g.ALSO in kinds
-    claim.long_ago = bool(when) and any(
-        word.key == "year" or (len(word.key) == 4 and word.kind == g.NUMBER) for word in when
-    )
-    claim.past |= (
-        g.ONCE in kinds
-        and claim.relation not in v.CHANGES
-        and claim.verb not in v.RESULTS
-        and not when
-    )
+    claim.is_history |= has_year(when) or any(word.key == "year" for word in when)
+    is_result = claim.relation in v.CHANGES or claim.verb in v.RESULTS
+    claim.past |= g.ONCE in kinds and not (is_result or when)
     claim.topic = _topic(claim)
     return claim
-
-
-def _is_hedged(words: list[Word]) -> bool:
-    """A hedge in a trailing reason leaves the claim itself standing."""
-    for word in words:
-        if word.kind == g.HEDGE:
-            return True
-        if word.key in ("because", "which", "so"):
-            break
-    return False
 
 
 def continuation(claim: Claim) -> Claim | None:
@@ -196,11 +150,8 @@ def continuation(claim: Claim) -> Claim | None:
         return None
     if verb.verb and not verb.capital and all(word.kind != g.SELF for word in words[:3]):
         at = words.index(verb)
-        words = (
-            [*claim.named_by, verb, *words[:at], *words[at + 1 :]]
-            if claim.german
-            else [*claim.named_by, *words]
-        )
+        ordered = [verb, *words[:at], *words[at + 1 :]] if claim.german else words
+        words = [*claim.named_by, *ordered]
     return sentence_claim(words, claim.german)
 
 
@@ -212,7 +163,7 @@ def _clause(words: list[Word], german: bool, *, corrects: bool) -> Claim | None:
         if not (end := subject_end(words, german)):
             return None
     words, end = _role_first(words, end)
-    if end == 1 and words[0].capital and not _has_plural_verb(words):
+    if end == 1 and words[0].capital and not any(map(is_plural_verb, words[1:4])):
         words[0] = words[0]._replace(key=words[0].form or words[0].key)  # Williams isn't William
     about = read_subject(words[:end], german)
     if about is None:
@@ -256,22 +207,16 @@ def _is_event(claim: Claim, verb: str) -> bool:
     slots = claim.value.slots
     if claim.decided and claim.relation in ("move", "employer") and not claim.subject.definite:
         return True  # a plan, so far
-    if verb in ("leave", "quit") and claim.relation == "employer" and not _is_workplace(claim):
-        return True  # "left early"
+    is_named = any(slot.named for slot in slots.values())
+    if verb == "leave" and claim.relation == "employer" and not is_named:
+        return True  # "left the party"
     if verb == "push" and DAY not in slots and TIME not in slots:  # "pushed to main"
         return True
-    if verb == "join" and ("for" in slots or (OBJECT in slots and slots[OBJECT].head in _SITTINGS)):
+    if claim.relation == "employer" and verb == "join" and ("for" in slots or not is_named):
         return True  # "joined Ann for lunch", "joined the call"
     if claim.relation in v.CHANGES and "to" not in slots and not claim.value.former:
         return True  # "updated the docs"
     return claim.past and not claim.ended and claim.relation not in _STATES
-
-
-def _is_workplace(claim: Claim) -> bool:
-    left = claim.value.slots.get(OBJECT)
-    if left is None:
-        return claim.verb == "quit" or not claim.value.slots
-    return left.named or left.head in EMPLOYERS or left.head in ("company", "team", "firm")
 
 
 def _with_contracted_verb(words: list[Word]) -> list[Word]:
@@ -284,27 +229,17 @@ def _with_contracted_verb(words: list[Word]) -> list[Word]:
     return words
 
 
-def _has_plural_verb(words: list[Word]) -> bool:
-    for word in words[1:5]:
-        if word.verb:
-            return is_plural_verb(word)
-    return False
-
-
 def _role_first(words: list[Word], end: int) -> tuple[list[Word], int]:
-    """Turns "Ann is the CTO" round, so that it meets "Bob is the CTO" and "The CTO is Bob"."""
-    if (
-        words[end].verb != "be"
-        or not words[0].capital
-        or not all(word.capital for word in words[:end])
-    ):
+    """Turns "Ann is the CTO" and "Ann owns the wiki" round, so that Bob can succeed her."""
+    if not all(word.capital for word in words[:end]):
         return words, end
-    start = end + 1
-    while start < len(words) and is_adverb(words[start]):
-        start += 1
-    role = words[start:]
-    if not role or role[0].kind not in (g.THE, g.MY) or any(w.kind in _BREAKS for w in role):
+    start = next((at for at in range(end, len(words)) if words[at].kind in (g.THE, g.MY)), 0)
+    verbs = [word.verb for word in words[end:start] if not is_adverb(word)]
+    role = [word for word in words[start:] if word.kind != g.NOW]
+    if verbs not in (["be"], ["own"]) or any(word.kind in _BREAKS for word in role):
         return words, end
+    if verbs == ["own"]:
+        return [*role, *words[end:start], _BY, *words[:end]], len(role)
     subject = read_subject(role, german=False)
     if subject is None or subject.head not in ROLES:
         return words, end
@@ -318,7 +253,7 @@ def _setting(claim: Claim, words: list[Word]) -> Claim | None:
         return None
     if sign.key == ":" and any(word.kind in (g.SELF, g.PRONOUN, g.MY) for word in rest):
         return None
-    claim.assigns = sign.key == "="
+    claim.labelled = sign.key
     if len(rest) == 1 and rest[0].kind in (g.PREPOSITION, g.NOT):
         rest = [Word(rest[0].form, g.WORD)]
     claim.value = read_value(rest, changing=False)

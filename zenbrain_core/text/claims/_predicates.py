@@ -3,8 +3,8 @@
 from zenbrain_core.text.analyser import term
 from zenbrain_core.text.claims import _grammar as g
 from zenbrain_core.text.claims import _verbs as v
-from zenbrain_core.text.claims._names import CITIES, DEPARTMENTS, EMPLOYERS, SOFTWARE, STAGES
-from zenbrain_core.text.claims._nouns import LOOSE, NEW, REGIONS, exclusive
+from zenbrain_core.text.claims._names import CITIES, EMPLOYERS, NO_PLACES
+from zenbrain_core.text.claims._nouns import ATTRIBUTES, GROUPS, LOOSE, NEW, exclusive
 from zenbrain_core.text.claims._reader import Word, is_past
 from zenbrain_core.text.claims._subjects import (
     AUXILIARIES,
@@ -33,11 +33,10 @@ class Claim:
     ended: bool = False  # "used to"
     updates: bool = False  # "now", "Correction:"
     adds: bool = False  # "also"
-    assigns: bool = False  # "timeout = 30"
+    labelled: str = ""  # the sign in "timeout = 30" or "Deadline: 3 May"
     corrects: bool = False  # "Correction:", "Actually": it refers to something said before
     decided: bool = False  # a rule or a decision
-    elaborate: bool = False  # long enough that a correction won't repeat all of its subject
-    long_ago: bool = False  # "In 2010"
+    is_history: bool = False  # "moved to Paris in 2010": later changes may have followed
     goes_on: bool = False  # another sentence follows
 
     def __init__(self, subject: Subject, named_by: list[Word], *, german: bool) -> None:
@@ -156,10 +155,12 @@ def relate(claim: Claim, verb: str, words: list[Word]) -> None:
     if verb in v.OPPOSITES and (claim.past or verb != "leave"):
         relation, claim.negated = v.OPPOSITES[verb], not claim.negated
         words = [word for word in words if word.key not in ("at", "from", "job", "my")]
-    if relation in v.CHANGES and _names_no_target(claim, words):
+    ways = _GERMAN_WAYS if claim.german else ("to", "into", "from")
+    if relation in v.CHANGES and not any(word.form in ways for word in words):
         relation = verb  # "updated the docs on Monday"
         claim.past = True
     elif relation in v.CHANGES or _is_result(claim, verb, words):
+        claim.is_history = verb != "bear" and claim.past and (verb == "marry" or has_year(words))
         claim.past, claim.updates = False, verb not in ("bear", "set", "marry")
     if relation in v.CHANGES:
         words = _changed_thing(claim, words)
@@ -168,15 +169,22 @@ def relate(claim: Claim, verb: str, words: list[Word]) -> None:
     claim.relation = relation
     claim.value = read_value(words, changing=relation in v.CHANGES)
     _tidy_slots(claim)
-    _name_attribute(claim)
-    _name_port(claim)
+    _read_noun_as_relation(claim)
+    _read_phrase_as_attribute(claim)
+    _read_membership(claim)
     if claim.relation in ("move", "transfer") and _is_no_place(claim):
         claim.relation = "change"
 
 
-def _names_no_target(claim: Claim, words: list[Word]) -> bool:
-    ways = _GERMAN_WAYS if claim.german else ("to", "into", "from")
-    return not any(word.form in ways for word in words)
+def has_year(words: list[Word]) -> bool:
+    """Whether they say in which year something happened. German needs no "in"."""
+    return any(
+        word.kind == g.NUMBER
+        and word.key.isdecimal()
+        and (len(word.key) == 4 or (len(word.key) == 3 and before.key == "in"))
+        and (before.key == "in" or at == 0 or (before.kind == g.DAY and words[at - 2].key == "in"))
+        for at, (before, word) in enumerate(zip([_TO, *words], words, strict=False))
+    )
 
 
 def _is_result(claim: Claim, verb: str, words: list[Word]) -> bool:
@@ -191,13 +199,11 @@ def _plain_wording(claim: Claim, verb: str, words: list[Word]) -> tuple[str, lis
         words = [_TO if word.key in ("with", "by") else word for word in words]
         return "switch", [Word("from", g.PREPOSITION, "von" if claim.german else "from"), *words]
     keys = [word.key for word in words[:6]]
-    if verb == "leave" and claim.past and "for" in keys[1:-1]:  # "left Acme for Initech"
+    if verb == "leave" and claim.past and "for" in keys[1:-1]:  # "left one firm for another"
         at = keys.index("for")
         if words[0].capital and words[at + 1].capital:
             way = "move" if words[at + 1].key in CITIES else "transfer"
             return way, [Word("from", g.PREPOSITION, "from"), *words[:at], _TO, *words[at + 1 :]]
-    if verb == "phone" and "home" in keys[1:] and words[0].capital:  # "calls Oslo home"
-        return "live", [Word("in", g.PREPOSITION, "in"), *words[: keys.index("home")]]
     if verb == "have" and keys[-1:] == ["allergy"] and len(words) > 1:
         allergen = [word for word in words[:-1] if word.kind == g.WORD]
         return "be", [Word("allergic", g.WORD, "allergic"), _TO, *allergen]
@@ -224,7 +230,7 @@ def _changed_thing(claim: Claim, words: list[Word]) -> list[Word]:
     if end and all(word.kind not in (g.DAY, g.UNIT, g.PREPOSITION) for word in words[:end]):
         thing = read_subject(words[:end], claim.german)
         if thing:
-            claim.subject = thing
+            claim.subject, claim.named_by = thing, words[:end]
             return words[end:]
     return words
 
@@ -238,56 +244,79 @@ def _tidy_slots(claim: Claim) -> None:
         if DAY in slots or TIME in slots:  # "moved to Thursday"
             slots.setdefault("to", Slot())
     elif OBJECT in slots and slots[OBJECT].head in _DUE and (DAY in slots or TIME in slots):
+        claim.relation = "end" if slots[OBJECT].head in ("due", "fallig") else claim.relation
         del slots[OBJECT]
 
 
-def _name_attribute(claim: Claim) -> None:
+def _read_noun_as_relation(claim: Claim) -> None:
     """Reads "My name is Ann" as "I am called Ann", so that the two meet."""
-    subject = claim.subject
-    relation = v.NOUN_RELATIONS.get(subject.head)
-    claim.updates |= subject.attribute and not NEW.isdisjoint(subject.words)
-    owners = subject.words - LOOSE - {subject.head}
-    if not relation or claim.relation != "be" or len(owners) != 1:
-        return
-    slots, (owner,) = claim.value.slots, owners
-    slot = slots.get(OBJECT) or (slots.get(PLACE) if relation == "home" else None)
-    if slot and slot.named and not slot.article and (owner == "my" or owner in subject.key.split()):
-        claim.updates |= not NEW.isdisjoint(subject.words)
-        claim.relation = relation
-        if relation == "home" and OBJECT in slots:
-            slots[PLACE] = slots.pop(OBJECT)
-        claim.subject = (
-            SPEAKERS["i"]
-            if owner == "my"
-            else Subject(owner, owner, frozenset({owner}), False, False)
-        )
-
-
-def _name_port(claim: Claim) -> None:
-    """Reads "The server runs on port 80" as "The server's port is 80"."""
     subject, slots = claim.subject, claim.value.slots
-    if claim.relation not in v.CHANGEABLE or subject.key in SPEAKERS or not slots:
+    claim.updates |= not NEW.isdisjoint(subject.words) and subject.attribute
+    relation = v.NOUN_RELATIONS.get(subject.head)
+    if not relation or claim.relation not in ("be", *(v.CHANGES if relation == "end" else ())):
+        return
+    words = [word for word in claim.named_by if word.key not in LOOSE | {subject.head}]
+    is_owned = any(word.kind in (g.OWNS, g.MY) or word.key == "of" for word in words)
+    words = [word for word in words if word.kind != g.OWNS]
+    while words and words[0].kind in (g.THE, g.PREPOSITION):
+        words = words[1:]
+    if not words or any(word.kind == g.PREPOSITION for word in words):
+        return
+    owner = SPEAKERS["i"] if words[-1].kind == g.MY else read_subject(words, claim.german)
+    slot = slots.get(OBJECT) or slots.get(PLACE)
+    if relation == "end":
+        fits = DAY in slots and any(word.capital for word in words if word is not claim.named_by[0])
+    else:
+        fits = bool(is_owned and slot and not slot.article and (slot.named or relation == "work"))
+    if owner and fits:
+        claim.updates |= not NEW.isdisjoint(subject.words)
+        claim.subject, claim.relation = owner._replace(attribute=False), relation
+        slots.pop("to", None)
+        if slot and relation in ("home", "work") and OBJECT in slots:
+            slots[PLACE] = slots.pop(OBJECT)
+            slot.words |= GROUPS & subject.words
+
+
+def _read_phrase_as_attribute(claim: Claim) -> None:
+    """Reads "runs on port 80", "has a budget of 5" and "uses X as its editor" as "its ... is"."""
+    subject, slots = claim.subject, claim.value.slots
+    if subject.key in SPEAKERS or subject.attribute or not slots:
         return
     name, slot = next(iter(slots.items()))
-    if slot.words == {"port"} and slot.numbers and name in (OBJECT, PLACE, "to"):
-        key = " ".join(["port", *subject.key.split()[1:]])
-        claim.subject = Subject(key, "port", subject.words | {"port"}, True, True)
-        claim.relation, slot.words, slot.head = "be", frozenset(), ""
-        claim.value.slots = {OBJECT: slots.pop(name), **slots}
-        if former := claim.value.former:
-            former.words -= {"port"}
+    if claim.relation == "have" and name == OBJECT and "of" in slots:
+        noun, source, used = slot, "of", OBJECT
+    elif claim.relation == "use" and name == OBJECT and "as" in slots:
+        noun, source, used = slots["as"], OBJECT, "as"
+    elif claim.relation in v.CHANGEABLE and slot.numbers and not slot.counted:
+        noun, source, used = slot, name, name
+    else:
+        return
+    head, named = noun.head, noun.words - {"its", "their"}
+    if head not in ATTRIBUTES or (source == used and len(named) > 1):
+        return
+    is_named = source != used and claim.named_by[-1].capital
+    marks = sorted(subject.key.split()[not is_named :])
+    claim.subject = Subject(" ".join([head, *marks]), head, subject.words | named, True, True)
+    others = {name: slot for name, slot in slots.items() if name not in (source, used)}
+    claim.relation, claim.value.slots = "be", {OBJECT: slots[source], **others}
+    for value in filter(None, (slots[source], claim.value.former)):
+        value.words -= {head}
+
+
+def _read_membership(claim: Claim) -> None:
+    """Being on a team, joining it and moving to it are all read as working in it."""
+    slots = claim.value.slots
+    name = "to" if claim.relation in v.CHANGES else OBJECT if claim.verb == "join" else PLACE
+    is_tie = claim.relation in v.CHANGES or claim.relation == "employer" or OBJECT not in slots
+    is_person = not claim.subject.definite and claim.relation in ("be", "employer", *v.CHANGES)
+    if is_tie and is_person and name in slots and not GROUPS.isdisjoint(slots[name].words):
+        claim.relation, slots[PLACE] = "work", slots.pop(name)
 
 
 def _is_no_place(claim: Claim) -> bool:
     """Whether a move is one between tools or departments: "I moved to Linux"."""
     target = claim.value.slots.get("to")
-    if target is None or not (target.words.isdisjoint(CITIES) and target.words.isdisjoint(REGIONS)):
-        return False
-    if not target.words.isdisjoint(SOFTWARE):
-        return claim.relation == "move" or target.words.isdisjoint(EMPLOYERS)
-    if claim.subject.definite:
+    if target is None or not target.words.isdisjoint(CITIES | EMPLOYERS):
         return False
     is_version = bool(target.numbers) and not target.counted and "." in target.numbers[0]
-    has_former = claim.subject.key == "we" and claim.value.former is not None
-    is_at_work = not (target.words.isdisjoint(DEPARTMENTS) and target.words.isdisjoint(STAGES))
-    return is_version or has_former or is_at_work
+    return is_version or not target.words.isdisjoint(NO_PLACES)

@@ -28,11 +28,8 @@ class Word(NamedTuple):
 
 def read(text: str) -> tuple[list[Word], bool]:
     """The words of a text, and whether it is German."""
-    if "=" in text:
-        text = text.replace("=", " = ")
-    text = text.replace(" any more", " anymore").replace(" after all.", " actually.")
-    if text.endswith((" after all", " these days")):
-        text = text.rsplit(" ", 2)[0] + " now"
+    text = text.replace("=", " = ")
+    text = re.sub(r" (?:any more\b|(?:after all|these days)(?=\.|$))", " anymore", text)
     german = _is_german(text.lower().split())
     known = _german_piece if german else _english_piece
     found: list[Word] = []
@@ -51,7 +48,8 @@ def first_sentence(text: str) -> tuple[list[Word], bool, bool]:
     A question has no words. The rest of the text is not read, which halves the cost of talk.
     """
     end = text.find(". ")
-    if end > _SHORT_SENTENCE and _ends_sentence(text[:end].rpartition(" ")[2]):
+    last = text[:end].rpartition(" ")[2]
+    if end > _SHORT_SENTENCE and last.isalpha() and last.lower() not in g.ABBREVIATIONS:
         words, german = read(text[:end])
     else:
         end, (words, german) = 0, read(text)
@@ -72,10 +70,6 @@ def is_past(word: Word, *, german: bool) -> bool:
         return form.endswith(("iert", "te")) or (form.endswith(("t", "en")) and "ge" in form[:6])
     regular = form.endswith("ed") and not form.endswith("eed") and len(form) > 4
     return regular or irregular.english_base(form) != form
-
-
-def _ends_sentence(piece: str) -> bool:
-    return piece.isalpha() and piece.lower() not in g.ABBREVIATIONS
 
 
 def is_plural_verb(word: Word) -> bool:
@@ -230,13 +224,6 @@ def _closed(german: bool) -> dict[str, Word]:
             # An English key is no German word, unless it is listed alone or is the same in both.
             spelled = forms if german and forms and key not in _SHARED else [key, *forms]
             found.update({form: Word(key, kind, form) for form in spelled})
-    if not german:
-        tens = [word for word in found.values() if word.kind == g.NUMBER and word.form[-2:] == "ty"]
-        ones = [word for word in found.values() if word.kind == g.NUMBER and len(word.key) == 1]
-        for ten in tens:
-            found.update(
-                {f"{ten.form}-{one.form}": Word(ten.key[0] + one.key, g.NUMBER) for one in ones}
-            )
     return found
 
 

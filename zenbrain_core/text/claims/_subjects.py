@@ -62,11 +62,8 @@ def _is_verb(word: Word, before: Word, after: Word | None, german: bool) -> bool
     if german or word.verb in AUXILIARIES:
         return True
     # "The shipping costs are", "the test runs for Billing are": a noun after all.
-    if (
-        after
-        and not after.capital
-        and (after.verb in ("be", "have") or after.key in ("of", ":", "="))
-    ):
+    is_noun = after and (after.verb in ("be", "have") or after.key in ("of", ":", "="))
+    if after and is_noun and not after.capital:
         return False
     if word.tense == BASE:
         is_plural = before.form != before.key or word.key == "quit"
@@ -95,7 +92,7 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
         if kind == g.OWNS:
             # "The service's limit" must meet "the service limit" and "the limit of the service".
             is_thing = first.kind == g.THE and not words[at - 1].capital and owners == 1
-            if not (is_thing and words[at - 1].key in _nouns.OWNING_THINGS):
+            if not (is_thing and words[at - 1].key in _nouns.GENERIC):
                 marks.add(words[at - 1].key)
         elif kind == g.PREPOSITION or (head and kind in (g.THE, g.MY)):
             trailing = True
@@ -111,14 +108,9 @@ def read_subject(words: list[Word], german: bool) -> Subject | None:
             elif trailing or kind == g.DAY:
                 if key in _nouns.SELECTORS and key != "choice":  # "in the main building"
                     continue
-                if (
-                    word.capital
-                    and key not in ("choice", "wahl")
-                    and not (german and _has_article(words, at))
-                ):
+                is_noun = key in ("choice", "wahl") or (german and _has_article(words, at))
+                if word.capital and not is_noun:
                     marks.add(key)
-            elif key == "meeting" and head in _nouns.MEETINGS:
-                continue
             elif key not in ("number", "nummer", "nr") or _ends_phrase(words, at):
                 if german and (parts := _compound(key)):
                     named.add(parts[0])

@@ -8,7 +8,7 @@ _SLOTS = {"in": PLACE, "at": PLACE, "on": PLACE, "under": PLACE, "behind": PLACE
 _CLOCK = {"am": 0, "a.m": 0, "pm": 12, "p.m": 12, "uhr": 0, "oclock": 0}
 _EMPTY = g.words("old alt version longer much lot gern gerne")
 _WITH_ARTICLE = g.words("im ins beim zum zur vom")
-_RELATIVES = g.words("der die das den dem was")
+_RELATIVES = g.words("der die das den dem was as since")
 _MONTHS = g.words(g.MONTHS)
 _SHIFTS = g.words("next last nachsten nachste letzten letzte")
 
@@ -22,15 +22,10 @@ class Slot:
     article: str = ""
     named: bool = False
     counted: bool = False  # "3 replicas", unlike "ticket 3"
-
-    def __eq__(self, other: object) -> bool:
-        return all(getattr(self, name) == getattr(other, name, None) for name in _SLOT_FIELDS)
+    recurs: bool = False  # "on Mondays"
 
     def within(self, other: "Slot") -> bool:
         return self.words <= other.words and self.numbers in ((), other.numbers)
-
-
-_SLOT_FIELDS = tuple(Slot.__annotations__)
 
 
 class Value:
@@ -59,10 +54,8 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
             elif preposition == "every" and OBJECT in value.slots:
                 name = "per"
             else:
-                name = _SLOTS.get(preposition, preposition)
-                name = (
-                    "to" if changing and preposition == "on" and "to" not in value.slots else name
-                )
+                is_target = changing and preposition == "on" and "to" not in value.slots
+                name = "to" if is_target else _SLOTS.get(preposition, preposition)
                 name += "+" if name in value.slots else ""
         elif kind in (g.THE, g.A, g.MY):
             article = kind
@@ -83,6 +76,7 @@ def read_value(words: list[Word], *, changing: bool) -> Value:
                 skip = word.kind == g.NUMBER and after.key in _CLOCK
                 slot = _slot(value, FORMER if name == FORMER else moment[0])
                 slot.words |= {moment[1]}
+                slot.recurs |= kind == g.DAY and word.form.endswith("s")
             elif word.key not in _EMPTY and not (word.key == "year" and after.key in _EMPTY):
                 _add(_slot(value, name), word, article)
     return value
@@ -93,14 +87,10 @@ _CONTENT = frozenset({g.WORD, g.NUMBER, g.UNIT, g.DAY, g.TIME, g.SYMBOL, g.PRONO
 
 def _opens_clause(link: Word, words: list[Word]) -> bool:
     if len(words) > 1:
-        first = words[0]
-        if link.kind == g.COMMA and (first.kind == g.CLAUSE or first.key in ("as", "since")):
-            return True
-        if link.kind == g.COMMA and first.form in _RELATIVES and not words[1].capital:
-            return True
-        if first.key == "it" or (first.form.endswith("ed") and words[1].kind != g.WORD):
-            return True
-        if first.form.endswith("ed") and words[1].key in ("up", "out"):
+        first, second = words[:2]
+        is_relative = first.kind == g.CLAUSE or (first.form in _RELATIVES and not second.capital)
+        is_participle = first.form.endswith("ed") and (second.kind != g.WORD or second.key == "up")
+        if is_participle or first.key == "it" or (link.kind == g.COMMA and is_relative):
             return True
     for at, word in enumerate(words):
         if word.kind in (g.CLAUSE, g.PREPOSITION, g.COMMA):
@@ -135,22 +125,15 @@ def _moment(
     is_year = len(key) == 4 and key[:2] in ("19", "20") and (after is word or after.kind != g.UNIT)
     if is_year and (DAY in value.slots or (before.kind == g.PREPOSITION and preposition == "in")):
         return DAY, key
-    if (
-        after.key in _MONTHS
-        or before.key in _MONTHS
-        or (after.key == "of" and before.kind == g.THE)
-    ):
-        return DAY, key
-    return None
+    is_date = after.key in _MONTHS or before.key in _MONTHS
+    return (DAY, key) if is_date or (after.key == "of" and before.kind == g.THE) else None
 
 
 def _slot(value: Value, name: str) -> Slot:
     if name == FORMER:
         value.former = value.former or Slot()
         return value.former
-    if name not in value.slots:
-        value.slots[name] = Slot()
-    return value.slots[name]
+    return value.slots.setdefault(name, Slot())
 
 
 def _add(slot: Slot, word: Word, article: str) -> None:

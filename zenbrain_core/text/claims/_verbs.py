@@ -79,14 +79,13 @@ ACTIVE = {"call": "phone", "name": "mention", "locate": "find", "hold": "keep"}
 NOUN_RELATIONS = {
     "name": "name", "employer": "employer", "arbeitgeber": "employer", "manager": "manager",
     "home": "home", "residence": "home", "wohnort": "home", "zuhause": "home", "wohnsitz": "home",
-    "wife": "spouse", "husband": "spouse", "spouse": "spouse",
+    "wife": "spouse", "husband": "spouse", "spouse": "spouse", "owner": "owner", "team": "work",
+    "deadline": "end",
 }  # fmt: skip
 # A subject has one value of these at a time.
 SINGLE = words("home employer role name spouse manager owner origin birth host language move")
-# These have one time, date or amount, although their other objects add up.
-MEASURED = words(
-    "be use start end open close cost weigh earn pay charge take last arrive depart leave"
-)
+# These have one date or time.
+TIMED = words("be start end open close wake birth move change")
 # Done in the past, these still say how things are.
 RESULTS = words("""
     move relocate postpone reschedule push delay switch migrate upgrade downgrade change increase
@@ -103,12 +102,15 @@ UNASSERTED = words(
 OPPOSITES = {"hate": "like", "dislike": "like", "leave": "employer", "resign": "employer",
              "quit": "employer", "divorce": "spouse", "avoid": "use"}  # fmt: skip
 # Relations that a change ("moved to", "switched to") may be about, so they share its topic.
-CHANGEABLE = words(
-    "be home move change transfer host language use start end employer role drink cost"
+_ATTACHMENTS = words("work lead manage study play take drive")
+CHANGEABLE = _ATTACHMENTS | words(
+    "be home move change transfer host language use start end employer role drink cost owner"
 )
 # A speaker says far more about themselves, so their topics are cut finer. What one introduction
 # may hold ("My name is Tom and I live in Berlin") stays together.
-PROFILE = words("home move change transfer employer use drink host language name origin")
+PROFILE = _ATTACHMENTS | words(
+    "home move change transfer employer use drink host language name origin"
+)
 # Within one subject's topic, the relations that most often correct each other.
 PERSON_ASPECTS = {"move": "home", "change": "use", "transfer": "employer", "role": "be"}
 THING_ASPECTS = dict.fromkeys(words("home move change transfer start end cost role"), "be")

@@ -15,9 +15,6 @@ class Verdict(NamedTuple):
     reason: str  # a fixed phrase: it never quotes the texts, which may be forgotten later
 
 
-OTHER_TOPIC = Verdict(Relation.UNRELATED, "they are about different things")
-OTHER_CASE = Verdict(Relation.UNRELATED, "they apply to different cases")
-OTHER_TIME = Verdict(Relation.UNRELATED, "they are about different times")
 COMPATIBLE = Verdict(Relation.UNRELATED, "both can be true")
 NEW_NUMBER = Verdict(Relation.REPLACES, "the number changed")
 NEW_TIME = Verdict(Relation.REPLACES, "the date or time changed")
