@@ -163,19 +163,19 @@ def _are_steps(node: _NoteTree) -> bool:
 
 
 def _are_rivals(node: _NoteTree) -> bool:
-    """As "Owner: Ann" and "Owner: Bo" would be, of which the second replaces the first."""
+    """As "Owner: Ann" and "Owner: Bo" would be, of which the second disputes the first."""
     return any(
         _changes([_after(node.parts[0][-_LONGEST_LEAD:], child.text) for child in node.children])
     )
 
 
 def _changes(texts: list[str]) -> Iterator[tuple[int, int]]:
-    """The places of two texts, where the later would be taken for a change to the earlier."""
+    """The places of two texts, where the later might be taken for a change to the earlier."""
     on_topic: dict[str, list[int]] = {}
     for later, text in enumerate(texts):
         if (topic := claims.topic(text)) is not None:
             for earlier in on_topic.setdefault(topic, [])[-_PEERS:]:
-                if claims.compare(texts[earlier], text).relation is claims.Relation.REPLACES:
+                if claims.compare(texts[earlier], text).relation is not claims.Relation.UNRELATED:
                     yield earlier, later
             on_topic[topic].append(later)
 
