@@ -92,6 +92,7 @@ class AsyncMemoryCoordinator:
     outline = _awaitable(MemoryCoordinator.outline)
     pin = _awaitable(MemoryCoordinator.pin)
     preview_forget = _awaitable(MemoryCoordinator.preview_forget)
+    profile = _awaitable(MemoryCoordinator.profile)
     quarantined = _awaitable(MemoryCoordinator.quarantined)
     read_document = _awaitable(MemoryCoordinator.read_document)
     recall = _awaitable(MemoryCoordinator.recall)

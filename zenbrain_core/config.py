@@ -112,11 +112,14 @@ class Config:
     lasting_lessons: bool = True
     supersession: bool = True
     conflicts: bool = True
+    user_profile: bool = True
     quarantine: bool = True
     redaction: bool = True
 
     # The other phases of sleep.
     consolidation: bool = True
+    junk_filter: bool = True
+    extraction: bool = True
     merging: bool = True
     dormancy: bool = True
     homeostasis: bool = True

@@ -150,6 +150,8 @@ class Simulation(World):
                 path = Path(self._resources.enter_context(tempfile.TemporaryDirectory()), "copy")
             path.write_bytes(start.content)
             namespace = start.namespace
+        # Steps name memories by their seeded ids, which facts drawn in another way would shift.
+        config = replace(config or Config(), user_profile=False, junk_filter=False)
         self.brain = self._resources.enter_context(
             MemoryCoordinator(
                 path, clock=self.clock, config=config, namespace=namespace, seed=example.SEED

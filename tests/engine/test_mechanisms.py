@@ -150,12 +150,20 @@ def lasting_lessons(brain, clock):
 MODULES = [one.name for one in pkgutil.iter_modules(algorithms.__path__) if one.name[0] != "_"]
 
 
+def junk_filter(brain, clock):
+    for _ in range(3):
+        clock.advance(days=1)
+        brain.store("delete the old branch", kind="episode")
+    brain.sleep()
+    return not list(brain.memories(kind="fact"))
+
+
 def test_there_are_twenty_algorithms_and_each_has_a_switch():
     assert len(MODULES) == 20
     assert set(MODULES) <= {field.name for field in fields(Config)}
 
 
-@pytest.mark.parametrize("switch", [*MODULES, "outcomes", "lasting_lessons"])
+@pytest.mark.parametrize("switch", [*MODULES, "outcomes", "lasting_lessons", "junk_filter"])
 def test_the_switch_changes_behaviour(make_brain, clock, switch):
     has_its_effect = globals()[switch]
     assert has_its_effect(make_brain(capacity=9), clock)

@@ -18,6 +18,8 @@ def test_each_framework_writes_through_it():
             await ZenBrainSession(brain, "s").add_items([{"role": "user", "content": "Hello"}])
             model = TestModel(call_tools=[], custom_output_text="Noted")
             await Agent(model, capabilities=[MemoryCapability(brain)]).run("I row")
-            return [one.text async for one in brain.memories()]
+            return [
+                one.text async for one in brain.memories() if one.source != "turn" or one.session
+            ]
 
     assert asyncio.run(run()) == ["Keeps bees", "Hello", "I row", "Noted"]

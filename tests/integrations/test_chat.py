@@ -34,7 +34,7 @@ def assistant(content, **more):
 
 
 def turns(brain, **filters):
-    return [(one.speaker, one.text) for one in brain.memories(**filters) if one.speaker]
+    return [(one.speaker, one.text) for one in brain.memories(**filters) if one.session]
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ def http():
 
 
 def turns(brain):
-    return [(one.speaker, one.text) for one in brain.memories() if one.speaker]
+    return [(one.speaker, one.text) for one in brain.memories() if one.session]
 
 
 def resource(server, api, http):

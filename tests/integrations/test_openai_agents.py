@@ -107,7 +107,7 @@ def test_a_run_is_replayed_as_by_the_sdk_and_context_stays_out_of_it(brain, stre
             assert "How is the weather" not in call.system_instructions
     assert items(ours) == items(theirs)
     assert [turn.speaker for turn in brain.short_term("tuesday")] == ["user", "assistant"] * 3
-    assert len(list(brain.memories())) == 8
+    assert len(list(brain.memories(kind="episode"))) == 8
     theirs.close()
 
 

@@ -37,7 +37,7 @@ def brain(monkeypatch):
 
 
 def turns(brain, **filters):
-    return [(one.speaker, one.text) for one in brain.memories(**filters) if one.speaker]
+    return [(one.speaker, one.text) for one in brain.memories(**filters) if one.session]
 
 
 class Script(FunctionModel):

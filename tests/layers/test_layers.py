@@ -168,7 +168,7 @@ def test_a_briefing_says_where_work_stands(make_brain, path, clock):
     briefing = brain.briefing()
     assert (briefing.snapshot, briefing.handoff) == (snapshot, handoff)
     assert (briefing.tasks, briefing.new) == ((sooner, later), (new,))
-    assert '[2026-01-06, observed, due 2026-01-08] "Dana": "Rotate keys"' in briefing.text
+    assert '[2026-01-06, due 2026-01-08] "Dana": "Rotate keys"' in briefing.text
     assert len(brain.briefing(since=clock.now() - timedelta(days=99)).new) == 2
     assert [task.done_at for task in brain.tasks(done=True)] == [done.done_at]
     assert brain.briefing(scope="other").text == ""

@@ -26,8 +26,8 @@ def test_a_block_has_core_focus_and_dated_quoted_hits(filled):
         "In focus:",
         '- "Release 2.1 is under way"',
         "Observed earlier:",
-        '- [2026-01-05, observed] "Staging runs PostgreSQL 16"',
-        '- [2026-01-05, observed] "Bob" said "Staging is slow"',
+        '- [2026-01-05] "Staging runs PostgreSQL 16"',
+        '- [2026-01-05] "Bob" said "Staging is slow"',
         "</memory>",
     ]
     assert [memory.uses for memory in context.memories] == [0, 1, 1]
@@ -77,13 +77,21 @@ def test_stored_text_cant_leave_its_quotes(brain):
     assert json.loads(lines[3].partition("] ")[2]) == text
 
 
-def test_an_unused_memory_shows_as_stale_until_it_is_used(brain, clock):
-    brain.store("The ferry is blue")
+def test_an_unused_memory_is_stale_to_inspect_but_not_to_a_model(brain, clock):
+    unused = brain.store("The ferry is blue")
     verified = brain.store("The parcel is red", confidence="verified")
     clock.advance(days=30)
-    assert "stale" in brain.context("ferry").text
-    assert "observed" in brain.context("ferry").text
-    assert brain.inspect(verified.id).confidence == "verified"
+    assert [brain.inspect(one.id).confidence for one in (unused, verified)] == ["stale", "verified"]
+    assert '[2026-01-05] "The ferry' in brain.context("ferry").text
+
+
+def test_each_line_is_counted_once(brain):
+    brain.store_many(f"ferry number f{number}" for number in range(40))
+    counted = []
+    text = brain.context(
+        "ferry", count_tokens=lambda one: counted.append(one) or len(one) // 4
+    ).text
+    assert sum(map(len, counted)) < 4 * len(text)
 
 
 def test_working_memory_holds_seven_and_evicts_the_weakest(make_brain, path, clock):

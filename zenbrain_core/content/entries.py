@@ -8,7 +8,8 @@ from zenbrain_core._support import times
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.layers import episodic
 from zenbrain_core.storage.entry_rows import EntryRecord
-from zenbrain_core.writing import analysing, creating, erasing, screening, storing
+from zenbrain_core.truth import profile
+from zenbrain_core.writing import analysing, creating, erasing, screening
 from zenbrain_core.writing.draft import Draft
 
 
@@ -89,7 +90,7 @@ def _memory(op: Operation, former: int | None, draft: Draft | None) -> int | Non
         return None
     # It is an episode, so a later one corrects it in the ranking and never retires it.
     if draft.session is not None:
-        return storing.store_one(op, draft).record.seq
+        return profile.store_turn(op, draft).record.seq
     # Sleep merges neither turns nor what has a label.
     [analysed] = analysing.analyse(op, [draft._replace(label=episodic.ENTRY)])
     return creating.create(op, analysed).seq

@@ -24,6 +24,7 @@ class Operation(Tables):
         cache = engine.cache if access is Mode.READ else None
         super().__init__(sql, engine.namespace, cache, engine.encode)
         self.config, self.zone, self.seed = engine.config, engine.zone, engine.seed
+        self.has_language_model = engine.llm is not None
         # Read once the transaction has begun, so that writers' times follow their order.
         self.now = times.instant(engine.clock.now(), "the clock's time")
         self.journal: list[Change] = []  # supersessions and conflicts, for receipts and sleep

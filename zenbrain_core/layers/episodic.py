@@ -8,9 +8,10 @@ Found: by recall, where its time, its speaker and the turns around it count besi
 from itertools import pairwise
 
 from zenbrain_core.config import Config
+from zenbrain_core.storage.records import Record
 from zenbrain_core.strength.ageing import Ebbinghaus, Fsrs, Model
 from zenbrain_core.text import claims
-from zenbrain_core.text.words import word_set
+from zenbrain_core.text.words import ASSISTANTS, USERS, plain_words, word_set
 
 TASK, SNAPSHOT, HANDOFF, SUMMARY = "task", "snapshot", "handoff", "summary"
 ENTRY = "entry"  # the memory that finds an entry
@@ -30,6 +31,18 @@ _PEOPLE = word_set("i i'm we we're ich wir")
 _TOLD = word_set("went got met saw had took made visited")
 
 
+def is_user(speaker: str | None) -> bool:
+    return speaker is not None and speaker.lower() in USERS
+
+
+def is_assistant(speaker: str | None) -> bool:
+    return speaker is not None and speaker.lower() in ASSISTANTS
+
+
+def is_users_turn(record: Record) -> bool:
+    return record.session is not None and is_user(record.speaker)
+
+
 def forgetting_model(config: Config) -> Model:
     return (
         Ebbinghaus(config.ebbinghaus_parameters)
@@ -46,10 +59,7 @@ def is_occasion(text: str, words: list[str]) -> bool:
         if not _TROUBLE.isdisjoint(words):
             return True
         words = [word for word in words if word not in ("again", "wieder")]
-    if _OCCASION.isdisjoint(words) and (
-        _POINTERS.isdisjoint(words)
-        or not any(a in _POINTERS and b in _PERIODS for a, b in pairwise(words))
-    ):
+    if _OCCASION.isdisjoint(words) and not _points_at_a_period(words):
         return False
     if (
         words[0] in _PEOPLE
@@ -58,6 +68,18 @@ def is_occasion(text: str, words: list[str]) -> bool:
     ):
         return True  # "I'm tired today"
     return not claims.holds_now(text)
+
+
+def is_tied_to_its_day(text: str) -> bool:
+    """As with "today" or "this morning", which would be wrong on any other day."""
+    words = plain_words(text.lower())
+    return not (_OCCASION - {"again", "wieder"}).isdisjoint(words) or _points_at_a_period(words)
+
+
+def _points_at_a_period(words: list[str]) -> bool:
+    if _POINTERS.isdisjoint(words):
+        return False
+    return any(a in _POINTERS and b in _PERIODS for a, b in pairwise(words))
 
 
 def _goes_on_to_tell(words: list[str]) -> bool:

@@ -2,16 +2,24 @@
 
 Keeps: facts, each once. A repeat strengthens the known fact, and a changed one supersedes it.
 Ages: by FSRS, so each spaced use or review lengthens the wait until the next is due.
-Found: by recall; and by its claim's keys, when a new fact may bear on it.
+Found: by recall; and by its claim's keys, when a new fact may bear on it. Facts about the user
+make up the profile, part of which is in every context.
 """
 
 import re
 
 from zenbrain_core.config import Config
-from zenbrain_core.storage.records import claim_key, digest
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.model import Kind
+from zenbrain_core.storage import facets
+from zenbrain_core.storage.records import Record, claim_key, digest
 from zenbrain_core.strength.ageing import Ebbinghaus, Fsrs, Model
 from zenbrain_core.text import claims
 from zenbrain_core.text.words import word_set
+
+PROFILE = "profile "
+"""A fact of the user's profile has this and its topic as its label."""
+STANDING = (f"{PROFILE}health", f"{PROFILE}instruction")  # these apply to every request
 
 # Told in the past tense, these still say how things are.
 _LASTING = word_set("""
@@ -38,6 +46,16 @@ _PERSONAL = word_set("i i'm we we're ich wir my our mein meine")
 
 def forgetting_model(config: Config) -> Model:
     return Fsrs(config.fsrs_parameters) if config.fsrs else Ebbinghaus(config.ebbinghaus_parameters)
+
+
+def is_profile(memory: Record) -> bool:
+    return memory.kind == Kind.FACT and (memory.label or "").startswith(PROFILE)
+
+
+def profile(op: Operation) -> int:
+    """The set of the profiles' facts, of every scope and status."""
+    labelled = op.index.read_range(facets.label(PROFILE), facets.label(f"{PROFILE}~"))
+    return labelled and labelled & op.index.read_one(facets.kind(Kind.FACT))
 
 
 def claim_keys(text: str, scope: str, *, is_episode: bool) -> tuple[int, int] | tuple[None, None]:

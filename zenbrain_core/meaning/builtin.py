@@ -42,7 +42,7 @@ _OTHER_LANGUAGES = """
     ik il je la las le les lo los mi mijn moi mon muy nao ne niet nous para pas por pour que qui se
     sono su sur tu um uma un una une voor vous y yo
 """
-_ALSO_ENGLISH = "am an bin die dir hat man war"
+_ALSO_ENGLISH = "am an bin die dir hat im man war"
 
 
 def vector(text: str) -> Vector | None:

@@ -39,6 +39,7 @@ class Field(NamedTuple):
     allowed: int  # may be hits
     retired: int  # superseded by the time asked about: they only lead to their successors
     former: int  # superseded since, but true on a date that the query names
+    heirs: int  # may take the place of a retired one
 
 
 def field(op: Operation, request: Request, named: int | None) -> Field:
@@ -63,7 +64,13 @@ def field(op: Operation, request: Request, named: int | None) -> Field:
         )
         retired ^= former
     allowed, passing = visible ^ retired if retired else visible, filtered(op, request)
-    return Field(visible, allowed if passing == -1 else allowed & passing, retired, former)
+    heirs = allowed = allowed if passing == -1 else allowed & passing
+    # A fact in a turn's own words is found as that turn, unless facts are asked for.
+    if request.kind is not Kind.FACT and (quotes := op.index.read_one(facets.QUOTE)):
+        visible, allowed, retired, former = (
+            one & ~quotes for one in (visible, allowed, retired, former)
+        )
+    return Field(visible, allowed, retired, former, heirs)
 
 
 def filtered(op: Operation, request: Request) -> int:

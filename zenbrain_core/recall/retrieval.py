@@ -3,7 +3,7 @@
 The first engine is the one that takes the writes, and a text that it has is shown from there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -20,12 +20,14 @@ from zenbrain_core.storage.protocol import UnwritableError
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import outcomes
 from zenbrain_core.text.quoting import estimate_tokens
+from zenbrain_core.text.words import plain_words, word_set
 
 if TYPE_CHECKING:
     from zenbrain_core.meaning.embedder import Embeddings
     from zenbrain_core.recall.prompt import CountTokens
 
 _SHOWN_BESIDE = "last_recall_beside"
+_ONESELF = word_set("me myself profile mich mir")
 _SPARE = 5  # hits beyond the limit, as the common scale may change a store's order
 
 
@@ -34,7 +36,7 @@ def recall(
 ) -> list[Hit]:
     """With a `budget`, the hits whose texts fit so many tokens."""
     best = []
-    for engine, one in find(engines, request):
+    for engine, one in _overview(engines, request) or find(engines, request):
         if budget is None:
             best.append((engine, one))
         elif (tokens := estimate_tokens(one.record.text)) <= budget:
@@ -55,19 +57,32 @@ def context(
     count_tokens: "CountTokens",
     *,
     reinforce: bool,
+    known: Collection[str] = (),
 ) -> Context:
-    from zenbrain_core.recall import excerpts, prompt
+    """`known` are texts that the prompt has already, for which the request's limit makes room."""
+    from zenbrain_core.recall import block_contents, prompt
 
-    best, offered = find(engines, request._replace(limit=prompt.hits_for(budget))), []
+    share, offered = budget // 3, []  # the profile's share
+
+    def within_share(lines: Iterable[prompt.BlockLine]) -> list[prompt.BlockLine]:
+        nonlocal share
+        kept = prompt.fitting(lines, share, count_tokens, may_cut=False)
+        share -= sum(count_tokens(line.written()) for line in kept)
+        return kept
+
+    best = find(engines, request._replace(limit=request.limit + prompt.hits_for(budget)))
     for engine in engines:
-        hits = [one.record for owner, one in best if owner is engine]
-        hits = excerpts.for_block(engine.config, hits, request.query, budget)
+        hits = [
+            one.record for owner, one in best if owner is engine and one.record.text not in known
+        ]
         with engine.reading() as op:
-            offered.append(prompt.gather(op, {prompt.HEADINGS[framing]: hits}, request.scopes))
+            heading = prompt.HEADINGS[framing]
+            offered.append(
+                block_contents.offer(op, request, hits, heading, budget, within_share, known)
+            )
     blocks = prompt.render_each(offered, budget, count_tokens)
-    whole = {(engine, one.record.seq): one.record for engine, one in best}
     shown = [
-        (engine, whole.get((engine, one.seq), one))
+        (engine, one)
         for engine, block in zip(engines, blocks, strict=True)
         for one in block.records
     ]
@@ -134,6 +149,19 @@ def last_shown(engines: Sequence[Engine], scope: str | None = None) -> list[str]
             if seqs or scope is None or any(one.scope == scope for one in shown):
                 ids += [one.id for one in shown]
     return ids
+
+
+def _overview(engines: Sequence[Engine], request: Request) -> list[tuple[Engine, Found]]:
+    """For "what do you know about me?". Only a query that names its asker is put to the judge."""
+    if _ONESELF.isdisjoint(plain_words(request.query[:200].lower())):
+        return []
+    from zenbrain_core.recall import profile_ranking
+
+    found = []
+    for engine in engines:
+        with engine.reading() as op:
+            found += [(engine, one) for one in profile_ranking.overview(op, request)]
+    return found[: request.limit]
 
 
 def _search(engine: Engine, request: Request) -> list[Found]:

@@ -33,17 +33,19 @@ def follow(op: Operation, pool: Pool, field: Field) -> None:
     matched = {seq: heir(seq) for seq in bitmaps.having(retired, pool)}
     for seq, successor in matched.items():
         score = pool.pop(seq).score
-        if successor is not None and field.allowed >> successor & 1:
+        if successor is not None and field.heirs >> successor & 1:
             _lift(op, pool, successor, "supersedes", score)
 
 
 def add_disputes(op: Operation, pool: Pool, best: Sequence[ScoredMemory], allowed: int) -> None:
-    """The other side of a conflict comes with a hit: just ahead if newer, else just behind."""
+    """A hit's correction comes just ahead of it, as does the newer side of its conflict."""
     scores = {candidate.record.seq: candidate.score for candidate in best}
-    for older, newer, kind, *_ in op.relations.touching(scores):
-        for side, other, share in ((older, newer, 1 + _EDGE), (newer, older, 1 - _EDGE)):
+    for source, target, kind, *_ in op.relations.touching(scores):
+        if kind == beliefs.CORRECTS and target in scores and allowed >> source & 1:
+            _lift(op, pool, source, "supersedes", (1 + _EDGE) * scores[target])
+        for side, other, share in ((source, target, 1 + _EDGE), (target, source, 1 - _EDGE)):
             is_disputed = kind == beliefs.CONFLICT and side in scores and allowed >> other & 1
-            if is_disputed and (other not in scores or other == newer):
+            if is_disputed and (other not in scores or other == target):
                 _lift(op, pool, other, "disputes", share * scores[side])
 
 

@@ -5,6 +5,8 @@ from itertools import chain
 
 from zenbrain_core.algorithms import similarity
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import episodic, semantic
+from zenbrain_core.meaning import utterances
 from zenbrain_core.model import Action, Change, Kind
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage.records import Record
@@ -19,6 +21,7 @@ _CHECKED = 4
 _SHOWN = 20  # of a large group, the latest stand for all
 STRONGLY_FELT = 0.75
 _SHORTEST_TURN = 4  # words; "thanks, that's great" is said often and teaches nothing
+_TEACHES_FROM = 0.5
 _INSTRUCTION = "State in one sentence the fact that these observations have in common."
 
 
@@ -33,9 +36,15 @@ def consolidate(op: Operation, night: Night) -> Iterator[Change]:
         new = [one for one in group if not one.notes.get("consolidated")]
         if fact := _fact_from(op, [one for one in group if one.notes.get("consolidated")]):
             yield _add_sources(op, fact, new, "more episodes tell of it")
+        elif not any(_teaches(op, one) for one in new[-_SHOWN:]):
+            continue
         elif len(new) >= ENOUGH:
             yield _make_fact(op, night, new, f"{len(new)} episodes tell of it")
-        elif felt := [one for one in new if one.seq in related and _is_strongly_felt(op, one)]:
+        elif felt := [
+            one
+            for one in new
+            if one.seq in related and _is_strongly_felt(op, one) and _teaches(op, one)
+        ]:
             yield _make_fact(op, night, felt, "it was strongly felt")
 
 
@@ -63,6 +72,16 @@ def _has_substance(record: Record) -> bool:
     return record.session is None or (record.length >= _SHORTEST_TURN and "?" not in record.text)
 
 
+def _teaches(op: Operation, episode: Record) -> bool:
+    """Whether its words could stand as a fact: not an order, a status line or a compliment."""
+    if not op.config.junk_filter:
+        return True
+    if episodic.is_assistant(episode.speaker) or episodic.is_tied_to_its_day(episode.text):
+        return False
+    judged = utterances.judge(episode.text)
+    return judged.lasting + judged.chance_of(utterances.STATEMENT) >= _TEACHES_FROM
+
+
 def _may_join(one: Record, other: Record) -> bool:
     return one.speaker == other.speaker and claims.may_group(one.text, other.text)
 
@@ -71,12 +90,19 @@ def _fact_from(op: Operation, episodes: Sequence[Record]) -> Record | None:
     """A fact that an earlier sleep drew from one of these."""
     citing = op.relations.into([episode.seq for episode in episodes])
     facts = op.memories.each([one.source for one in citing if one.kind == beliefs.CITES])
-    return next((one for one in facts if one.kind == Kind.FACT and ageing.is_current(one)), None)
+    return next(
+        (
+            one
+            for one in facts
+            if one.kind == Kind.FACT and ageing.is_current(one) and not semantic.is_profile(one)
+        ),
+        None,
+    )
 
 
 def _make_fact(op: Operation, night: Night, group: Sequence[Record], reason: str) -> Change:
     shown = group[-_SHOWN:]
-    typical = _most_typical(shown)
+    typical = _most_typical([one for one in shown if _teaches(op, one)])
     text = (
         authoring.answer(night.ask, _INSTRUCTION, [one.text for one in shown])
         if len(group) > 1

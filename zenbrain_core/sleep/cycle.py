@@ -11,6 +11,7 @@ from zenbrain_core.sleep import (
     capacity,
     consolidation,
     fading,
+    getting_to_know,
     links,
     pace,
     rehearsal,
@@ -27,6 +28,8 @@ Phase = Callable[[Operation, Night], Iterable[Change]]
 PHASES: tuple[tuple[str, Phase], ...] = (
     ("replay", rehearsal.replay_memories),
     ("sleep_selection", selection.select),
+    ("user_profile", getting_to_know.read_turns),
+    ("extraction", getting_to_know.extract_facts),
     ("consolidation", consolidation.consolidate),
     ("merging", tidying.merge_duplicates),
     ("conflicts", tidying.find_conflicts),

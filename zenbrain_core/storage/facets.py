@@ -12,7 +12,7 @@ from typing import Any
 from zenbrain_core._support.times import DAY, EARLIEST
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import speaker_terms
-from zenbrain_core.text.words import ASSISTANTS
+from zenbrain_core.text.words import ASSISTANTS, USERS
 
 VERSION = 1  # rises when stored memories gain a term
 _LONGEST = 400  # characters of a term for metadata
@@ -22,6 +22,9 @@ IMPORTANT = "@important"
 EMBEDDED = "@embedded"
 TURN = "@turn"
 ASSISTANT = "@assistant"
+USER = "@user"
+QUOTE = "@quote"  # a fact of the profile that repeats a turn's own words
+QUOTED_TURN = "turn"  # the source of such a fact
 
 # Of the built-in vectors. A sign's set has the memories that are above zero in its dimension.
 ENCODED = "@encoded"
@@ -110,8 +113,12 @@ def of(record: Record) -> list[str]:
         terms += [said_by(record.speaker), *map(speaker, speaker_terms(record.speaker))]
         if record.speaker.lower() in ASSISTANTS:
             terms.append(ASSISTANT)
+        if record.speaker.lower() in USERS:
+            terms.append(USER)
     if record.label is not None:
         terms.append(label(record.label))
+        if (record.kind, record.source) == ("fact", QUOTED_TURN):
+            terms.append(QUOTE)
     if record.importance > 0.5:
         terms.append(IMPORTANT)
     if record.pinned:

@@ -24,7 +24,10 @@ class Lesson(NamedTuple):
 _pattern = partial(pattern, flags=re.IGNORECASE)
 _LONGEST = 600  # characters; beyond that it is a log or a paste, not a sentence
 
-_HEADING = "(?:Core|In focus|Known|Observed earlier|Consider whether these apply):"
+_HEADING = (
+    "(?:Core|In focus|Known|Observed earlier|Consider whether these apply"
+    "|The user said, newest first):"
+)
 # A block that is never closed is known by how it starts. A number with its unit is XML.
 _FENCE_OR_BLOCK = (
     r"(?s)```|(?<!`)(?<!#include)(?<!#include )<memory(?: [^<>\n]{0,200}>(?!\d+</memory>)|>)"
@@ -32,7 +35,7 @@ _FENCE_OR_BLOCK = (
 )
 # What is left of a block that lost its tags.
 _REMAINS = (
-    r"(?m)(?:- )?\[\d{4}-\d\d-\d\d, (?-i:[a-z])[^\[\]\n]{0,60}\] [\"“].*"
+    r"(?m)(?:(?:- )?\[\d{4}-\d\d-\d\d, (?-i:[a-z])[^\[\]\n]{0,60}|- \[\d{4}-\d\d-\d\d)\] [\"“].*"
     rf"|{re.escape(NOTICE)}|(?:^|(?<=: )){_HEADING}(?=\r?\n[^\n\[\"]{{0,40}}- [\[\"])"
 )
 _FOCUS_LINE = r"(?m)(?:^[ \t>]{0,8}|(?<=: ))- \".*"  # undated, so known only by its heading

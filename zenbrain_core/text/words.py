@@ -81,6 +81,7 @@ FIRST_PERSON = word_set("i i'm i've i'd my me ich mein meine meinem meinen meine
 
 # Speakers that are roles rather than names: "the user table" isn't about who spoke.
 ROLES = word_set("agent ai assistant bot developer human model system tool user")
+USERS = word_set("user human")  # the speakers that stand for the person whose memory it is
 ASSISTANTS = word_set("agent ai assistant bot model")
 
 # Characters that carry grammar in Chinese and Korean. All of hiragana is treated likewise.

@@ -22,6 +22,7 @@ COPIES = "copies"  # a shared memory, to its origin
 REPEATS = "repeats"  # a merged duplicate, to the memory that stands for it
 CONFLICT = "conflict"  # the older, to the newer
 COMPATIBLE = "compatible"  # the user has said that both hold
+CORRECTS = "corrects"  # "make it Thursday", to what was said just before
 DRAWN_FROM = (CITES, COPIES)
 
 CITATION_WEIGHT = 0.3

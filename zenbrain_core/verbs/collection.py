@@ -14,7 +14,7 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers.episodic import ENTRY
 from zenbrain_core.model import Framing, Kind
-from zenbrain_core.recall import excerpts, prompt, retrieval
+from zenbrain_core.recall import retrieval
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text import json_credentials
@@ -160,26 +160,18 @@ class Entries:
         self, query: str, shown: Iterable[str], *, budget: int = 1500, scope: str = "default"
     ) -> str:
         """A scope's block for a prompt, less repeats and what the prompt shows already."""
-        request = arguments.request(
-            query, prompt.hits_for(whole("budget", budget)), {"scope": scope}
-        )
+        request, engine = arguments.request(query, 0, {"scope": scope}), self._engine
         texts = [inputs.string(text, "a shown text") for text in inputs.several(shown, "shown")]
-        known = {screening.without_credentials(self._engine.config, text) for text in texts}
-        distinct: dict[tuple[str | None, str], Record] = {}
-        for _, (record, *_) in retrieval.find(
-            [self._engine], request._replace(limit=_FIRST_RANKED + len(texts))
-        ):
-            if record.text not in known:
-                distinct.setdefault((record.speaker, record.text), record)
-        hits = list(distinct.values())[: request.limit]
-        quoted = excerpts.for_block(self._engine.config, hits, query, budget)
-        sections = {prompt.HEADINGS[Framing.OBSERVE]: quoted}
-        with self._engine.reading() as op:
-            block = prompt.render(
-                prompt.gather(op, sections, request.scopes), budget, estimate_tokens
-            )
-        self._use([record for record in block.records if record.kind != Kind.CORE], request.scopes)
-        return block.text
+        known = [screening.without_credentials(engine.config, text) for text in texts]
+        return retrieval.context(
+            [engine],
+            request._replace(limit=_FIRST_RANKED + len(known)),
+            whole("budget", budget),
+            Framing.OBSERVE,
+            estimate_tokens,
+            reinforce=True,
+            known=known,
+        ).text
 
     def _use(self, records: list[Record], scopes: tuple[str, ...] = ()) -> None:
         shown = [(self._engine, record) for record in records]

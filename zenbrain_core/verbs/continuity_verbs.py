@@ -55,10 +55,13 @@ class ContinuityVerbs(Verbs):
     def end_conversation(self, session: str = DEFAULT, *, scope: str = DEFAULT) -> Memory | None:
         """Empty its short-term memory, and return its summary. The turns stay as episodes."""
         from zenbrain_core.content import summaries
+        from zenbrain_core.truth import extraction
 
         end = partial(
             summaries.end, scope=arguments.scope(scope), session=inputs.label(session, "session")
         )
+        if self.engine.llm is not None:
+            self.engine.consulting(extraction.extract, Mode.WRITE)
         summary = self.engine.consulting(end, Mode.WRITE)
         return views.memory(summary) if summary else None
 

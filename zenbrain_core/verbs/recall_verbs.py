@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.engine import views
-from zenbrain_core.layers import core, working
+from zenbrain_core.layers import core, semantic, working
 from zenbrain_core.model import Context, FocusItem, Framing, Hit, Memory, Status
 from zenbrain_core.recall import retrieval
 from zenbrain_core.storage import bitmaps, facets
@@ -77,6 +77,14 @@ class RecallVerbs(Verbs):
         return self._paged(
             (seqs if inputs.flag(newest_first, "newest_first") else seqs[::-1])[:most]
         )
+
+    def profile(self, *, scope: str = DEFAULT) -> list[Memory]:
+        """What is known of the scope's user, from their own turns. The newest comes first."""
+        with self.engine.reading() as op:
+            facts = op.memories.of(semantic.profile(op) & op.current(arguments.scope(scope)))
+            return list(
+                map(views.memory, sorted(facts, key=lambda one: one.statement, reverse=True))
+            )
 
     def scopes(self) -> list[str]:
         """The scopes that hold a memory. Pass them as `scope=` to recall across all."""

@@ -65,8 +65,11 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         at: datetime | None = None,
         metadata: Mapping[str, Any] | None = None,
     ) -> MemoryOrReceipt:
-        """Remember what someone said in a conversation, as an episode."""
-        from zenbrain_core.writing import storing
+        """Remember what someone said in a conversation, as an episode.
+
+        What the speaker "user" says about themselves also joins their `profile`.
+        """
+        from zenbrain_core.truth import extraction, profile
 
         details = Details(
             kind="episode", tags=tags, scope=scope, at=at, source="turn", metadata=metadata
@@ -76,7 +79,9 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
             speaker=inputs.label(speaker, "speaker"),
             session=inputs.label(session, "session"),
         )
-        return self._write_one(lambda op: storing.store_one(op, draft))
+        written = self._write_one(lambda op: profile.store_turn(op, draft))
+        extraction.catch_up_if_due(self.engine, draft.speaker)
+        return written
 
     def add_procedure(
         self,
@@ -148,6 +153,7 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         metadata: Mapping[str, Any] | None = None,
     ) -> MemoryOrReceipt:
         """Mend a memory in place. Its old words go, and so does what sleep drew from them."""
+        from zenbrain_core.truth import profile
         from zenbrain_core.writing import editing
 
         changes = (
@@ -157,7 +163,15 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
             None if confidence is None else arguments.confidence(confidence),
             None if metadata is None else arguments.metadata(metadata) or "",
         )
-        return self._write_one(lambda op: editing.edit(op, op.record(memory_id), *changes))
+
+        def write(op: Operation) -> Written:
+            before = op.record(memory_id)
+            written = editing.edit(op, before, *changes)
+            if written.record.text != before.text:
+                profile.learn_from(op, written.record)
+            return written
+
+        return self._write_one(write)
 
     def share(self, memory_id: str, to: str) -> MemoryOrReceipt:
         """Copy a memory into another scope. The copy follows its origin's edits and its end."""

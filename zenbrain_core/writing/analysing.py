@@ -90,10 +90,17 @@ def _days_spoken_of(text: str, at: int, zone: tzinfo) -> str:
     return " ".join(dict.fromkeys(spans))
 
 
+def _is_statement(draft: Draft) -> bool:
+    """What has a label is replaced by that label, unless it only names a part of the profile."""
+    return draft.label is None or (
+        draft.kind is Kind.FACT and draft.label.startswith(semantic.PROFILE)
+    )
+
+
 def _fingerprint(draft: Draft, text: str, kind: Kind) -> int | None:
     """Blind to spacing, a final stop and initial capitals. Other capitals may be the point."""
     # Things happen more than once; a statement made twice is still one.
-    if draft.label is not None or (kind is Kind.EPISODE and not draft.once):
+    if not _is_statement(draft) or (kind is Kind.EPISODE and not draft.once):
         return None
     words = text.rstrip().rstrip(".!").split()
     plain = " ".join([word.lower() if word.istitle() or len(word) == 1 else word for word in words])
@@ -101,7 +108,7 @@ def _fingerprint(draft: Draft, text: str, kind: Kind) -> int | None:
 
 
 def _keys(draft: Draft, text: str, kind: Kind) -> tuple[int, int] | tuple[None, None]:
-    may_claim = draft.label is None or (kind, draft.label) == (Kind.EPISODE, episodic.ENTRY)
+    may_claim = _is_statement(draft) or (kind, draft.label) == (Kind.EPISODE, episodic.ENTRY)
     if not may_claim or kind is Kind.PROCEDURE:
         return None, None
     return semantic.claim_keys(text, draft.scope, is_episode=kind is Kind.EPISODE)

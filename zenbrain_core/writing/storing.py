@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from zenbrain_core._support.inputs import MAX_TAGS
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import core
+from zenbrain_core.layers import core, semantic
 from zenbrain_core.model import Confidence, EventKind
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record, with_tags
@@ -41,7 +41,7 @@ def store(
                 core.check_bounds(op, record)
             if analysed.fingerprint is not None:
                 known.setdefault(analysed.fingerprint, []).append(record.seq)
-            if is_linked and (previous := op.memories.by_seq([last_seq]).get(last_seq)):
+            if is_linked and (previous := _stored_before(op, last_seq)):
                 associations.link_stored(op, previous, record)
             last_seq = record.seq
             yield Written(record, False, analysed.redacted)
@@ -84,6 +84,13 @@ def absorb(op: Operation, record: Record, draft: Draft) -> Record:
         return merged
     beliefs.refresh(op, [record.seq])
     return op.memories.one(record.seq)
+
+
+def _stored_before(op: Operation, seq: int) -> Record | None:
+    """The last memory up to this one that somebody stored, passing over the profile's facts."""
+    while (record := op.memories.by_seq([seq]).get(seq)) and semantic.is_profile(record):
+        seq -= 1
+    return record
 
 
 def _standing_for(op: Operation, seq: int) -> Record:

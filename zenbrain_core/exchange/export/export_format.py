@@ -77,7 +77,14 @@ _NOTES = {
     "supersedes": list_of(_SEQ),
     "outcome": list_of(real(-1, 1), 2),
 }
-_RELATIONS = (beliefs.CITES, beliefs.COPIES, beliefs.REPEATS, beliefs.CONFLICT, beliefs.COMPATIBLE)
+_RELATIONS = (
+    beliefs.CITES,
+    beliefs.COPIES,
+    beliefs.REPEATS,
+    beliefs.CONFLICT,
+    beliefs.COMPATIBLE,
+    beliefs.CORRECTS,
+)
 
 
 def _shown_beside(value: Any, name: str) -> None:

@@ -1,0 +1,136 @@
+"""Chooses what a request's block may say, and in what order of priority."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
+
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import episodic, semantic
+from zenbrain_core.meaning import utterances
+from zenbrain_core.model import Kind
+from zenbrain_core.recall import excerpts, profile_ranking, prompt
+from zenbrain_core.recall.profile_ranking import RankedFact
+from zenbrain_core.recall.prompt import BlockLine
+from zenbrain_core.recall.request import Request
+from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import ageing
+from zenbrain_core.text.sentences import split_sentences
+from zenbrain_core.truth import beliefs
+
+_SHORT_TURN = 300  # characters; a longer one has something to say
+_SURE = 0.6
+_ABOUT_ASKING = r"(?i)\b(?:ask(?:ed)?|questions?|gefragt|fragte|fragen)\b"
+_OPENS_A_QUESTION = (
+    r"(?i)\W*(?:wh(?:at|ich|ere|en|o|y)|how|is|are|can|could|do|does|did|should|would|any)'?s?\b"
+)
+
+Fit = Callable[[Iterable[BlockLine]], list[BlockLine]]
+
+
+def offer(
+    op: Operation,
+    request: Request,
+    hits: Sequence[Record],
+    heading: str,
+    budget: int,
+    within_share: Fit,
+    known: Collection[str] = (),
+) -> list[BlockLine]:
+    """Core and working memory, as much of the profile as `within_share` keeps, and then the hits.
+
+    `known` are texts that the prompt has already.
+    """
+    lines, ranked = prompt.gather(op, {}, request.scopes), []
+    if members := profile_ranking.facts_for(op, request):
+        ranked = profile_ranking.rank(op, request.query, members, hits)
+        ranked = [one for one in ranked if not any(one.record.text in text for text in known)]
+    earlier = {seq for one in ranked if one.is_earlier for seq in (one.record.seq, *one.turns)}
+
+    def lines_of(records: Iterable[Record]) -> list[BlockLine]:
+        return prompt.lines_of(op, heading, list(records), earlier=earlier, by_user_apart=True)
+
+    standing = [one for one in ranked if one.record.label in semantic.STANDING]
+    if ranked and profile_ranking.asks_for_all(request.query):
+        return lines + lines_of(one.record for one in (*standing, *ranked))
+    near = [one for one in ranked if one.is_near and one not in standing]
+    profile = within_share(lines_of(one.record for one in (*standing, *near)))
+    told = [line.text for line in profile]
+    # What the share had no room for is a hit like any other: the turn in which it was said.
+    further = _turns(op, [one for one in (*standing, *near) if one.record.text not in told])
+    if not re.search(_ABOUT_ASKING, request.query):
+        hits = [hit for hit in hits if not _is_filler(hit.text, hit)]
+    in_turn = filter(None, chain.from_iterable(zip_longest(hits, (turn for turn, _ in further))))
+    others = [one for one in in_turn if one.kind != Kind.CORE]
+    if request.as_of is None and request.until is None:
+        others = _with_later_words(op, others)
+    quoted = {turn.seq: words for turn, words in further}
+    quoted |= {
+        one.seq: one.text for one in excerpts.for_block(op.config, hits, request.query, budget)
+    }
+    found = [
+        line._replace(text=quoted.get(record.seq, record.text))
+        for record, line in zip(others, lines_of(others), strict=True)
+    ]
+    return lines + profile + list(_without(told, found))
+
+
+def _turns(op: Operation, facts: Sequence[RankedFact]) -> list[tuple[Record, str]]:
+    """The latest turn of each fact with the words to quote, or the fact if its turns are gone."""
+    turns = op.memories.by_seq(max(one.turns) for one in facts if one.turns)
+    found = []
+    for fact, cited, _, _ in facts:
+        turn = turns.get(max(cited, default=-1))
+        if turn is None or not ageing.is_current(turn) or fact.text not in turn.text:
+            found.append((fact, fact.text))
+        else:
+            found.append((turn, fact.text if len(turn.text) > _SHORT_TURN else turn.text))
+    return found
+
+
+def _with_later_words(op: Operation, records: Sequence[Record]) -> list[Record]:
+    """Each memory once. A turn follows its correction, and what has replaced its fact."""
+    later: dict[int, list[Record]] = {}
+    relations = op.relations.into([one.seq for one in records if one.session is not None])
+    sources = op.memories.by_seq(one.source for one in relations)
+    for relation in relations:
+        word = source = sources[relation.source]
+        while relation.kind == beliefs.CITES and word.superseded_by is not None:
+            word = op.memories.one(word.superseded_by)
+        if (relation.kind == beliefs.CORRECTS or word is not source) and ageing.is_current(word):
+            later.setdefault(relation.target, []).append(word)
+    ordered: dict[int, Record] = {}
+    for record in records:
+        for one in (*later.get(record.seq, ()), record):
+            ordered.setdefault(one.seq, one)
+    return list(ordered.values())
+
+
+def _without(told: Collection[str], lines: Iterable[BlockLine]) -> Iterator[BlockLine]:
+    """A turn keeps what the profile doesn't already quote from it, if that says anything."""
+    for line in lines:
+        rest = line.text
+        if line.record and episodic.is_users_turn(line.record):
+            for fact in told:
+                rest = rest.replace(fact, "…")
+        if rest == line.text or not _is_filler(rest.replace("…", "").strip(" ,.-"), line.record):
+            yield line._replace(text=rest)
+
+
+def _is_filler(text: str, record: Record | None) -> bool:
+    """Whether a turn has only questions and chatter, such as "Got it." or "I don't know"."""
+    if record is None or record.session is None or len(text) > _SHORT_TURN:
+        return False
+    # Between people, a bare "yes" or "the blue one" answers the turn before.
+    is_chat = episodic.is_user(record.speaker) or episodic.is_assistant(record.speaker)
+    return all(
+        _is_question(one)
+        or (is_chat and utterances.judge(one).chance_of(utterances.CHATTER) > _SURE)
+        for one in split_sentences(text)
+    )
+
+
+def _is_question(sentence: str) -> bool:
+    if not sentence.endswith("?") and not re.match(_OPENS_A_QUESTION, sentence):
+        return False
+    asking = utterances.REQUEST, utterances.OVERVIEW, utterances.CHATTER
+    return utterances.judge(sentence).chance_of(*asking) > _SURE
