@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from zenbrain_core.agents import session_end as capturing
-from zenbrain_core.agents.backlog import Backlog, Job
+from zenbrain_core.agents.pending_captures import Backlog, Job
 from zenbrain_core.text.transcripts import read_turns
 
 RULE = "Never deploy on Fridays."

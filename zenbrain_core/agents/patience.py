@@ -40,11 +40,11 @@ def within(seconds: float, work: Callable[[Allow], Result]) -> Result:
     return results[0]
 
 
-def hurried(model: Callable[[str], str], seconds: float) -> Callable[[str], str]:
+def hurried(model: Callable[[str], Result], seconds: float) -> Callable[[str], Result]:
     """The language model, which fails once so many seconds have passed from now."""
     deadline = time.monotonic() + seconds
 
-    def call(prompt: str) -> str:
+    def call(prompt: str) -> Result:
         if (left := deadline - time.monotonic()) > 0:
             with suppress(TimeoutError):
                 return within(left, lambda _: model(prompt))

@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from zenbrain_core._support import inputs
 from zenbrain_core.agents import session_end, session_start
-from zenbrain_core.agents.backlog import Backlog, Job
 from zenbrain_core.agents.patience import Allow, hurried, within
+from zenbrain_core.agents.pending_captures import Backlog, Job
 from zenbrain_core.agents.texts import digest
 from zenbrain_core.cli import common, declare, output
 from zenbrain_core.errors import ZenBrainError
@@ -93,7 +93,7 @@ def _backlog(options: argparse.Namespace, folder: str) -> Backlog:
 def _start(options: argparse.Namespace, folder: str) -> str:
     def catch_up(_: Allow) -> None:
         with common.open_workspace(options, folder) as workspace:
-            backlog.work_off(workspace.brain, _FOR_BACKLOG - 1)
+            pending_captures.work_off(workspace.brain, _FOR_BACKLOG - 1)
 
     def tell(_: Allow) -> str:
         with common.open_or_empty(options, folder) as workspace:
@@ -110,7 +110,7 @@ def _end(options: argparse.Namespace, folder: str, transcript: str | None) -> di
     if transcript is not None:
         session_end.wait_for(transcript)
         if os.path.isfile(transcript):
-            backlog.add(job := Job(transcript, inputs.label(options.scope, "scope")))
+            pending_captures.add(job := Job(transcript, inputs.label(options.scope, "scope")))
         else:
             output.warn(f"there is no transcript at {transcript!r}")
 
@@ -122,7 +122,7 @@ def _end(options: argparse.Namespace, folder: str, transcript: str | None) -> di
                 brain.store_many([])  # waits for another writer, while the time allowed is short
                 if brain is workspace.brain:
                     allow(_FOR_CAPTURE + _FOR_LOCK)
-                    captured = backlog.work_off(brain, _FOR_CAPTURE, job)
+                    captured = pending_captures.work_off(brain, _FOR_CAPTURE, job)
                 allow(_FOR_SLEEP)
                 if llm := brain.engine.llm:  # or a slow one would undo every sleep
                     llm.call = hurried(llm.call, _FOR_SLEEP / 2)

@@ -40,7 +40,7 @@ class LanguageModel:
             if self._screened and (reason := injected_instruction(text)):
                 raise ValueError(f"its answer belongs in quarantine: {reason}")
         except Exception as error:  # noqa: BLE001 (the caller's code may raise anything)
-            message = f"the language model failed, so sentences are extracted instead: {error!r}"
+            message = f"the language model failed, so the work goes on without it: {error!r}"
             log.write(log.WARNING, "the language model failed: %s", type(error).__name__)
             warnings.warn(message, ModelWarning, stacklevel=2)
             return None

@@ -82,9 +82,10 @@ class RecallVerbs(Verbs):
         """What is known of the scope's user, from their own turns. The newest comes first."""
         with self.engine.reading() as op:
             facts = op.memories.of(semantic.profile(op) & op.current(arguments.scope(scope)))
-            return list(
-                map(views.memory, sorted(facts, key=lambda one: one.statement, reverse=True))
-            )
+            # The same words with other metadata are another memory, but no news.
+            latest = {one.text: one for one in sorted(facts, key=lambda one: one.statement)}
+        newest_first = sorted(latest.values(), key=lambda one: one.statement, reverse=True)
+        return list(map(views.memory, newest_first))
 
     def scopes(self) -> list[str]:
         """The scopes that hold a memory. Pass them as `scope=` to recall across all."""

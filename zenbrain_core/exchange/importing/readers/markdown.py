@@ -13,8 +13,8 @@ from zenbrain_core.exchange.importing.date_values import FileDates, is_date
 from zenbrain_core.exchange.importing.decoding import check_whole, text_of
 from zenbrain_core.exchange.importing.items import Found, ImportItem, ImportOptions, Note, Problem
 from zenbrain_core.exchange.importing.outline import Dialect, MarkupParser
-from zenbrain_core.exchange.importing.passages import Passage, passages, told_apart
 from zenbrain_core.exchange.importing.sources import Source
+from zenbrain_core.exchange.importing.standalone_texts import Passage, passages, told_apart
 from zenbrain_core.text.meetings.transcript import looks_like_transcript
 
 _FRONT = "front matter"
