@@ -93,7 +93,7 @@ def _backlog(options: argparse.Namespace, folder: str) -> Backlog:
 def _start(options: argparse.Namespace, folder: str) -> str:
     def catch_up(_: Allow) -> None:
         with common.open_workspace(options, folder) as workspace:
-            pending_captures.work_off(workspace.brain, _FOR_BACKLOG - 1)
+            backlog.work_off(workspace.brain, _FOR_BACKLOG - 1)
 
     def tell(_: Allow) -> str:
         with common.open_or_empty(options, folder) as workspace:
@@ -110,7 +110,7 @@ def _end(options: argparse.Namespace, folder: str, transcript: str | None) -> di
     if transcript is not None:
         session_end.wait_for(transcript)
         if os.path.isfile(transcript):
-            pending_captures.add(job := Job(transcript, inputs.label(options.scope, "scope")))
+            backlog.add(job := Job(transcript, inputs.label(options.scope, "scope")))
         else:
             output.warn(f"there is no transcript at {transcript!r}")
 
@@ -122,7 +122,7 @@ def _end(options: argparse.Namespace, folder: str, transcript: str | None) -> di
                 brain.store_many([])  # waits for another writer, while the time allowed is short
                 if brain is workspace.brain:
                     allow(_FOR_CAPTURE + _FOR_LOCK)
-                    captured = pending_captures.work_off(brain, _FOR_CAPTURE, job)
+                    captured = backlog.work_off(brain, _FOR_CAPTURE, job)
                 allow(_FOR_SLEEP)
                 if llm := brain.engine.llm:  # or a slow one would undo every sleep
                     llm.call = hurried(llm.call, _FOR_SLEEP / 2)
