@@ -14,7 +14,7 @@ SAID = "The boiler broke down on Monday, and a plumber comes on Friday."
 
 
 def summary(brain):
-    brain.add_turn("user", SAID)
+    brain.add_turn("Ann", SAID)
     return brain.end_conversation().text
 
 
@@ -44,7 +44,7 @@ def test_the_async_coordinator_awaits_it_on_the_callers_loop():
 
         loop = asyncio.get_running_loop()
         async with AsyncMemoryCoordinator(MemoryCoordinator(llm=llm)) as brain:
-            await brain.add_turn("user", SAID)
+            await brain.add_turn("Ann", SAID)
             return (await brain.end_conversation()).text
 
     assert asyncio.run(run()) == "The same loop: True"

@@ -14,6 +14,8 @@ class Model:
         self.answers, self.prompts = list(answers), []
 
     def __call__(self, prompt):
+        if prompt.startswith("Summarise"):
+            return "They talked."
         self.prompts.append(prompt)
         answer = self.answers.pop(0) if self.answers else []
         if isinstance(answer, Exception):

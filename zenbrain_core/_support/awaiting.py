@@ -12,6 +12,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
+_was_cancelled: ContextVar[bool] = ContextVar("cancelled", default=False)
 _own_loops: dict[int, asyncio.AbstractEventLoop] = {}  # by process, as a fork has no threads
 
 
@@ -40,9 +41,12 @@ def result_of(pending: Awaitable[Result]) -> Result:
     loop = _callers_loop.get() or _own_loop()
     future = asyncio.run_coroutine_threadsafe(awaited(), loop)
     try:
+        if _was_cancelled.get():  # the caller's loop is ending, and waits for this thread
+            future.cancel()
         while not wait([future], timeout=0.2).done and not future.cancelled():
             if loop.is_closed():
                 raise RuntimeError("the event loop was closed")
+        _was_cancelled.set(future.cancelled() and _callers_loop.get() is not None)
         return future.result()
     finally:
         if not loop.is_closed():

@@ -60,9 +60,9 @@ class ContinuityVerbs(Verbs):
         end = partial(
             summaries.end, scope=arguments.scope(scope), session=inputs.label(session, "session")
         )
+        summary = self.engine.consulting(end, Mode.WRITE)
         if self.engine.llm is not None:
             self.engine.consulting(extraction.extract, Mode.WRITE)
-        summary = self.engine.consulting(end, Mode.WRITE)
         return views.memory(summary) if summary else None
 
     def conversations(self, *, scope: str = DEFAULT) -> list[Conversation]:
