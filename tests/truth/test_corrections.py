@@ -242,3 +242,37 @@ def test_news_of_a_much_used_fact_outlasts_unused_ones(clock, news):
         brain.store_many([f"Shelf {number} is empty" for number in range(160)])
         brain.sleep()
         assert told.id in {memory.id for memory in brain.memories()}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "query"),
+    [
+        (
+            "gym locker code 4471",
+            "gym locker code is different since the refit, 9020 then hash",
+            "locker code",
+        ),
+        ("Nils has the ladder.", "Nils gave the ladder back.", "who has the ladder?"),
+    ],
+)
+def test_where_no_rule_is_sure_the_later_is_first_and_the_other_is_earlier(
+    brain, clock, old, new, query
+):
+    first = brain.store(old, kind="fact")
+    clock.advance(days=3)
+    brain.store(new, kind="fact")
+    hits = brain.recall(query, reinforce=False)
+    assert [hit.memory.text for hit in hits] == [new, old]
+    assert all(hit.score == pytest.approx(sum(hit.why.values())) for hit in hits)
+    assert f'earlier] "{old}"' in brain.context(query).text
+    assert brain.get(first.id).status == "active"
+
+
+def test_a_query_that_names_the_earlier_of_two_gets_that(brain, clock):
+    for text in (
+        "Henry VIII married Anne Boleyn in 1533",
+        "Henry VIII married Jane Seymour in 1536",
+    ):
+        brain.store(text)
+        clock.advance(days=1)
+    assert "Anne" in brain.recall("whom did Henry VIII marry in 1533?")[0].memory.text

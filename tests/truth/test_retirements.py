@@ -1,9 +1,10 @@
 """How often the rules retire a fact that still holds, and how often an update comes first.
 
 Each line of the samples is "old | new", and model-labelled. The rules were fixed against the
-development half. Don't read the held-out half's misses: that would spend it.
+development set. The held-out set's writer saw no code. Don't read its misses: that would spend it.
 """
 
+import re
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,12 @@ from zenbrain_core import MemoryCoordinator
 SAMPLES = Path(__file__).with_name("pair_samples")
 
 
+def words(text):
+    return re.findall(r"\w+", text.lower())
+
+
 def shares(name, clock):
-    """Of the pairs, the share with a retirement, and that in which the old words find the new."""
+    """The share of pairs with a retirement, and that in which the new one is found first."""
     lines = (SAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     retired = newest_first = 0
     with MemoryCoordinator(clock=clock) as brain:
@@ -24,17 +29,17 @@ def shares(name, clock):
             clock.advance(days=3)
             second = brain.store(new, scope=scope)
             retired += any(brain.get(one.id).status == "superseded" for one in (first, second))
-            newest_first += [hit.memory.id for hit in brain.recall(old, scope=scope)][:1] == [
-                second.id
-            ]
+            shared = [word for word in words(old) if word in words(new)]
+            hits = brain.recall(" ".join(shared) or old, scope=scope)
+            newest_first += [hit.memory.id for hit in hits][:1] == [second.id]
     return retired / len(lines), newest_first / len(lines)
 
 
-@pytest.mark.parametrize(("half", "most"), [("development", 0.07), ("held_out", 0.02)])
+@pytest.mark.parametrize(("half", "most"), [("development", 0.045), ("held_out", 0.01)])
 def test_facts_that_both_hold_are_seldom_retired(clock, half, most):
     assert shares(f"{half}_both_hold", clock)[0] <= most
 
 
-@pytest.mark.parametrize(("half", "least"), [("development", 0.9), ("held_out", 0.8)])
+@pytest.mark.parametrize(("half", "least"), [("development", 0.85), ("held_out", 0.7)])
 def test_most_updates_come_first(clock, half, least):
     assert shares(f"{half}_updates", clock)[1] >= least

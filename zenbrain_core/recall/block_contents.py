@@ -8,10 +8,10 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.layers import episodic, semantic
 from zenbrain_core.meaning import utterances
 from zenbrain_core.model import Kind
-from zenbrain_core.recall import excerpts, profile_ranking, prompt
+from zenbrain_core.recall import excerpts, profile_ranking, prompt, succession
 from zenbrain_core.recall.profile_ranking import RankedFact
 from zenbrain_core.recall.prompt import BlockLine
-from zenbrain_core.recall.request import Request
+from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing
 from zenbrain_core.text.sentences import split_sentences
@@ -30,7 +30,7 @@ Fit = Callable[[Iterable[BlockLine]], list[BlockLine]]
 def offer(
     op: Operation,
     request: Request,
-    hits: Sequence[Record],
+    found: Sequence[Found],
     heading: str,
     budget: int,
     within_share: Fit,
@@ -41,10 +41,14 @@ def offer(
     `known` are texts that the prompt has already.
     """
     lines, ranked = prompt.gather(op, {}, request.scopes), []
+    hits = [one.record for one in found]
     if members := profile_ranking.facts_for(op, request):
         ranked = profile_ranking.rank(op, request.query, members, hits)
         ranked = [one for one in ranked if not any(one.record.text in text for text in known)]
     earlier = {seq for one in ranked if one.is_earlier for seq in (one.record.seq, *one.turns)}
+    earlier |= {
+        one.record.seq for one in found if one.why.keys() & {succession.EARLIER, "outdated"}
+    }
 
     def lines_of(records: Iterable[Record]) -> list[BlockLine]:
         return prompt.lines_of(op, heading, list(records), earlier=earlier, by_user_apart=True)
@@ -67,11 +71,11 @@ def offer(
     quoted |= {
         one.seq: one.text for one in excerpts.for_block(op.config, hits, request.query, budget)
     }
-    found = [
+    rest = [
         line._replace(text=quoted.get(record.seq, record.text))
         for record, line in zip(others, lines_of(others), strict=True)
     ]
-    return lines + profile + list(_without(told, found))
+    return lines + profile + list(_without(told, rest))
 
 
 def _turns(op: Operation, facts: Sequence[RankedFact]) -> list[tuple[Record, str]]:

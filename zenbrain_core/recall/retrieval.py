@@ -72,9 +72,7 @@ def context(
 
     best = find(engines, request._replace(limit=request.limit + prompt.hits_for(budget)))
     for engine in engines:
-        hits = [
-            one.record for owner, one in best if owner is engine and one.record.text not in known
-        ]
+        hits = [one for owner, one in best if owner is engine and one.record.text not in known]
         with engine.reading() as op:
             heading = prompt.HEADINGS[framing]
             offered.append(

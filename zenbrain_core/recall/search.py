@@ -90,6 +90,7 @@ def search(op: Operation, request: Request, asked: Question, compare: Compare) -
     succession.add_disputes(op, pool, _ranked(pool)[:_CHECKED], within.allowed)
     if op.config.supersession and op.config.ranking.outdated:
         succession.note_corrections(op, pool, _ranked(pool)[:_CHECKED], within.allowed)
+        succession.put_later_first(op, _ranked(pool)[:_CHECKED], found)
     best = _without_echoes(_ranked(pool))[: request.limit]
     return [Found(one.record, one.score, one.why, unit) for one in best]
 

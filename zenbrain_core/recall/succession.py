@@ -1,15 +1,27 @@
 """A query that matches an outdated memory is led on to the one that took its place."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import combinations, permutations
 
+from zenbrain_core.algorithms import similarity
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import episodic
+from zenbrain_core.meaning import builtin
+from zenbrain_core.model import Kind
 from zenbrain_core.recall.candidates import Pool, ScoredMemory
+from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.request import Field
 from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage.records import Record
+from zenbrain_core.strength import lifecycle
+from zenbrain_core.text import analyser
 from zenbrain_core.truth import beliefs, settling
 
+EARLIER = "earlier"  # the signal of a hit that a later one may have updated
 _EDGE = 0.01
+_COMPARABLE = 0.6  # the later hit's score, as a share of the earlier's
+_SHARED_WORDS, _SAME_MEANING = 0.4, 0.65  # Jaccard's index, and a cosine
+_LONGEST_UPDATE = 300  # characters; a longer text is about several things
 
 
 def follow(op: Operation, pool: Pool, field: Field) -> None:
@@ -59,6 +71,46 @@ def note_corrections(op: Operation, pool: Pool, best: Sequence[ScoredMemory], al
     for one, other in permutations(best, 2):
         if one.score >= other.score and settling.casts_doubt(other.record, one.record):
             _lift(op, pool, other.record.seq, "disputes", (1 + _EDGE) * one.score)
+
+
+def put_later_first(op: Operation, best: Sequence[ScoredMemory], found: Sequence[Clue]) -> None:
+    """Of two hits on one thing that the query doesn't tell apart, the later may be an update."""
+    in_order = sorted(best, key=lambda one: one.record.statement)
+    for earlier, later in combinations(in_order, 2):
+        old, new = earlier.record, later.record
+        if (
+            _COMPARABLE * earlier.score <= later.score
+            and _may_update(new, old)
+            and all(one.members >> new.seq & 1 for one in found if one.members >> old.seq & 1)
+            and _are_alike(op, old, new)
+        ):
+            if later.score < earlier.score:
+                later.add("later", earlier.score - later.score)
+            earlier.boost(EARLIER, -_EDGE)
+
+
+def _may_update(new: Record, old: Record) -> bool:
+    """Not if the user has said that the old one matters more, or has helped."""
+    return (
+        new.statement.stated_at - old.statement.stated_at >= lifecycle.SAME_OCCASION
+        and (new.speaker, new.scope, new.label) == (old.speaker, old.scope, None)
+        and new.kind == old.kind != Kind.PROCEDURE
+        and (new.kind == Kind.FACT or episodic.is_users_turn(new))
+        and new.pinned >= old.pinned
+        and new.importance >= old.importance
+        and new.good - new.bad >= old.good - old.bad
+        and max(len(new.text), len(old.text)) <= _LONGEST_UPDATE
+    )
+
+
+def _are_alike(op: Operation, old: Record, new: Record) -> bool:
+    words = (set(analyser.content_terms(one.terms)) for one in (old, new))
+    if similarity.jaccard(*words) >= _SHARED_WORDS:
+        return True
+    one, other = (
+        map(builtin.vector, (old.text, new.text)) if op.config.builtin_meaning else (None, None)
+    )
+    return one is not None and other is not None and builtin.cosine(one, other) >= _SAME_MEANING
 
 
 def _lift(op: Operation, pool: Pool, seq: int, signal: str, score: float) -> None:
