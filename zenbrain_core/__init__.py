@@ -15,6 +15,7 @@ _HOMES = {
         InvalidInputError MissingExtraError ModelWarning NotFoundError StorageError ZenBrainError
     """,
     "integrations.trimming": "trim_messages",
+    "meaning.text_vector": "meaning_vector",
     "model": """
         Action Association Briefing Change Confidence Conflict Context Conversation Curve CurveMark
         CurvePoint Edge Event EventKind FocusItem ForgetPreview Framing Grade Graph GraphHealth
@@ -36,6 +37,7 @@ if TYPE_CHECKING:  # a type checker would accept any name from `__getattr__`
     from zenbrain_core.coordinator import *
     from zenbrain_core.errors import *
     from zenbrain_core.integrations.trimming import *
+    from zenbrain_core.meaning.text_vector import *
     from zenbrain_core.model import *
     from zenbrain_core.model.check_report import *
     from zenbrain_core.model.document import *

@@ -96,6 +96,7 @@ class AsyncMemoryCoordinator:
     quarantined = _awaitable(MemoryCoordinator.quarantined)
     read_document = _awaitable(MemoryCoordinator.read_document)
     recall = _awaitable(MemoryCoordinator.recall)
+    preview_review = _awaitable(MemoryCoordinator.preview_review)
     record_review = _awaitable(MemoryCoordinator.record_review)
     reembed = _awaitable(MemoryCoordinator.reembed)
     reinstate = _awaitable(MemoryCoordinator.reinstate)

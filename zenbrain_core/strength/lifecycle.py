@@ -54,20 +54,31 @@ def use(op: Operation, record: Record, event: EventKind, at: int) -> Record:
 
 
 def review(op: Operation, record: Record, grade: Grade, context: str | None) -> Record:
-    if record.kind == Kind.CORE:
-        raise InvalidInputError(f"{record.id} is a core memory: it never fades, so has no reviews")
-    require_current(record, "reviewed")
+    modulated, trace = _graded(op, record, grade, context)
     exposure = None
     if record.difficulty is None and op.now - record.reviewed_at >= SAME_OCCASION:
         exposure = times.days_between(record.reviewed_at, op.now) * record.pace / record.stability
-    error = (grade is not Grade.AGAIN) - ageing.retention(record, op.config, op.now)
-    modulated = surprised(op, record, error, _context_factor(op, record, context))
     if context is not None:
         modulated = modulated.noting(review_context=context)
-    trace = ageing.model_of(record, op.config).review(record.trace, grade, op.now)
     reviewed = _used(op, op.memories.update(record, modulated), trace, op.now)
     log(op, reviewed, EventKind.REVIEWED, op.now, grade, exposure)
     return awake(op, reviewed, op.now)
+
+
+def due_if_graded(op: Operation, record: Record, grade: Grade) -> int:
+    modulated, trace = _graded(op, record, grade, None)
+    return ageing.due_at(trace, ageing.model_of(record, op.config), modulated.stretch)
+
+
+def _graded(
+    op: Operation, record: Record, grade: Grade, context: str | None
+) -> tuple[Record, Trace]:
+    if record.kind == Kind.CORE:
+        raise InvalidInputError(f"{record.id} is a core memory: it never fades, so has no reviews")
+    require_current(record, "reviewed")
+    error = (grade is not Grade.AGAIN) - ageing.retention(record, op.config, op.now)
+    modulated = surprised(op, record, error, _context_factor(op, record, context))
+    return modulated, ageing.model_of(record, op.config).review(record.trace, grade, op.now)
 
 
 def surprised(op: Operation, record: Record, error: float, stretch: float) -> Record:

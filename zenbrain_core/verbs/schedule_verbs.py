@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
-from zenbrain_core._support import inputs, log
+from zenbrain_core._support import inputs, log, times
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.engine import views
 from zenbrain_core.errors import InvalidInputError
@@ -74,6 +74,12 @@ class ScheduleVerbs(Verbs):
         with self.engine.writing() as op:
             setting = setting and screening.without_credentials(op.config, setting)
             return views.memory(lifecycle.review(op, op.record(memory_id), checked, setting))
+
+    def preview_review(self, memory_id: str) -> dict[Grade, datetime]:
+        """When the next review would fall after each grade, if it were given now."""
+        with self.engine.reading() as op:
+            record = op.record(memory_id)
+            return {one: times.moment(lifecycle.due_if_graded(op, record, one)) for one in Grade}
 
     def outcome(
         self, result: str, *, ids: str | Iterable[str] | None = None, scope: str | None = None
