@@ -11,9 +11,6 @@ from pathlib import Path
 from zenbrain_playground import markup
 from zenbrain_playground.session import Session
 
-# Added to the app's styles: the controls are only a picture until Python has loaded.
-WAITING = "button, input, summary, label:has(input) { opacity: 0.55; }"
-
 
 def draw() -> str:
     session = Session()
@@ -25,7 +22,7 @@ def draw() -> str:
     )
     open_tab = f'id="tab-{session.view}"'
     page = page.replace(open_tab, f'{open_tab} aria-selected="true"')
-    styles = "\n".join([*map(markup.static, markup.STYLES), WAITING])
+    styles = "\n".join(map(markup.static, markup.STYLES))
     return f"<style>{styles}</style>{page}"
 
 

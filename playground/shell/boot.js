@@ -34,7 +34,10 @@ async function mount(documentsJson, worker) {
 
 // The service worker starts its downloads only now, so that they don't delay the page.
 async function onReady() {
+  const focused = window.zenbrainEarly?.root.activeElement?.id;
   document.getElementById("first-screen").remove();
+  document.getElementById("app").inert = false;
+  if (focused) window.zenbrainEarly.focus?.(focused);
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
     await registration.update();

@@ -4,27 +4,43 @@ import math
 from dataclasses import replace
 
 from zenbrain_core import Memory, ZenBrainError
-from zenbrain_playground import samples, wording
-from zenbrain_playground.scenario import DAY
+from zenbrain_playground import fingerprints, samples, sleep_scenes, talk, wording
+from zenbrain_playground.scenario import DAY, DEFAULT_SCOPE
 from zenbrain_playground.session import Session
+from zenbrain_playground.trail import Trail
 
 STEPS = {"day": 1, "week": 7, "month": 30}
-SPEAKER = "User"
+JUST_NOW = 5  # seconds
 OTHER_SCOPE = "shared"
 
 
 def remember(session: Session, text: str, kind: str) -> str:
-    text = _typed(text, "Type something to remember first.")
+    text, world, scope = (
+        _typed(text, "Type something to remember first."),
+        session.world,
+        session.scope,
+    )
     if kind == "working":
-        session.world.do("focus", text)
+        world.do("focus", text, scope=scope)
         return "In working memory, for the next two hours."
-    step = ("add_turn", SPEAKER, text) if kind == "turn" else ("store", text, kind)
-    memory: Memory = session.world.do(*step)
+    step = ("add_turn", talk.SPEAKER, text) if kind == "turn" else ("store", text, kind)
+    memory: Memory = world.do(*step, scope=scope)
     session.catalogue.search("", "")
     session.catalogue.page = 0
     number = _select(session, memory.id)
-    stored = f"Stored as no. {number} in the {memory.layer} layer. Emotion: {memory.emotion.label}."
-    return _what_it_did(session, stored)
+    place = f"the {memory.layer} layer" + f" of “{scope}”" * (scope != DEFAULT_SCOPE)
+    said = _what_it_did(
+        session, f"Stored as no. {number} in {place}. Emotion: {memory.emotion.label}."
+    )
+    return said + _awakening(session, memory.id)
+
+
+def say(session: Session, text: str) -> str:
+    session.world.do("say", _typed(text, "Type a message first."), scope=session.scope)
+    session.catalogue.catch_up()
+    session.selected = session.world.journal.touched
+    session.view, session.message = "talk", None
+    return ""
 
 
 def advance(session: Session, step: str) -> str:
@@ -35,10 +51,12 @@ def advance(session: Session, step: str) -> str:
 
 def tick(session: Session, more: str) -> str:
     """A day of playing. All the days of one run are one step."""
-    _pass(session, DAY)
-    world = session.simulation()
-    if more and len(world.scenario.steps) > 1:
-        world.join_last_advances()
+    if more and session.trail.marks and not session.trail.undone:
+        session.simulation().go_on(DAY)
+        session.trail = Trail(session.trail.marks)
+        session.catalogue.catch_up()
+    else:
+        _pass(session, DAY)
     return ""
 
 
@@ -62,43 +80,60 @@ def nightly(session: Session, on: str) -> str:
 
 
 def sleep(session: Session) -> str:
-    report = session.simulation().do("sleep")
+    night = session.simulation().do("sleep")
     session.catalogue.catch_up()
-    session.view = "night"
-    return wording.sleep_summary(change.action for change in report.changes)
+    session.view, session.night = "night", len(session.world.journal.nights) - 1
+    session.outbox["slept"] = sleep_scenes.scenes(session.world, night)
+    return wording.sleep_summary(change.action for change in night.changes)
 
 
 def review(session: Session, id: str, grade: str) -> str:
-    before, number = session.brain.inspect(id), session.catalogue.number(id)
-    # The second half of a double click must not count as another review.
-    if before.due_at is None or before.due_at > session.world.clock.now():
-        return f"No. {number} is graded, and no longer due."
+    before = session.brain.inspect(id)
     session.world.do("record_review", id, grade)
-    session.selected = id
-    after = session.brain.inspect(id)
-    change = f"{wording.days(before.stability)} → {wording.days(after.stability)}"
-    return f"No. {number} graded “{grade}”. Stability {change}."
+    session.selected, after = id, session.brain.inspect(id)
+    said = f"No. {session.world.number(id)} graded “{grade}”."
+    if after.due_at:
+        wait = wording.interval(after.due_at - session.world.clock.now())
+        change = f"{wording.days(before.stability)} → {wording.days(after.stability)}"
+        said += f" Stability {change}; next review in {wait}."
+    return said + _awakening(session, id)
 
 
 def recall(session: Session, text: str) -> str:
-    hits = session.world.do("recall", _typed(text, "Type a question first."))
-    session.view = "ranking"
+    world, query = session.world, _typed(text, "Type a question first.")
+    hits = (world.ask(query) if session.is_past else world.do("recall", query)).hits
+    if session.view != "map":
+        session.view = "ranking"
+    then = f"As of {wording.date(world.clock.now())}: " * session.is_past
     if not hits:
-        return "No memory matches those words."
-    _select(session, hits[0].memory.id)
+        return f"{then}No memory matches that."
+    session.selected = best = hits[0][0]
     found = wording.counted(len(hits), "memory", "memories")
-    return f"Found {found}. Best match: “{wording.shortened(hits[0].memory.text)}”"
+    said = f"{then}Found {found}. Best match: “{wording.shortened(world.brain.get(best).text)}”"
+    return said + "".join(_awakening(session, id) for id, _ in hits)
 
 
-def edit(session: Session, id: str, text: str) -> str:
+def edit(session: Session, id: str, text: str, was: str) -> str:
+    """`was` is the fingerprint of the memory as the form showed it."""
+    current, before = session.brain.get(id), list(session.catalogue.ids)
+    if was and was != fingerprints.of(current):
+        raise ZenBrainError(
+            f"Another program has changed it to “{wording.shortened(current.text)}”. "
+            "Your text is still in the box: save again to replace that."
+        )
     session.world.do("edit", id, _typed(text, "A memory can’t be empty. Forget it instead."))
     session.reread()
-    return _what_it_did(session, f"No. {_select(session, id)} is changed.")
+    said = _what_it_did(session, f"No. {_select(session, id)} is changed.")
+    gone = sorted(map(session.world.number, {*before} - {*session.catalogue.ids}))
+    return said + "".join(
+        f" No. {one} was drawn from the old words, so it is gone." for one in gone
+    )
 
 
 def pin(session: Session, id: str, on: str) -> str:
     session.world.do("pin", id, bool(on))
-    return f"No. {_select(session, id)} {'is pinned, and will not fade' if on else 'fades again'}."
+    now = f"fades again, and is at {wording.percent(session.brain.retention(id))}"
+    return f"No. {_select(session, id)} {'is pinned, and will not fade' if on else now}."
 
 
 def restore(session: Session, id: str) -> str:
@@ -149,9 +184,14 @@ def undo(session: Session) -> str:
     return "Undone."
 
 
+def redo(session: Session) -> str:
+    session.redo()
+    return "Done again."
+
+
 def _what_it_did(session: Session, usual: str) -> str:
     """The last write's receipt in words."""
-    receipt, number = session.world.receipt, session.catalogue.number
+    receipt, number = session.world.receipt, session.world.number
     own = receipt.memory.id
     if receipt.held:
         return f"No. {number(own)} is held in quarantine: {receipt.reason}."
@@ -170,12 +210,20 @@ def _what_it_did(session: Session, usual: str) -> str:
     return " ".join(said)
 
 
+def _awakening(session: Session, memory_id: str) -> str:
+    last = session.brain.history(memory_id)[-1]
+    if last.kind != "revived" or (session.world.clock.now() - last.at).total_seconds() > JUST_NOW:
+        return ""
+    return f" No. {session.world.number(memory_id)} was dormant, and is awake again."
+
+
 def _pass(session: Session, seconds: int) -> str:
     world = session.simulation()
     reports = world.do("advance", max(seconds, 0), world.scenario.nightly)
     if not reports:
         return ""
     session.catalogue.catch_up()
+    session.night = None
     changes = wording.counted(sum(len(report.changes) for report in reports), "change")
     return f" {wording.counted(len(reports), 'night')} of sleep made {changes}."
 
@@ -183,7 +231,7 @@ def _pass(session: Session, seconds: int) -> str:
 def _select(session: Session, memory_id: str) -> int:
     session.catalogue.catch_up()
     session.selected = memory_id
-    return session.catalogue.number(memory_id)
+    return session.world.number(memory_id)
 
 
 def _typed(text: str, if_empty: str) -> str:

@@ -12,7 +12,9 @@ from typing import NamedTuple
 from zenbrain_core import Curve, CurvePoint
 from zenbrain_playground import curves, wording
 
-LABEL_GAP = 0.085
+LABEL_GAP = 0.115
+ALIKE = 0.008  # curves that differ by less retention than this are drawn side by side
+SIDE_BY_SIDE = 3  # pixels
 MOST_MARKS = 40
 MOST_TICKS = 6
 TICK_DAYS = (1, 2, 7, 14, 28)
@@ -37,6 +39,9 @@ class Line(NamedTuple):
     style: str
     id: str = ""
     number: int = 0
+    status: str = "active"
+    origin: "Line | None" = None
+    """The episode that it was drawn from. Its curve leads into this one, and goes no further."""
 
 
 class Drawn(NamedTuple):
@@ -47,6 +52,9 @@ class Drawn(NamedTuple):
     end: str
     label: str
     """The height of its name, which is moved aside from its neighbours'."""
+    shift: float
+    """In pixels, so that it doesn't lie on an equal curve."""
+    lead_in: str
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ class Chart:
 
 
 def draw(lines: Sequence[Line], now: datetime, until: datetime, *, band: bool = False) -> Chart:
-    first = min((line.curve.past[0].at for line in lines), default=now)
+    first = min(((line.origin or line).curve.past[0].at for line in lines), default=now)
     start = first - (until - first) * 0.02
     span = (until - start) / 100
 
@@ -77,15 +85,20 @@ def draw(lines: Sequence[Line], now: datetime, until: datetime, *, band: bool = 
     ordered = sorted(lines, key=lambda line: (line.curve.forecast[-1].retention, -line.number))
     ends = [line.curve.forecast[-1].retention for line in ordered]
     drawn, due, outline = [], None, ""
-    for line, end, label in zip(ordered, ends, spread(ends, LABEL_GAP), strict=True):
-        curve = line.curve
+    places = zip(ordered, ends, spread(ends, LABEL_GAP), _shifts(ordered), strict=True)
+    for line, end, label, shift in places:
+        curve, lead_in = line.curve, ""
+        if line.origin:
+            born = curve.past[0]
+            before = [point for point in line.origin.curve.past if point.at <= born.at]
+            lead_in = path([*before, _point(line.origin.curve, born.at), born])
         marks = [
             (SHAPES.get(mark.kind, "dot"), f"{x(mark.at):.2f}", _y(mark.retention))
             for mark in curve.marks[-MOST_MARKS:]
         ]
         due_at = None if line.style == "faint" else curve.due_at
         if due_at and first <= due_at <= until:
-            marks.append(("due", f"{x(due_at):.2f}", _y(_height(curve, due_at))))
+            marks.append(("due", f"{x(due_at):.2f}", _y(_point(curve, due_at).retention)))
         if due_at and line.style == "selected":
             caption = f"{'next review' if due_at > now else 'due since'} {wording.date(due_at)}"
             due = (min(x(due_at), 100), caption if due_at <= until else f"{caption} →")
@@ -93,7 +106,8 @@ def draw(lines: Sequence[Line], now: datetime, until: datetime, *, band: bool = 
             points = curve.past + curve.forecast
             edge = [(one.at, one.high) for one in points] + [(p.at, p.low) for p in points[::-1]]
             outline = " ".join(f"{x(at):.2f},{_y(share)}" for at, share in edge)
-        drawn.append(Drawn(line, path(curve.past), path(curve.forecast), marks, _y(end), _y(label)))
+        past, forecast = path(curve.past), path(curve.forecast)
+        drawn.append(Drawn(line, past, forecast, marks, _y(end), _y(label), shift, lead_in))
     # The selected line goes last, to lie on top.
     drawn.sort(key=lambda one: (one.line.style == "selected", one.line.number))
     ticks = [(f"{x(at):.2f}", text) for at, text in _ticks(start, until) if 3 < x(at) < 97]
@@ -112,16 +126,33 @@ def spread(heights: list[float], gap: float) -> list[float]:
     return moved
 
 
+def _shifts(ordered: list[Line]) -> list[float]:
+    runs: list[list[Curve]] = []
+    for line in ordered:
+        if runs and _are_alike(runs[-1][0], line.curve):
+            runs[-1].append(line.curve)
+        else:
+            runs.append([line.curve])
+    return [
+        ((len(run) - 1) / 2 - place) * SIDE_BY_SIDE for run in runs for place in range(len(run))
+    ]
+
+
+def _are_alike(one: Curve, other: Curve) -> bool:
+    gaps = (one.forecast[end].retention - other.forecast[end].retention for end in (0, -1))
+    return all(abs(gap) < ALIKE for gap in gaps)
+
+
 def _y(retention: float) -> str:
     return f"{100 - retention * 100:.2f}"
 
 
-def _height(curve: Curve, at: datetime) -> float:
+def _point(curve: Curve, at: datetime) -> CurvePoint:
     """Where the drawn line is at that time."""
     for left, right in pairwise(curve.past + curve.forecast):
         if left.at <= at < right.at:
-            return curves.between(left, right, at).retention
-    return curve.forecast[-1].retention
+            return curves.between(left, right, at)
+    return curve.forecast[-1]
 
 
 def _ticks(start: datetime, end: datetime) -> list[tuple[datetime, str]]:

@@ -14,8 +14,9 @@ from zenbrain_playground.session import Session
 POINTS = 200
 # A canvas can't follow the page's colours, so these read on light and on dark.
 INK = "#80809a"
-LOOKS = {"fsrs": ("#7168f0", 3.0), "ebbinghaus": (INK, 1.5)}
-DASHES = {"past": "solid", "forecast": "dashed"}
+COLOURS = {"fsrs": "#7168f0", "ebbinghaus": "#d9730d"}
+DASHES = {"fsrs": "solid", "ebbinghaus": "dashed"}
+ALPHAS = {"past": 1.0, "forecast": 0.6}
 
 
 class Explorer:
@@ -35,7 +36,7 @@ class Explorer:
             outline_line_color=None,
         )
         self._sources = {
-            (model, part): self._add_line(model, part) for model in LOOKS for part in DASHES
+            (model, part): self._add_line(model, part) for model in COLOURS for part in ALPHAS
         }
         self.plot.add_layout(self._now)
         tips = [("Day", "@at{%d %b %Y}"), ("Retention", "@retention{0.0%}")]
@@ -63,7 +64,7 @@ class Explorer:
         if screen.selected is None:
             return
         memory = screen.selected.state.memory
-        for model in LOOKS:
+        for model in COLOURS:
             curve = session.brain.curve(memory.id, until=screen.until, points=POINTS, model=model)
             self._draw(model, curve)
         start, end = _milliseconds(curve.past[0].at), _milliseconds(screen.until)
@@ -72,14 +73,14 @@ class Explorer:
 
     def _add_line(self, model: str, part: str) -> ColumnDataSource:
         source = ColumnDataSource({"at": [], "retention": []}, name=f"{model} {part}")
-        colour, width = LOOKS[model]
         self.plot.line(
             "at",
             "retention",
             source=source,
-            line_color=colour,
-            line_width=width,
-            line_dash=DASHES[part],
+            line_color=COLOURS[model],
+            line_width=2.5,
+            line_dash=DASHES[model],
+            line_alpha=ALPHAS[part],
             legend_label=wording.MODELS[model],
         )
         return source

@@ -4,10 +4,8 @@ The file itself is then needed no more: it is in no link, and a reload doesn't i
 """
 
 import io
-import tempfile
 from dataclasses import dataclass, replace
 from datetime import datetime
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from zenbrain_core import ImportReport, SystemClock, ZenBrainError
@@ -70,26 +68,27 @@ class Import:
 
 def run(upload: Upload) -> Import:
     """On a copy, so that a file that fails halfway changes nothing."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "import")
-        with Simulation(upload.into, path=path) as world:
-            try:
-                report = world.brain.import_file(
-                    io.BytesIO(upload.content), name=upload.name, progress=_bound, **upload.answers
-                )
-            except ZenBrainError as error:
-                return Import(upload, upload.into, refusal=str(error))
-            # A date in the real future is a plan or a slip, and must not age everything else.
-            now, today = world.clock.now(), SystemClock().now()
-            times = (memory.created_at for memory in world.brain.memories())
-            latest = max((at for at in times if now < at <= today), default=None)
-        content = databases.without_log(path.read_bytes())
+    with Simulation(upload.into, kept=()) as world:
+        try:
+            report = world.brain.import_file(
+                io.BytesIO(upload.content), name=upload.name, progress=_bound, **upload.answers
+            )
+        except ZenBrainError as error:
+            return Import(upload, upload.into, refusal=str(error))
+        # A date in the real future is a plan or a slip, and must not age everything else.
+        now, today = world.clock.now(), SystemClock().now()
+        times = (memory.created_at for memory in world.brain.memories())
+        latest = max((at for at in times if now < at <= today), default=None)
+        content, retired = world.content(), world.unused_numbers()
     if not report.added:
         return Import(upload, upload.into, report)
     if len(content) > databases.MOST_BYTES:
         most = f"{databases.MOST_BYTES // 1_000_000} MB"
         return Import(upload, upload.into, refusal=f"The store would pass {most}. {_ELSEWHERE}")
-    after = replace(upload.into, start=Database(content, latest or now), steps=())
+    earlier = upload.into.start
+    namespace = earlier.namespace if isinstance(earlier, Database) else "default"
+    start = Database(content, latest or now, namespace, retired)
+    after = replace(upload.into, start=start, steps=(), released_rules=False)
     return Import(upload, after, report, moved_to=latest)
 
 

@@ -123,7 +123,9 @@ def _change(world: Simulation) -> Finding:
         world.wait(gap)
         world.do("record_review", old.id, "good")
     new = world.do("store", "Staging runs PostgreSQL 17", "fact")
-    scores = {hit.memory.id: hit.score for hit in world.do("recall", "What does staging run?")}
+    scores = {
+        id: sum(why.values()) for id, why in world.do("recall", "What does staging run?").hits
+    }
     figures = {
         f"{one.text} ({world.brain.get(one.id).status})": scores.get(one.id, 0)
         for one in (old, new)

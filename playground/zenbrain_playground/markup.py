@@ -7,14 +7,33 @@ from pathlib import Path
 import jinja2
 
 from zenbrain_core import NotFoundError
-from zenbrain_playground import databases, depth, imports, packing, views, wording
+from zenbrain_playground import databases, depth, imports, packing, stories, views, wording
 from zenbrain_playground.scenario import Scenario
 from zenbrain_playground.session import Session
 
 # Each is a template, and the element of page.html with that `data-region`.
-REGIONS = ("clock", "plot", "due", "imported")
-STYLES = ("base.css", "page.css", "controls.css", "chart.css", "tables.css", "views.css")
-FILTERS = ("action", "counted", "date", "days", "percent", "relative", "shortened", "term", "value")
+REGIONS = ("clock", "plot", "timeline", "due", "imported", "switches")
+STYLES = (
+    "base.css",
+    "page.css",
+    "controls.css",
+    "chart.css",
+    "tables.css",
+    "views.css",
+    "talk.css",
+)
+FILTERS = (
+    "action",
+    "counted",
+    "date",
+    "days",
+    "interval",
+    "percent",
+    "relative",
+    "shortened",
+    "term",
+    "value",
+)
 # Only the static site has this folder: compiling templates is slow in the browser.
 COMPILED = Path(__file__).with_name("compiled")
 
@@ -57,13 +76,14 @@ def skeleton(session: Session) -> str:
         most=databases.MOST_BYTES,
         most_imported=imports.MOST_BYTES,
         example=packing.pack(Scenario()),
+        stories=stories.STORIES,
     )
 
 
 def regions(session: Session) -> dict[str, str]:
     """The first screen's regions, and the one view that is open."""
     if session.world is session.live:  # other processes write to it
-        session.catalogue.catch_up()
+        session.follow_store()
     try:
         return _regions(session)
     except NotFoundError:

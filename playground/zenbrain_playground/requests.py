@@ -2,68 +2,45 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from types import ModuleType
 
-from zenbrain_core import ZenBrainError
+from zenbrain_core import NotFoundError, ZenBrainError
 from zenbrain_playground import actions, navigation, transfers
 from zenbrain_playground.session import Notice, Session
 
-_ACTIONS: tuple[Callable[..., str], ...] = (
-    actions.advance,
-    actions.connect,
-    actions.edit,
-    actions.forget,
-    actions.next_review,
-    actions.nightly,
-    actions.pin,
-    actions.recall,
-    actions.remember,
-    actions.resolve,
-    actions.restore,
-    actions.review,
-    actions.sample,
-    actions.share,
-    actions.sleep,
-    actions.tick,
-    actions.undo,
-    navigation.lesson,
-    navigation.scope,
-    navigation.search,
-    navigation.select,
-    navigation.show,
-    navigation.turn,
-    navigation.what_if,
-    transfers.clear,
-    transfers.copy_link,
-    transfers.copy_python,
-    transfers.dismiss_import,
-    transfers.download,
-    transfers.import_again,
-    transfers.import_file,
-    transfers.open_lesson,
-    transfers.open_link,
-    transfers.open_saved,
-    transfers.reset,
-    transfers.upload,
-)
-# An action's parameters, after the session, are the fields that it takes from a request.
-_BY_NAME = {one.__name__: (one, list(inspect.signature(one).parameters)[1:]) for one in _ACTIONS}
+
+def _actions_of(module: ModuleType) -> dict[str, Callable[..., str]]:
+    """A module's public functions. Their parameters, after the session, are a request's fields."""
+    members = inspect.getmembers(module, inspect.isfunction)
+    return {
+        name: one for name, one in members if one.__module__ == module.__name__ and name[0] != "_"
+    }
+
+
+_ACTIONS = _actions_of(actions) | _actions_of(navigation) | _actions_of(transfers)
+_FIELDS = {name: list(inspect.signature(one).parameters)[1:] for name, one in _ACTIONS.items()}
+# These work on an earlier day. Any other action returns to the present first.
+_LOOKING = {*_actions_of(navigation), "recall"} - {"what_if"}
 
 
 def handle(session: Session, request: Mapping[str, object]) -> Notice:
     """Carry out a request. One that is refused gets a notice that names the cause."""
-    name, before = str(request.get("action", "")), session.scenario
+    name = str(request.get("action", ""))
+    before, trail = session.scenario, session.trail
     try:
-        if name not in _BY_NAME:
+        if name not in _ACTIONS:
             raise ZenBrainError(f"The playground has no action {name!r:.40}.")
-        action, fields = _BY_NAME[name]
-        notice = Notice(action(session, *(str(request.get(one, "")) for one in fields)))
+        if name not in _LOOKING:
+            session.return_to_present()
+        fields = (str(request.get(one, "")) for one in _FIELDS[name])
+        notice = Notice(_ACTIONS[name](session, *fields))
     except ZenBrainError as error:
+        number = session.world.journal.numbers.get(str(request.get("id")))
+        if number and isinstance(error, NotFoundError):
+            error = NotFoundError(f"No. {number} has been forgotten, perhaps by another program.")
         notice = Notice(str(error), is_error=True)
-    after = session.scenario
-    if name in ("open_saved", "open_link") and not notice.is_error:
-        session.earlier.clear()
-    elif before and after and (before.start, before.steps) != (after.start, after.steps):
-        continues = name == "tick" and request.get("more")
-        if name != "undo" and not continues:
-            session.earlier.append(before)
+    after, count = session.scenario, len(before.steps) if before else 0
+    # Whatever opens a scenario or moves along the trail has set a new trail itself.
+    if after and session.trail is trail and len(after.steps) > count:
+        session.trail = trail.marked(count)
     return notice

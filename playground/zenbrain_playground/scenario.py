@@ -8,6 +8,7 @@ from zenbrain_core import ZenBrainError
 from zenbrain_playground import knobs
 
 DAY = 86_400
+DEFAULT_SCOPE = "default"
 LONGEST_TEXT = 2_000
 # These bound the time that a replay takes, whoever wrote the scenario.
 MOST_STEPS = 1_000
@@ -15,11 +16,12 @@ MOST_NIGHTS = 2_000
 MOST_CHARACTERS = 100_000
 MOST_YEARS = 200
 
-# But for `advance`, each is a method of the coordinator, with the keywords that a step gives it.
+# But for `advance` and `say`, each is a method of the coordinator, with the keywords it is given.
 VERBS: dict[str, dict[str, type]] = {
     "advance": {"seconds": int, "nightly": bool},
     "store": {"text": str, "kind": str},
     "add_turn": {"speaker": str, "text": str},
+    "say": {"text": str},
     "focus": {"text": str},
     "recall": {"query": str},
     "record_review": {"memory_id": str, "grade": str},
@@ -38,14 +40,18 @@ VERBS: dict[str, dict[str, type]] = {
 class Step(NamedTuple):
     verb: str
     values: tuple[str | int, ...]
+    scope: str = DEFAULT_SCOPE
+    """Where a new text goes."""
+    about: tuple[str, ...] = ()
+    """The fingerprints of the memories that it names."""
 
     @classmethod
-    def of(cls, verb: object, *values: str | int) -> Self:
+    def of(cls, verb: object, *values: str | int, scope: str = DEFAULT_SCOPE) -> Self:
         if not isinstance(verb, str) or verb not in VERBS:
             raise ZenBrainError(f"There is no step {verb!r:.40}.")
         if [type(value) for value in values] != list(VERBS[verb].values()):
             raise ZenBrainError(f"The step “{verb}” has the wrong values.")
-        for value in values:
+        for value in (*values, scope):
             if isinstance(value, str) and len(value) > LONGEST_TEXT:
                 raise ZenBrainError(
                     f"That is {len(value):,} characters; "
@@ -53,11 +59,17 @@ class Step(NamedTuple):
                 )
             if isinstance(value, int) and value < 0:
                 raise ZenBrainError("Time only moves forward.")
-        return cls(verb, values)
+        return cls(
+            verb, values, scope if verb in ("store", "add_turn", "say", "focus") else DEFAULT_SCOPE
+        )
 
     @property
     def keywords(self) -> dict[str, str | int]:
         return dict(zip(VERBS[self.verb], self.values, strict=True))
+
+    @property
+    def arguments(self) -> dict[str, str | int]:
+        return self.keywords | ({} if self.scope == DEFAULT_SCOPE else {"scope": self.scope})
 
     @property
     def seconds(self) -> int:
@@ -76,6 +88,8 @@ class Database:
     content: bytes = field(repr=False)
     at: datetime
     namespace: str = "default"
+    retired: tuple[int, ...] = ()
+    """Numbers that its memories must not get, since forgotten ones had them."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,8 @@ class Scenario:
     steps: tuple[Step, ...] = ()
     nightly: bool = False
     what_if: tuple[str, float] = ("fsrs", 0)
+    released_rules: bool = False
+    """It began in format 1, and is played without what the engine has gained since."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.start, Database) and self.start not in ("example", "empty"):

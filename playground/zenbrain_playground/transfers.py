@@ -5,45 +5,73 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from zenbrain_core import ZenBrainError
-from zenbrain_playground import databases, imports, lessons, packing, script, wording
+from zenbrain_playground import (
+    checkpoints,
+    databases,
+    imports,
+    lessons,
+    packing,
+    script,
+    stories,
+    wording,
+)
 from zenbrain_playground.scenario import Database, Scenario
 from zenbrain_playground.session import Session
+
+LONGEST_COPIED = 200_000  # characters; a longer script is saved as a file
+_KEPT = "Your earlier work is on the shelf."
 
 
 def reset(session: Session) -> str:
     if session.live:
         session.back_to_store()
         return "Back at your store. The copy is gone."
-    session.open(Scenario())
-    session.view = "memories"
-    return "Back at the example. Undo brings your work back."
+    _shelve(session, Scenario(), "The example")
+    return f"Back at the example. {_KEPT}"
 
 
 def clear(session: Session) -> str:
     with _opening(session, "An empty store"):
-        session.open(Scenario("empty"))
-    return "Nothing is remembered. Undo brings your work back."
+        _shelve(session, Scenario("empty"), "From nothing")
+    return f"Nothing is remembered. {_KEPT}"
 
 
-def open_saved(session: Session, line: str, database: str) -> str:
+def open_saved(session: Session, line: str, database: str, checkpoint: str) -> str:
     with _opening(session, "Your saved work"):
-        session.open(packing.unpack(line, _decoded(database)))
-    return "Your work is as you left it."
+        scenario, trail = packing.unpack_with_trail(line, _decoded(database))
+        kept = checkpoints.from_text(checkpoint, scenario)
+        try:
+            session.open(scenario, trail, kept)
+        except ZenBrainError:
+            if not kept:
+                raise
+            session.open(scenario, trail)
+    session.outbox["resumed"] = True
+    return "Your work is as you left it." + _skipped(session)
 
 
 def open_link(session: Session, line: str) -> str:
     with _opening(session, "The link"):
-        session.open(packing.unpack(line))
-    return "Opened the link’s scenario."
+        _shelve(session, packing.unpack(line), "From a link", is_visitors=True)
+    return "Opened the link’s scenario, and put it on your shelf." + _skipped(session)
 
 
 def open_lesson(session: Session, name: str) -> str:
     with _opening(session, "The lesson"):
         if name not in lessons.LESSONS:
             raise ZenBrainError("There is none of that name.")
-        session.open(lessons.result(name).scenario)
-    session.view = "memories"
-    return "This is the lesson’s history. Undo brings your work back."
+        _shelve(session, lessons.result(name).scenario, f"Lesson: {lessons.LESSONS[name].title}")
+    return f"This is the lesson’s history. {_KEPT}"
+
+
+def open_story(session: Session, name: str) -> str:
+    with _opening(session, "The story"):
+        if name not in stories.STORIES:
+            raise ZenBrainError("There is none of that name.")
+        story = stories.STORIES[name]
+        _shelve(session, stories.scenario(name), story.title)
+    session.view = story.view
+    return story.hint
 
 
 def upload(session: Session, name: str, content: str, size: str) -> str:
@@ -51,10 +79,10 @@ def upload(session: Session, name: str, content: str, size: str) -> str:
         # The page doesn't read a file that is too large. It sends only its size.
         if size.isdecimal() and int(size) > databases.MOST_BYTES:
             raise ZenBrainError(databases.TOO_LARGE)
-        session.open(Scenario(databases.uploaded(_decoded(content), name)))
-    session.view = "memories"
+        start, note = databases.uploaded(_decoded(content), name)
+        _shelve(session, Scenario(start), name, is_visitors=True)
     count = wording.counted(len(session.catalogue.ids), "memory", "memories")
-    return f"Opened a copy of the file, with {count}. Undo brings your work back."
+    return f"Opened a copy of the file, with {count}. {note or _KEPT}"
 
 
 def import_file(session: Session, name: str, content: str, size: str) -> str:
@@ -83,11 +111,27 @@ def dismiss_import(session: Session) -> str:
 
 
 def _import(session: Session, upload: imports.Upload) -> None:
-    done = imports.run(upload)
+    done, is_retry = imports.run(upload), upload.into != session.scenario
     if done.after != session.scenario:
-        session.open(done.after)
-        session.view = "memories"
+        _shelve(session, done.after, f"With {upload.name}", is_visitors=True)
+        session.outbox["shelve"]["retry"] = is_retry
     session.imported = done
+
+
+def _shelve(session: Session, scenario: Scenario, name: str, *, is_visitors: bool = False) -> None:
+    """Open it as a new entry of the shelf. One that the page can't make again is always listed."""
+    session.open(scenario)
+    session.view = "memories"
+    session.outbox["shelve"] = {"name": wording.shortened(name, 60), "listed": is_visitors}
+
+
+def _skipped(session: Session) -> str:
+    skipped = session.world.journal.skipped
+    if not skipped:
+        return ""
+    place, reason = skipped[0]
+    count = wording.counted(len(skipped), "step was", "steps were")
+    return f" {count} skipped. The first is step {place + 1}: {reason}."
 
 
 def copy_link(session: Session) -> str:
@@ -96,20 +140,27 @@ def copy_link(session: Session) -> str:
         raise ZenBrainError(
             "A link can’t carry a database or an import. Download the database and share the file."
         )
-    session.handout = {"kind": "link", "text": packing.pack(scenario)}
+    session.outbox["handout"] = {"kind": "link", "text": packing.pack(scenario)}
     return ""
 
 
 def copy_python(session: Session) -> str:
-    session.handout = {"kind": "python", "text": script.python(_scenario(session))}
-    return ""
+    _scenario(session)
+    text = script.python(session.simulation())
+    if len(text) <= LONGEST_COPIED:
+        session.outbox["handout"] = {"kind": "python", "text": text}
+        return ""
+    session.outbox["file"] = {"name": "scenario.py", "content": _encoded(text.encode())}
+    return "The script holds the whole database, so it was saved as scenario.py."
 
 
 def download(session: Session) -> str:
-    name = databases.file_name(session.world.clock.now())
-    content = base64.b64encode(databases.exported(_scenario(session))).decode()
-    session.handout = {"kind": "file", "name": name, "text": content}
-    return f"Open it in Python with MemoryCoordinator({name!r})."
+    _scenario(session)
+    world = session.simulation()
+    name = databases.file_name(world.clock.now())
+    session.outbox["file"] = {"name": name, "content": _encoded(world.content())}
+    session.outbox["handout"] = {"kind": "opening", "text": script.opening(world, name)}
+    return ""
 
 
 def _scenario(session: Session) -> Scenario:
@@ -135,3 +186,7 @@ def _decoded(content: str) -> bytes:
         return base64.b64decode(content, validate=True)
     except ValueError as error:
         raise ZenBrainError(packing.DAMAGED) from error
+
+
+def _encoded(content: bytes) -> str:
+    return base64.b64encode(content).decode()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from zenbrain_core import Inspection
+from zenbrain_core import Grade, Inspection
 from zenbrain_playground import chart, curves
 from zenbrain_playground.session import Session
 from zenbrain_playground.world import Simulation
@@ -29,7 +29,7 @@ class Rows(dict[str, Row]):
     def __missing__(self, id: str) -> Row:
         session = self._session
         state = session.brain.inspect(id)
-        self[id] = Row(id, session.catalogue.number(id), state, id == session.selected)
+        self[id] = Row(id, session.world.number(id), state, id == session.selected)
         return self[id]
 
 
@@ -38,12 +38,15 @@ class Screen:
     now: datetime
     until: datetime
     day: int | None
+    last_day: int
+    """The present one, which is later than `day` while the past is shown."""
     rows: Rows
     page: list[Row]
     selected: Row | None
     chart: chart.Chart
     due: list[Row]
-    more_due: bool
+    waits: dict[str, dict[Grade, timedelta]]
+    """For each memory that is offered for grading, the interval that each grade would give."""
 
 
 def read(session: Session) -> Screen:
@@ -52,7 +55,9 @@ def read(session: Session) -> Screen:
     selected = rows[session.selected] if session.selected else None
     drawn = [*page, selected] if selected and selected not in page else page
     first = min((row.state.memory.created_at for row in drawn), default=now)
-    until = _horizon(first, now, selected.state.due_at if selected else None)
+    present = session.present.clock.now()
+    due_at = selected.state.due_at if selected and not session.is_past else None
+    until = _horizon(first, present, due_at)
     lines = [
         chart.Line(
             row.state.memory.text,
@@ -62,6 +67,7 @@ def read(session: Session) -> Screen:
             _style(row),
             row.id,
             row.number,
+            row.state.memory.status,
         )
         for row in drawn
     ]
@@ -70,17 +76,44 @@ def read(session: Session) -> Screen:
     if len(due) <= MOST_DUE:
         queue = (rows[memory.id] for memory in world.brain.review_queue(limit=MOST_DUE + 1))
         due += [row for row in queue if row not in due]
+    offered = [selected] if selected and _can_be_graded(selected) else []
+    offered = [*offered, *(row for row in due if not row.selected)][
+        : MOST_DUE * (not session.is_past)
+    ]
+    previews = {row.id: world.brain.preview_review(row.id) for row in offered}
+    began = world.began if isinstance(world, Simulation) else None
     return Screen(
         now=now,
         until=until,
-        day=(now - world.began).days if isinstance(world, Simulation) else None,
+        day=(now - began).days if began else None,
+        last_day=(present - began).days if began else 0,
         rows=rows,
         page=page,
         selected=selected,
-        chart=chart.draw(lines, now, until),
-        due=due[:MOST_DUE],
-        more_due=len(due) > MOST_DUE,
+        chart=chart.draw(_moved_on(lines, rows), now, until),
+        due=due,
+        waits={id: {grade: at - now for grade, at in one.items()} for id, one in previews.items()},
     )
+
+
+def _moved_on(lines: list[chart.Line], rows: Rows) -> list[chart.Line]:
+    """An episode and the fact drawn from it are one line, unless the episode is selected."""
+    by_id = {line.id: line for line in lines}
+    episodes = {
+        id for id in by_id if rows[id].state.memory.kind == "episode" and not rows[id].selected
+    }
+    origins = {
+        id: by_id[source]
+        for id in by_id
+        for source in rows[id].state.sources
+        if source in episodes and rows[id].state.memory.kind == "fact"
+    }
+    moved = {line.id for line in origins.values()}
+    return [line._replace(origin=origins.get(line.id)) for line in lines if line.id not in moved]
+
+
+def _can_be_graded(row: Row) -> bool:
+    return row.state.due_at is not None and row.state.memory.status in ("active", "dormant")
 
 
 def _is_due(row: Row, now: datetime) -> bool:

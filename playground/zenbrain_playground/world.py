@@ -1,8 +1,11 @@
 """A coordinator and its clock, on which steps are carried out."""
 
 import tempfile
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,17 +13,21 @@ from zenbrain_core import (
     Clock,
     Config,
     Curve,
-    Hit,
     Memory,
     MemoryCoordinator,
     Receipt,
     SimulatedClock,
-    SleepReport,
+    StorageError,
     SystemClock,
     ZenBrainError,
 )
-from zenbrain_playground import example
-from zenbrain_playground.scenario import DAY, Database, Scenario, Step
+from zenbrain_playground import checkpoints, example, fingerprints, store_files, talk
+from zenbrain_playground.checkpoints import Checkpoint
+from zenbrain_playground.journal import Journal, Night, Question
+from zenbrain_playground.scenario import DAY, DEFAULT_SCOPE, Database, Scenario, Step
+
+# What the first release lacked. Both change how many memories a step makes, and so their ids.
+RELEASED_RULES: dict[str, Any] = {"user_profile": False, "junk_filter": False}
 
 
 class World:
@@ -30,14 +37,12 @@ class World:
     clock: Clock
     receipt: Receipt
     """What the last step that wrote a text did."""
+    retired: tuple[int, ...] = ()
+    """Numbers that belonged to memories which were forgotten before the start."""
 
     def __init__(self) -> None:
         self._resources = ExitStack()
-        self.report: SleepReport | None = None
-        self.query = ""
-        self.hits: list[Hit] = []
-        self.touched: str | None = None
-        """The id of the memory that was last stored or used."""
+        self.journal = Journal()
 
     def __enter__(self) -> Self:
         return self
@@ -49,36 +54,67 @@ class World:
         self._resources.close()
 
     def scopes(self) -> list[str]:
-        return self.brain.scopes() or ["default"]
+        return self.brain.scopes() or [DEFAULT_SCOPE]
 
-    def do(self, verb: str, *values: str | int) -> Any:
+    def number(self, memory_id: str) -> int:
+        """The short name by which the page points at a memory. It never changes."""
+        if memory_id not in self.journal.numbers:
+            self._number_the_newest()
+            self.give_numbers([memory_id])
+        return self.journal.numbers[memory_id]
+
+    def give_numbers(self, ids: Iterable[str]) -> None:
+        numbers = self.journal.numbers
+        last = next(reversed(numbers.values()), 0)
+        for memory_id in ids:
+            while memory_id not in numbers:
+                last += 1
+                if last not in self.retired:
+                    numbers[memory_id] = last
+
+    def unused_numbers(self) -> tuple[int, ...]:
+        """Those of forgotten memories, which a copy of the store must pass over."""
+        used = {self.number(memory.id) for memory in self.brain.memories()}
+        return tuple(sorted({*self.retired, *self.journal.numbers.values()} - used))
+
+    def do(self, verb: str, *values: str | int, scope: str = DEFAULT_SCOPE) -> Any:
         """Carry out a step, and return what the coordinator returned."""
-        return self._call(Step(verb, values))
+        return self._call(Step(verb, values, scope))
+
+    def ask(self, query: str, *, reinforce: bool = False) -> Question:
+        hits = self.brain.recall(query, scope=self.scopes(), reinforce=reinforce)
+        self.journal.question = Question.of(query, hits)
+        if hits:
+            self.journal.touched = hits[0].memory.id
+        return self.journal.question
+
+    def _number_the_newest(self) -> None:
+        newest = (memory.id for memory in self.brain.memories(newest_first=True))
+        numbers = self.journal.numbers
+        self.give_numbers(list(takewhile(lambda one: one not in numbers, newest))[::-1])
 
     def _call(self, step: Step) -> Any:
-        if step.verb == "recall":
-            return self._recall(str(step.values[0]))
+        journal = self.journal
+        if step.verb == "recall":  # searching a real store must not change it
+            return self.ask(str(step.values[0]), reinforce=isinstance(self, Simulation))
+        if step.verb == "say":
+            message = talk.say(self.brain, str(step.values[0]), step.scope)
+            journal.messages.append(message)
+            journal.question, journal.touched = message.question, [message.id, *message.learned][-1]
+            return message
+        destroys = step.verb in ("forget", "edit")
+        if destroys:
+            self._number_the_newest()
         if write := getattr(self.brain.with_receipts, step.verb, None):
-            self.receipt = write(**step.keywords)
+            self.receipt = write(**step.arguments)
             result = self.receipt.memory
         else:
-            result = getattr(self.brain, step.verb)(**step.keywords)
+            result = getattr(self.brain, step.verb)(**step.arguments)
         if isinstance(result, Memory):
-            self.touched = result.id
-        if isinstance(result, SleepReport):
-            self.report = result
-        if step.verb in ("forget", "edit"):  # hits hold the words that just went
-            self.query, self.hits = "", []
+            journal.touched = result.id
+        if destroys:
+            journal.drop_quotations()
         return result
-
-    def _recall(self, query: str) -> list[Hit]:
-        # Searching a real store must not change it.
-        counts = isinstance(self, Simulation)
-        self.hits = self.brain.recall(query, scope=self.scopes(), reinforce=counts)
-        self.query = query
-        if self.hits:
-            self.touched = self.hits[0].memory.id
-        return self.hits
 
 
 class Live(World):
@@ -101,31 +137,45 @@ class Live(World):
 
 
 class Simulation(World):
-    """A scenario, played from its start. It lives in memory unless it has a database or a path."""
+    """A scenario, played to its end or `until` a time. Steps that no longer apply are skipped.
+
+    With a list of checkpoints, even an empty one, it starts from the latest that fits and makes
+    more. It then lives in a temporary file, as it does if it starts from a database.
+    """
 
     clock: SimulatedClock
+    scenario: Scenario
 
     def __init__(
-        self, scenario: Scenario, config: Config | None = None, path: Path | None = None
+        self,
+        scenario: Scenario,
+        config: Config | None = None,
+        *,
+        kept: Sequence[Checkpoint] | None = None,
+        until: datetime | None = None,
     ) -> None:
         super().__init__()
-        self.scenario = replace(scenario, steps=())
-        self.results: list[str | None] = []
-        """For each step, the id of the memory that it returned."""
         self.curves: dict[str, Curve] = {}
         """Those read since anything but the time last changed, by memory id."""
+        self.checkpoints = [
+            one for one in kept or () if one.leads_to(scenario) and (not until or one.at <= until)
+        ]
+        self._keeps, self._until = kept is not None, until
+        self._path: Path | None = None
+        self._since_checkpoint, self._stopped = 0, False
+        self._ids_trusted_up_to: int | None = None
         try:
-            self._begin(config, path)
-            for step in scenario.steps:
-                self._play(step)
+            self._begin(scenario, config or Config())
+            self.replay(scenario.steps[len(self.scenario.steps) :])
         except BaseException:
             self.close()
             raise
-        self.scenario = scenario
 
-    def do(self, verb: str, *values: str | int) -> Any:
-        step = Step.of(verb, *values)
+    def do(self, verb: str, *values: str | int, scope: str = DEFAULT_SCOPE) -> Any:
+        step = Step.of(verb, *values, scope=scope)
+        step = fingerprints.noted(step, fingerprints.named(self.brain, step))
         longer = self.scenario.plus(step)
+        self._keep_up(self.scenario.steps)
         result = self._play(step)
         self.scenario = longer
         return result
@@ -133,46 +183,127 @@ class Simulation(World):
     def wait(self, days: int) -> None:
         self.do("advance", days * DAY, False)
 
-    def join_last_advances(self) -> None:
-        """Make one step of two, so that playing doesn't use up the scenario."""
-        *earlier, first, second = self.scenario.steps
-        if first.seconds and not first.seconds % DAY and first.values[1] == second.values[1]:
-            joined = Step.of("advance", first.seconds + second.seconds, second.values[1])
-            self.scenario = replace(self.scenario, steps=(*earlier, joined))
-            self.results.pop()
+    def go_on(self, seconds: int) -> None:
+        """Lengthen the last step if it is a like wait, so that Play doesn't use up the scenario."""
+        step, steps = Step.of("advance", seconds, self.scenario.nightly), self.scenario.steps
+        last = steps[-1] if steps else Step.of("sleep")
+        if last.verb != "advance" or last.seconds % DAY or last.values[1] != step.values[1]:
+            self.do(step.verb, *step.values)
+            return
+        joined = Step.of("advance", last.seconds + seconds, last.values[1])
+        longer = replace(self.scenario, steps=(*steps[:-1], joined))
+        self._play(step)
+        self.scenario = longer
 
-    def _begin(self, config: Config | None, path: Path | None) -> None:
-        start, namespace = self.scenario.start, "default"
-        self.clock = SimulatedClock(start.at if isinstance(start, Database) else example.START)
-        self.began = self.clock.now()
+    def replay(self, steps: Iterable[Step]) -> None:
+        played = list(self.scenario.steps)
+        for step in takewhile(lambda _: not self._stopped, steps):
+            self._keep_up(played)
+            played.append(self._replay(step, len(played)))
+        self.scenario = replace(self.scenario, steps=tuple(played))
+
+    def content(self) -> bytes:
+        """The store as a file."""
+        assert self._path
+        return store_files.copy_of(self._path)
+
+    def _begin(self, scenario: Scenario, config: Config) -> None:
+        start, namespace, content = scenario.start, "default", b""
+        self.began = example.START
         if isinstance(start, Database):
-            if path is None:
-                path = Path(self._resources.enter_context(tempfile.TemporaryDirectory()), "copy")
-            path.write_bytes(start.content)
-            namespace = start.namespace
-        # Steps name memories by their seeded ids, which facts drawn in another way would shift.
-        config = replace(config or Config(), user_profile=False, junk_filter=False)
+            self.began, namespace, content = start.at, start.namespace, start.content
+            self.retired = start.retired
+        self.clock, self.scenario = SimulatedClock(self.began), replace(scenario, steps=())
+        if self.checkpoints:
+            steps, at, content, journal = self.checkpoints[-1]
+            self.clock.set(at)
+            self.scenario, self.journal = replace(scenario, steps=steps), journal.copy()
+        if content or self._keeps:
+            self._path = Path(self._resources.enter_context(tempfile.TemporaryDirectory()), "copy")
+            self._path.write_bytes(content)
+        config = replace(config, **RELEASED_RULES) if scenario.released_rules else config
         self.brain = self._resources.enter_context(
             MemoryCoordinator(
-                path, clock=self.clock, config=config, namespace=namespace, seed=example.SEED
+                self._path, clock=self.clock, config=config, namespace=namespace, seed=example.SEED
             )
         )
-        if start == "example":
-            self.touched = example.play(self.brain, self.clock).id
+        if start == "example" and not self.checkpoints:
+            self._live_the_example()
+
+    def _live_the_example(self) -> None:
+        for day in takewhile(lambda _: not self._stopped, range(example.DAYS)):
+            example.live(self.brain, day)
+            if day == example.SLEEPS_ON:
+                self._sleep()
+            self._tick(DAY)
+        self.journal.touched = next(self.brain.memories()).id
+
+    def _replay(self, step: Step, place: int) -> Step:
+        """Give the step as it should be kept from now on."""
+        try:
+            step = self._with_fingerprints(step)
+            if step.about:
+                step = fingerprints.aimed(self.brain, step)
+            self._play(step)
+        except StorageError:
+            raise
+        except ZenBrainError as error:
+            self.journal.skipped.append((place, str(error)))
+            if step.verb in ("store", "share", "add_turn"):
+                self._doubt_later_ids()
+        else:
+            is_old_write = self.scenario.released_rules and step.verb in ("store", "share")
+            if is_old_write and fingerprints.may_have_been_new(self.brain, self.receipt):
+                self._doubt_later_ids()
+        return step
+
+    def _with_fingerprints(self, step: Step) -> Step:
+        """A step of the first release has none, so its ids count only while they must be right."""
+        if step.about:
+            return step
+        try:
+            named = fingerprints.named(self.brain, step)
+        except StorageError:
+            raise
+        except ZenBrainError:
+            return step._replace(about=(fingerprints.NOBODY,))
+        most = self._ids_trusted_up_to
+        if most is not None and any(self.number(one.id) > most for one in named):
+            return step._replace(about=(fingerprints.NOBODY,))
+        return fingerprints.noted(step, named)
+
+    def _doubt_later_ids(self) -> None:
+        if self._ids_trusted_up_to is None:
+            self._number_the_newest()
+            self._ids_trusted_up_to = max(self.journal.numbers.values(), default=0)
+
+    def _keep_up(self, played: Sequence[Step]) -> None:
+        if self._keeps and not self._until and self._since_checkpoint >= checkpoints.EVERY:
+            made = Checkpoint(tuple(played), self.clock.now(), self.content(), self.journal.copy())
+            self.checkpoints = checkpoints.thinned([*self.checkpoints, made])
+            self._since_checkpoint = 0
 
     def _play(self, step: Step) -> Any:
-        if step.verb != "advance" or step.nights:
+        if cost := step.nights if step.verb == "advance" else 1:
             self.curves.clear()
-        result = self._advance(step) if step.verb == "advance" else self._call(step)
-        self.results.append(result.id if isinstance(result, Memory) else None)
-        return result
+            self._since_checkpoint += cost
+        if step.verb == "sleep":
+            return self._sleep()
+        if step.verb != "advance":
+            return self._call(step)
+        nights = [self._sleep() for _ in range(step.nights) if self._tick(DAY)]
+        self._tick(step.seconds - step.nights * DAY)
+        return nights
 
-    def _advance(self, step: Step) -> list[SleepReport]:
-        reports = []
-        for _ in range(step.nights):
-            self.clock.advance(days=1)
-            reports.append(self.brain.sleep())
-        self.clock.advance(seconds=step.seconds - step.nights * DAY)
-        # Most nights change nothing, and their reports would hide the one that did.
-        self.report = next((one for one in reversed(reports) if one.changes), self.report)
-        return reports
+    def _sleep(self) -> Night:
+        report = self.brain.sleep()
+        self.journal.nights.append(Night(report.at, report.changes))
+        return self.journal.nights[-1]
+
+    def _tick(self, seconds: int) -> bool:
+        """Move the clock, and say whether it got all the way."""
+        later = self.clock.advance(seconds=seconds)
+        if self._until and later > self._until:
+            self.clock.set(self._until)
+            self._stopped = True
+        return not self._stopped

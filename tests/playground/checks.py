@@ -36,12 +36,16 @@ def assert_same_numbers(visitor, brain, clock):
     rows = visitor.fields("tbody tr")
     assert [row["text"][1] for row in rows] == [memory.text for memory in memories]
     drawn = [(name, past[-1]) for name, past, _ in visitor.drawn("retention")]
+    curves = visitor.page.locator(".curve[data-origin]")
+    moved_on = curves.evaluate_all("curves => curves.map(one => one.dataset.origin)")
+    assert {*moved_on} <= {id for one in memories for id in brain.inspect(one.id).sources}
     for row, memory in zip(rows, memories, strict=True):
         state = brain.inspect(memory.id)
         assert (row["layer"][1], row["emotion"][1]) == (memory.layer, memory.emotion.label)
         assert row.get("status", (None, "active"))[1] == memory.status
         assert_moment(row["due"], state.due_at)
-        assert (memory.text, as_drawn(state.retention)) in drawn
+        if memory.id not in moved_on:
+            assert (memory.text, as_drawn(state.retention)) in drawn
         for name, form in (
             ("retention", "{:.1%}"),
             ("stability", "{:.1f} d"),

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
+from zenbrain_playground import wording
 from zenbuild.serving import make_server
 
 # Only bounds a hang: no test asserts how long something takes.
@@ -27,9 +28,9 @@ def hosted(folder):
 
 
 @contextlib.contextmanager
-def launched(*command, **options):
+def launched(*command, port=0, **options):
     """Run a command that serves the playground, and give the address that it prints."""
-    command = [*command, "--port", "0", "--no-browser"]
+    command = [*command, "--port", str(port), "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             found = (re.search(r"playground is at (\S+)", line) for line in process.stdout)
@@ -139,8 +140,13 @@ class Visitor:
         return datetime.fromisoformat(self.fields("[data-region=clock]")[0]["now"][0])
 
     def view(self, name):
-        self.page.get_by_role("tab", name=name).click()
+        """By its tab's title, or its own."""
+        tabs = {view.title: wording.TABS[view.tab] for view in wording.VIEWS.values()}
+        self.page.get_by_role("tab", name=tabs.get(name, name)).click()
         self.settle()
+        if tabs.get(name, name) != name:
+            self.region("switches").get_by_role("button", name=name).click()
+            self.settle()
         return self.region("view")
 
     def menu(self, name):
@@ -158,6 +164,24 @@ class Visitor:
             self.menu("Upload a database")
         chooser.value.set_files(path)
         expect(self.notice()).to_contain_text("file", timeout=PATIENCE_MS)
+        self.settle()
+
+    def say(self, text):
+        self.page.get_by_label("Your message", exact=True).fill(text)
+        self.click("Send")
+
+    def shelf(self):
+        """The names of its entries, the open one first."""
+        self.click("Shelf")
+        names = self.page.locator(".shelf input").evaluate_all("all => all.map(one => one.value)")
+        self.click("Close")
+        return names
+
+    def take(self, name):
+        self.click("Shelf")
+        rows = self.page.locator(".shelf li").all()
+        row = next(one for one in rows if one.locator("input").input_value() == name)
+        row.get_by_role("button", name="Open").click()
         self.settle()
 
     def texts(self):

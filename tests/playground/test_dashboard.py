@@ -11,11 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.playground.checks import assert_accessible
-from tests.playground.harness import Visitor, launched
+from tests.playground.harness import PATIENCE_MS, Visitor, launched
 from tests.stores import rows_of
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.cli import main
-from zenbrain_playground import wording
+from zenbrain_playground import fingerprints, wording
 from zenbrain_playground.answers import Answers
 from zenbrain_playground.session import Session
 
@@ -117,7 +117,7 @@ def test_browse_search_edit_pin_resolve_and_forget(browser, path):
         changed = brain.get(staging.id)
         assert (changed.text, changed.pinned) == ("Staging runs MariaDB", True)
 
-        visitor.view("Conflicts")
+        visitor.view("Memories")
         visitor.click("Keep the newer")
         assert brain.get(tea.id).status == "superseded"
 
@@ -133,10 +133,44 @@ def test_browse_search_edit_pin_resolve_and_forget(browser, path):
         assert sandwich.id not in [memory.id for memory in brain.memories()]
         assert "sandwich" not in visitor.page.locator("main").text_content()
 
-        visitor.view("Lessons").get_by_role("button", name="Forgetting").click()
+        visitor.view("Experiments").get_by_role("button", name="Forgetting").click()
         visitor.click("About 25%")
         expect(view.get_by_role("link")).to_have_count(0)
         assert visitor.problems == []
+
+
+def test_a_change_by_another_program_is_followed_and_not_overwritten(path):
+    session = Session(path)
+    answers = Answers(session)
+    with MemoryCoordinator(path) as other:
+        staging, sandwich, *_ = other.memories()
+        edit = {"action": "edit", "id": staging.id, "text": "Mine", "was": fingerprints.of(staging)}
+        other.edit(staging.id, text="Theirs")
+        assert "changed it to “Theirs”" in answers.to(edit)["notice"]["text"]
+        assert other.get(staging.id).text == "Theirs"
+        other.forget(sandwich.id)
+        answer = answers.to({"action": "pin", "id": sandwich.id, "on": "yes"})
+        assert answer["notice"]["text"] == "No. 2 has been forgotten, perhaps by another program."
+        assert "1–3 of 3" in answer["regions"]["view"]
+    session.close()
+
+
+def test_when_the_server_stops_the_text_is_kept_and_the_page_reconnects(browser, path):
+    command = sys.executable, "-m", "zenbrain_core", "playground", "--db", path
+    with launched(*command) as url:
+        visitor = Visitor(browser, url).open()
+    with visitor:
+        expect(visitor.page.get_by_role("alert")).to_contain_text("stopped answering")
+        visitor.remember("Typed meanwhile")
+        box = visitor.page.get_by_label("Add a memory")
+        expect(box).to_have_value("Typed meanwhile")
+        with launched(*command, port=urlsplit(url).port), MemoryCoordinator(path) as brain:
+            expect(visitor.page.locator("[data-banner=offline]")).to_be_hidden(timeout=PATIENCE_MS)
+            expect(box).to_have_value("Typed meanwhile", timeout=PATIENCE_MS)
+            visitor.click("Remember")
+            assert next(brain.memories(newest_first=True)).text == "Typed meanwhile"
+            brain.store("From the command line")
+            expect(visitor.region("table")).to_contain_text("command line", timeout=PATIENCE_MS)
 
 
 def test_a_page_of_another_origin_gets_no_socket(path):

@@ -36,19 +36,20 @@ def memories(session):
     return [(memory.id, memory.text) for memory in session.brain.memories()]
 
 
-def test_an_import_adds_to_the_work_is_saved_and_can_be_undone(session):
+def test_an_import_adds_to_the_work_and_both_are_saved(session):
     answers = Answers(session)
     answers.to({"action": "remember", "text": "Mine", "kind": "fact"})
-    before, now = memories(session), session.world.clock.now()
+    before = memories(session)
+    earlier = answers.to({"action": "advance", "step": "day"})["work"]
+    now = session.world.clock.now()
     work = answers.to(upload("notes.md", "- Mine\n- Tea is at four"))["work"]
     after = memories(session)
     assert (after[:-1], after[-1][1], session.world.clock.now()) == (before, "Tea is at four", now)
     assert (session.imported.report.added, session.imported.report.known) == (1, 1)
     assert "work" not in answers.to(upload("again.txt", "Tea is at four"))
 
-    assert answers.to({"action": "undo"})["regions"]["imported"].strip() == ""
+    assert answers.to({"action": "open_saved", **earlier})["regions"]["imported"].strip() == ""
     assert memories(session) == before
-    assert work["line"].startswith("1.")
     answers.to({"action": "open_saved", **work})
     assert memories(session) == after
 
@@ -117,6 +118,7 @@ def test_a_visitor_imports_files_and_finds_them_after_a_reload(browser, site):
         choose(visitor, "notes.csv", TABLE.encode("cp1252"))
         expect(visitor.region("imported")).to_contain_text("'03/04/2025' is ambiguous")
         assert visitor.texts() == example
+        visitor.click("Month first: 03/04 is 4 March")
         visitor.click("Day first: 03/04 is 3 April")
         assert counts(visitor) == [2, 0, 1]
         expect(visitor.region("imported")).to_contain_text("line 4: the date '<b>soon</b>'")
@@ -133,4 +135,7 @@ def test_a_visitor_imports_files_and_finds_them_after_a_reload(browser, site):
         assert visitor.texts() == ["Rex is my dog", "Zoë likes tea", HOSTILE[0], *example]
         choose(visitor, "notes.md", "- Zoë likes tea".encode("utf-16"))
         assert counts(visitor) == [0, 1, 0]
+        for _ in range(2):
+            visitor.click("Undo")
+        assert visitor.texts() == example
         assert (visitor.problems, visitor.page.evaluate("window.hacked")) == ([], None)

@@ -75,6 +75,26 @@ def test_opened_as_a_file_it_says_how_to_serve_it(browser, site):
     page.close()
 
 
+def test_what_is_done_before_python_is_up_happens_when_it_is(browser, site):
+    with hosted(site) as url, Visitor(browser, url) as visitor:
+        page, held = visitor.page, []
+        page.route("**/worker.js", lambda route: held.append(route))
+        with page.expect_request("**/worker.js", timeout=PATIENCE_MS):
+            page.goto(url, timeout=PATIENCE_MS)
+        visitor.remember("Typed early", "Fact")
+        visitor.click("+1 week")
+        page.get_by_label("Ask a question").fill("half a quest")
+        expect(page.locator("#waiting")).to_contain_text("2 actions")
+
+        held[0].continue_()
+        page.wait_for_selector("body[data-ready]", state="attached", timeout=PATIENCE_MS)
+        visitor.settle()
+        assert (visitor.texts()[0], visitor.now().day) == ("Typed early", 24)
+        page.keyboard.type("ion")
+        expect(page.get_by_label("Ask a question")).to_have_value("half a question")
+        assert visitor.problems == []
+
+
 def first_screen(page, root):
     """The main chart's curves, and where it and the buttons are."""
     return page.locator(root).evaluate(

@@ -18,7 +18,8 @@ from tests.playground.checks import (
 )
 from tests.playground.harness import PATIENCE_MS, Visitor, hosted
 from zenbrain_core import Config, MemoryCoordinator, SimulatedClock
-from zenbrain_playground import example, lessons, wording
+from zenbrain_playground import example, lessons, packing, wording
+from zenbrain_playground.scenario import Scenario
 
 MAIN_BUTTONS = ("Remember", "+1 day", "+1 week", "+1 month", "Sleep", "Recall")
 
@@ -34,6 +35,7 @@ def visitor(tab):
     yield tab
     tab.page.set_viewport_size({"width": 1280, "height": 900})
     tab.page.emulate_media(color_scheme="light")
+    tab.page.keyboard.press("Escape")
     tab.click("Reset")
     problems = tab.problems.copy()
     tab.problems.clear()
@@ -94,7 +96,8 @@ def test_ranking_shows_each_part_and_the_prompt_and_revives(visitor, brain, cloc
         {"score": hit.score, **parts}
     )
     assert visitor.region("hits").locator(".bar").count() == len(parts)
-    prompt = brain.context("sandwich", reinforce=False).text
+    expect(visitor.region("hits")).to_contain_text("It has words of the question: “sandwich”")
+    prompt = brain.context("sandwich", budget=400, reinforce=False).text
     assert visitor.page.locator("[data-part=prompt]").text_content() == prompt
     assert_same_numbers(visitor, brain, clock)
 
@@ -120,7 +123,7 @@ def test_history_shows_every_event_and_both_models(visitor, brain):
 
 def test_the_zooming_chart_draws_the_engines_curves(visitor, brain, clock):
     view = visitor.view("History")
-    expect(visitor.page.locator("[data-part=explorer] canvas").first).to_be_visible()
+    expect(visitor.page.locator("[data-plot=history] canvas").first).to_be_visible()
     visitor.click("+1 week")
     clock.advance(days=7)
     until = datetime.fromisoformat(view.locator("[data-chart=fsrs]").get_attribute("data-until"))
@@ -132,7 +135,7 @@ def test_the_zooming_chart_draws_the_engines_curves(visitor, brain, clock):
         )
         assert drawn == close([point.retention for point in curve.forecast])
     visitor.view("Memories")
-    expect(visitor.page.locator("[data-part=explorer]")).to_be_hidden()
+    expect(visitor.page.locator("[data-plot=history]")).to_be_hidden()
 
 
 def test_play_pause_next_review_nightly_sleep_and_undo(visitor, brain, clock):
@@ -174,22 +177,43 @@ def test_layers_count_what_is_put_in_them(visitor):
     assert "0" not in counts().values()
 
 
-def test_the_graph_has_the_engines_weights_and_fiedler_value(visitor, brain):
-    view = visitor.view("Graph")
-    for end, value in ("Source", "2"), ("Kind", "supports"), ("Target", "3"):
-        view.get_by_label(f"{end} of the link").select_option(value)
+def test_the_map_has_the_engines_links_and_lights_up_and_selects(visitor, brain):
+    def column(source, name):
+        return visitor.page.evaluate(
+            "([source, name]) => [...Bokeh.documents[0].get_model_by_name(source).data[name]]",
+            [source, name],
+        )
+
+    view, canvas = visitor.view("Map"), visitor.page.locator("[data-plot=map] canvas").first
+    view.get_by_label("Number of the other memory").fill("3")
     visitor.click("Link")
-    target = named(brain, "API")
-    brain.link(named(brain, "sandwich").id, target.id, "supports")
-    graph = brain.graph()
-    assert float(visitor.fields("[data-part=health]")[0]["fiedler"][0]) == pytest.approx(
-        graph.health.fiedler, rel=1e-6
+    brain.link(named(brain, "Staging").id, named(brain, "API").id, "supports")
+    graph, [figures] = brain.graph(), visitor.fields("[data-part=health]")
+    assert float(figures["fiedler"][0]) == pytest.approx(graph.health.fiedler, rel=1e-6)
+    assert len(column("map edges", "x0")) == sum(one.kind != "mentions" for one in graph.edges)
+    expect(view.locator("[data-part=links]")).to_contain_text("No. 1 supports no. 3")
+
+    visitor.recall("sandwich")
+    ids = column("map dots", "id")
+    lit = {id for id, halo in zip(ids, column("map dots", "halo"), strict=True) if halo}
+    assert lit == {hit.memory.id for hit in brain.recall("sandwich")}
+
+    canvas.scroll_into_view_if_needed()
+    x, y = visitor.page.evaluate(
+        """row => {
+            const {data} = Bokeh.documents[0].get_model_by_name("map dots");
+            const plot = Bokeh.index.find_one(Bokeh.documents[0].get_model_by_name("map"));
+            const {left, top} = plot.canvas_view.el.getBoundingClientRect(), {frame} = plot;
+            const [x, y] = [frame.x_scale.compute(data.x[row]), frame.y_scale.compute(data.y[row])];
+            return [left + x, top + y];
+        }""",
+        ids.index(named(brain, "backups").id),
     )
-    assert view.locator(".graph line").count() == len(graph.edges)
-    expect(view.locator("[data-part=links]")).to_contain_text("No. 2 supports no. 3")
-    expect(view.locator("li", has_text="API")).to_contain_text(
-        f"{brain.inspect(target.id).belief:.1%}"
-    )
+    visitor.page.mouse.move(x, y, steps=3)
+    expect(visitor.page.get_by_text("episode, retention")).to_be_visible()
+    visitor.page.mouse.click(x, y)
+    expect(view.locator("[data-part=selected]")).to_contain_text("Moved the backups")
+    assert len(column("map labels", "name")) > 2
 
 
 def test_the_calendar_has_each_memory_on_its_day(visitor, brain, clock):
@@ -200,12 +224,11 @@ def test_the_calendar_has_each_memory_on_its_day(visitor, brain, clock):
 
 
 def test_a_conflict_is_resolved(visitor):
-    view = visitor.view("Conflicts")
+    view = visitor.view("Memories")
     visitor.click("Add two facts that clash")
     assert_accessible(visitor)
     visitor.click("Keep the older")
-    expect(view).to_contain_text("No conflicts")
-    visitor.view("Memories")
+    expect(view.locator(".conflict")).to_have_count(0)
     expect(view.locator("tr", has_text="superseded")).to_contain_text("500")
 
 
@@ -285,7 +308,9 @@ def test_any_text_stays_text(visitor, text):
     expect(visitor.page.locator(".readout bdi")).to_have_text(text)
     visitor.click("Sleep")
     visitor.recall("zebra")
-    for name in set(wording.VIEWS.values()) - {"Conflicts", "Lessons"}:
+    visitor.view("Talk to it")
+    visitor.say(text)
+    for name in {view.title for view in wording.VIEWS.values()} - {"Lessons"}:
         expect(
             visitor.view(name).locator("bdi").get_by_text(text, exact=True).first
         ).to_be_visible()
@@ -305,11 +330,16 @@ def test_refused_input_gets_a_message_and_is_not_lost(visitor, brain, clock):
 def test_every_view_is_reached_by_keyboard_and_passes_axe(visitor):
     visitor.click("Sleep")
     visitor.recall("staging")
-    visitor.view("Lessons")
-    for number, name in enumerate(wording.VIEWS.values()):
+    visitor.view("Experiments")
+    for name in wording.TABS.values():
         visitor.page.keyboard.press("ArrowRight")
         visitor.settle()
         expect(visitor.page.get_by_role("tabpanel")).to_have_accessible_name(name)
+    visitor.view("Talk to it")
+    for message in "I live in Berlin.", "I live in Lisbon now.":
+        visitor.say(message)
+    for number, view in enumerate(wording.VIEWS.values()):
+        visitor.view(view.title)
         visitor.page.emulate_media(color_scheme=("light", "dark")[number % 2])
         assert_accessible(visitor)
 
@@ -330,9 +360,10 @@ def test_a_phone_shows_the_main_controls_and_every_view_fits(visitor):
     for name in MAIN_BUTTONS[:-1]:
         expect(visitor.button(name)).to_be_in_viewport(ratio=1)
     expect(visitor.page.locator("[data-chart=retention]")).to_be_in_viewport(ratio=0.9)
+    expect(visitor.page.locator(".key")).to_contain_text("Ebbinghaus Thrilled, we won the award!")
     visitor.click("Sleep")
     visitor.recall("unbroken" * 40)
-    for name in wording.VIEWS.values():
+    for _, name in wording.VIEWS.values():
         visitor.view(name)
         assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 390, name
 
@@ -344,6 +375,7 @@ def test_a_download_opens_in_the_library_and_uploads_again(visitor, brain, clock
         visitor.menu("Download the database")
     path = tmp_path / download.value.suggested_filename
     download.value.save_as(path)
+    visitor.click("Close")
     with MemoryCoordinator(path, clock=clock) as opened:
         assert_same_numbers(visitor, opened, clock)
         opened.store("Added by the library", kind="fact")
@@ -374,6 +406,102 @@ def test_a_link_opens_in_a_second_tab_and_saved_work_survives(visitor, brain, cl
     second = visitor.second_tab().open(link.removeprefix(visitor.url))
     assert_same_numbers(second, brain, clock)
     second.remember("Only in the second tab")
-    second.click("Open my saved work")
+    second.click("Undo")
+    second.click("Undo")
     assert second.texts()[:2] == ["Only in the saved work", "Tea is at four"]
     second.page.close()
+
+
+def test_work_that_is_replaced_in_any_way_comes_back_after_a_reload(visitor, tmp_path):
+    def carry_on():
+        visitor.view("Experiments").get_by_role("button", name="Spacing").click()
+        visitor.settle()
+        visitor.region("view").get_by_role("button", name="The spaced one").click()
+        visitor.click("Carry on from here")
+
+    def follow_link():
+        visitor.page.goto(f"{visitor.url}#s={packing.pack(Scenario('empty'))}")
+        expect(visitor.notice()).to_contain_text("Opened the link", timeout=PATIENCE_MS)
+
+    def import_notes():
+        with visitor.page.expect_file_chooser() as chooser:
+            visitor.button("Import a file").click()
+        chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"Tea"})
+        expect(visitor.region("imported")).to_contain_text("a.txt", timeout=PATIENCE_MS)
+
+    with MemoryCoordinator(tmp_path / "store.db") as brain:
+        brain.store("Uploaded")
+    ways = (
+        lambda: visitor.click("Reset"),
+        lambda: visitor.click("A coding agent"),
+        carry_on,
+        follow_link,
+        import_notes,
+        lambda: visitor.upload(tmp_path / "store.db"),
+    )
+    pages = [visitor.texts()]
+    for count, replace in enumerate(ways):
+        visitor.remember(f"Saw bird {count}", "Episode")
+        pages.append(visitor.texts())
+        replace()
+        visitor.settle()
+        pages.append(visitor.texts())
+    visitor.reload()
+    for texts in pages[-2::-1]:
+        visitor.click("Undo")
+        assert visitor.texts() == texts
+    visitor.reload()
+    for texts in pages[1:]:
+        visitor.click("Redo")
+        assert visitor.texts() == texts
+
+
+def test_a_slow_double_click_acts_once(visitor):
+    visitor.click("+1 month")
+    good = visitor.region("due").get_by_role("button", name="Good").last
+    box = good.bounding_box()
+    # The page's own clock spaces the clicks, whatever the load.
+    visitor.page.evaluate(
+        "() => Object.defineProperty(MouseEvent.prototype, 'timeStamp', "
+        "{configurable: true, get: () => window.fakeTime})"
+    )
+    for time in 1e9, 1e9 + 250:
+        visitor.page.evaluate("time => window.fakeTime = time", time)
+        visitor.page.mouse.click(box["x"] + 9, box["y"] + 9)
+        visitor.settle()
+    visitor.page.evaluate("delete MouseEvent.prototype.timeStamp")
+    assert visitor.copied("Copy as Python").count("record_review") == 1
+
+
+def test_sleep_is_played_and_can_be_skipped_or_left_out(visitor):
+    scene = visitor.page.locator(".scene")
+    visitor.page.clock.install()
+    visitor.page.clock.pause_at(datetime.now() + timedelta(hours=1))  # noqa: DTZ005
+    visitor.click("Sleep")
+    expect(scene).to_contain_text("No. 1: used since the last sleep")
+    expect(visitor.page.locator(".curve[data-lit] .ghost")).to_have_count(1)
+    visitor.page.clock.run_for(2000)
+    expect(scene).to_contain_text("An episode becomes a fact")
+    visitor.click("Skip")
+    expect(scene).to_be_hidden()
+    visitor.click("Undo")
+    visitor.page.emulate_media(reduced_motion="reduce")
+    visitor.click("Sleep")
+    assert scene.is_hidden()
+    visitor.page.emulate_media(reduced_motion="no-preference")
+    visitor.page.clock.resume()
+
+
+def test_dragging_the_timeline_shows_and_asks_the_past(visitor, brain, clock):
+    box = visitor.page.get_by_label("Look back").bounding_box()
+    middle, mouse = box["y"] + box["height"] / 2, visitor.page.mouse
+    mouse.move(box["x"] + box["width"] - 6, middle)
+    mouse.down()
+    mouse.move(box["x"] + box["width"] / 6, middle, steps=12)
+    mouse.up()
+    visitor.settle()
+    assert (visitor.now(), len(visitor.texts())) == (example.START + timedelta(days=2), 3)
+    visitor.recall("award")
+    expect(visitor.notice()).to_have_text("As of 7 Jan 2026: No memory matches that.")
+    visitor.click("Back to now")
+    assert_same_numbers(visitor, brain, clock)

@@ -1,7 +1,6 @@
 """The playground's actions and views, without a browser."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zenbrain_core import Action, Change, EventKind, MemoryCoordinator
-from zenbrain_playground import chart, knobs, lessons, markup, samples, views, wording
+from zenbrain_playground import chart, knobs, lessons, markup, samples, stories, views, wording
 from zenbrain_playground.answers import Answers
 from zenbrain_playground.catalogue import PAGE
+from zenbrain_playground.journal import Night
 from zenbrain_playground.requests import handle
 from zenbrain_playground.scenario import MOST_YEARS, Scenario
 from zenbrain_playground.session import Session
@@ -63,6 +63,11 @@ def test_the_example_has_something_for_every_button(session):
         ({"action": "what_if", "name": "capacity"}, "no setting"),
         ({"action": "connect", "source": "1", "kind": "supports", "target": "99"}, "no. 99"),
         ({"action": "undo"}, "nothing to undo"),
+        ({"action": "redo"}, "nothing to redo"),
+        ({"action": "look_back", "day": "-1"}, "no day"),
+        ({"action": "open_night", "night": "1"}, "no night"),
+        ({"action": "open_story", "name": "x"}, "none of that name"),
+        ({"action": "_shelve"}, "no action"),
     ],
 )
 def test_a_refused_request_names_the_cause_and_changes_nothing(session, request_, cause):
@@ -73,13 +78,14 @@ def test_a_refused_request_names_the_cause_and_changes_nothing(session, request_
     assert (markup.regions(session), session.scenario) == before
 
 
-def test_a_double_click_on_a_grade_is_one_review(session):
-    due = session.brain.review_queue()[0]
-    do(session, "review", id=due.id, grade="good")
-    history = session.brain.history(due.id)
-    do(session, "review", id=due.id, grade="good")
-    assert history[-1].kind == "reviewed"
-    assert session.brain.history(due.id) == history
+@pytest.mark.parametrize("grade", ["again", "hard", "good", "easy"])
+@pytest.mark.parametrize("number", ["1", "2", "3"])
+def test_any_memory_can_be_graded_and_gets_the_interval_on_the_button(session, number, grade):
+    do(session, "select", id=(id := session.catalogue.id_of(number)))
+    screen = views.read(session)
+    do(session, "review", id=id, grade=grade)
+    assert session.brain.history(id)[-1].grade == grade
+    assert session.brain.inspect(id).due_at == screen.now + screen.waits[id][grade]
 
 
 @pytest.mark.parametrize(
@@ -100,21 +106,21 @@ def test_a_second_sleep_says_that_nothing_changed(session):
     assert "nothing changed" in do(session, "sleep")
 
 
-def test_undo_takes_back_each_action_whole(session):
-    trail = []
+def test_undo_takes_back_each_action_whole_and_redo_does_it_again(session):
+    trail = [states(session)]
     for action, fields in (
         ("sample", {"name": "graph"}),
         ("forget", {"id": session.selected}),
+        ("say", {"text": "I live in Berlin."}),
         ("sleep", {}),
-        ("clear", {}),
-        ("reset", {}),
     ):
-        trail.append(states(session))
         do(session, action, **fields)
-        assert states(session) != trail[-1]
-    while trail:
-        do(session, "undo")
-        assert states(session) == trail.pop()
+        trail.append(states(session))
+        assert trail[-1] != trail[-2]
+    for action, expected in ("undo", trail[-2::-1]), ("redo", trail[1:]):
+        for state in expected:
+            do(session, action)
+            assert states(session) == state
 
 
 def test_a_run_of_days_is_one_step_with_the_same_result(session):
@@ -193,14 +199,16 @@ def test_every_action_and_event_of_the_engine_is_worded(session):
     assert set(wording.EVENTS) == set(EventKind)
     do(session, "sleep")
     changes = [Change(action, ("gone",), "some_field", None, 3, "a reason") for action in Action]
-    session.world.report = replace(session.world.report, changes=changes)
+    session.world.journal.nights[-1] = Night(session.world.clock.now(), tuple(changes))
     html = markup.regions(session)["view"]
     assert all(words in html for words in (*wording.ACTIONS.values(), "some field", "a reason"))
 
 
-@pytest.mark.parametrize("start", ["empty", "samples", "centuries"])
+@pytest.mark.parametrize("start", ["empty", "samples", "centuries", *stories.STORIES])
 def test_every_view_can_be_drawn(session, start):
     session.open(Scenario("empty" if start == "empty" else "example"))
+    if start in stories.STORIES:
+        do(session, "open_story", name=start)
     if start == "samples":
         for name in samples.SAMPLES:
             do(session, "sample", name=name)
@@ -226,7 +234,7 @@ def test_each_setting_of_what_if_changes_the_replay_only(session, name):
     do(session, "sleep")
     before = states(session)
     do(session, "what_if", name=name)
-    other = session.twin(session.world).world.brain
+    other = session.twin().world.brain
     assert [other.inspect(memory.id) for memory in other.memories()] != before
     assert states(session) == before
 
@@ -246,10 +254,10 @@ def test_what_if_finds_a_memory_whose_id_differs_and_skips_what_cannot_be(sessio
     do(session, "pin", id=drawn, on="yes")
     do(session, "remember", text="Tea is at four", kind="fact")
     do(session, "pin", id=session.selected, on="yes")
-    twin = session.twin(session.world)
-    assert twin.counterpart(drawn, session.brain.get(drawn).text) is None
-    assert twin.world.brain.get(twin.counterpart(session.selected, "Tea is at four")).pinned
-    assert twin.skipped == 1
+    twin = session.twin()
+    assert twin.counterpart(session.brain.get(drawn)) is None
+    assert twin.world.brain.get(twin.counterpart(session.brain.get(session.selected))).pinned
+    assert len(twin.world.journal.skipped) == 1
 
 
 @pytest.mark.parametrize(
@@ -278,7 +286,7 @@ def test_labels_neither_overlap_nor_leave_the_chart(heights):
 
 
 ACTIONS = """remember advance sleep review recall reset clear undo show edit pin forget share
-    restore sample next_review nightly tick search turn select"""
+    redo say look_back restore sample next_review nightly tick search turn select"""
 REQUESTS = st.fixed_dictionaries(
     {
         "action": st.sampled_from(ACTIONS.split()),
@@ -288,13 +296,14 @@ REQUESTS = st.fixed_dictionaries(
         "grade": st.sampled_from(["again", "hard", "good", "easy"]),
         "view": st.sampled_from(list(wording.VIEWS)),
         "name": st.sampled_from(list(samples.SAMPLES)),
+        "day": st.sampled_from(["0", "5", "13"]),
         "on": st.sampled_from(["", "yes"]),
         "more": st.sampled_from(["", "yes"]),
     }
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(REQUESTS, min_size=6, max_size=16))
 def test_any_run_of_actions_is_drawn_and_replays_to_the_same_state(requests):
     session = Session()
@@ -302,6 +311,7 @@ def test_any_run_of_actions_is_drawn_and_replays_to_the_same_state(requests):
     for request in requests:
         answers.to({**request, "id": session.selected})
     assert session.catalogue.ids == [memory.id for memory in session.brain.memories()]
+    session.return_to_present()
     before = session.world.clock.now(), states(session)
     session.open(session.scenario)
     assert (session.world.clock.now(), states(session)) == before

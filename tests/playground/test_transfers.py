@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 
+from zenbrain_core import Config, MemoryCoordinator
 from zenbrain_playground import databases, packing, samples, script
 from zenbrain_playground.answers import Answers
 from zenbrain_playground.requests import handle
@@ -37,6 +38,7 @@ def world():
         world.do("edit", awkward.id, AWKWARD * 2)
         world.do("pin", next(world.brain.memories()).id, True)
         world.do("sleep")
+        world.do("say", "I live in Lisbon.", scope="shared")
         world.wait(9)
         assert {step.verb for step in world.scenario.steps} == set(VERBS)
         yield world
@@ -49,9 +51,16 @@ def report(world):
     ]
 
 
-def printed(scenario, *arguments):
-    command = sys.executable, "-X", "utf8", "-c", script.python(scenario), *arguments
-    return subprocess.check_output(command, encoding="utf-8").splitlines()
+def printed(program, folder=None):
+    command = sys.executable, "-X", "utf8", "-"
+    return subprocess.check_output(
+        command, input=program, encoding="utf-8", cwd=folder
+    ).splitlines()
+
+
+def exported(scenario):
+    with Simulation(scenario, kept=()) as world:
+        return world.content()
 
 
 def line(data=None, **fields):
@@ -89,28 +98,87 @@ def test_the_largest_scenario_fits_in_a_link():
 
 
 def test_the_script_prints_the_same_numbers(world):
-    assert printed(world.scenario) == report(world)
+    assert printed(script.python(world)) == report(world)
 
 
-def test_a_file_comes_back_at_its_time_and_its_script_leaves_it_alone(world, tmp_path):
-    content = databases.exported(world.scenario)
-    assert databases.uploaded(content, "renamed.db").at < world.clock.now()
-    start = databases.uploaded(content, databases.file_name(world.clock.now()))
+def test_a_file_comes_back_at_its_time_and_its_script_needs_nothing_else(world):
+    content = exported(world.scenario)
+    assert databases.uploaded(content, "renamed.db")[0].at < world.clock.now()
+    start, note = databases.uploaded(content, databases.file_name(world.clock.now()))
     with Simulation(Scenario(start)) as again:
-        assert report(again) == report(world)
+        assert (report(again), note) == (report(world), "")
         again.do("store", "One more", "fact")
         again.do("advance", 2 * DAY, True)
-        (tmp_path / "start.db").write_bytes(content)
-        assert printed(again.scenario, tmp_path / "start.db") == report(again)
-        assert (tmp_path / "start.db").read_bytes() == content
+        assert printed(script.python(again)) == report(again)
         assert packing.unpack(packing.pack(again.scenario), start.content) == again.scenario
+
+
+def test_the_lines_shown_with_a_download_print_the_pages_numbers(tmp_path):
+    session = Session()
+    answer = Answers(session).to({"action": "download"})
+    (tmp_path / answer["file"]["name"]).write_bytes(base64.b64decode(answer["file"]["content"]))
+    assert printed(answer["handout"]["text"], tmp_path) == report(session.world)
+    session.close()
+
+
+def test_a_store_that_is_in_use_or_has_another_namespace_is_explained(tmp_path):
+    path = tmp_path / "used.db"
+    with MemoryCoordinator(path, namespace="team") as brain:
+        brain.store("Still in the log")
+        content = base64.b64encode(path.read_bytes()).decode()
+        assert "close that program" in refusal(action="upload", content=content)
+    with MemoryCoordinator(path, namespace="guest") as brain:
+        brain.store("Also in the log")
+        start, note = databases.uploaded(path.read_bytes(), path.name)
+    assert (start.namespace, "“team”" in note, "close that program" in note) == ("team", True, True)
+    assert "not shown: team" in databases.uploaded(path.read_bytes(), path.name)[1]
+    assert packing.unpack(packing.pack(Scenario(start)), start.content).start == start
+
+
+def seeded_ids(count):
+    with Simulation(Scenario("empty")) as world:
+        return [world.do("store", f"Saw bird {n}", "episode").id for n in range(count)]
+
+
+def test_a_released_step_that_no_longer_applies_is_skipped_with_a_note():
+    session = Session()
+    steps = [["forget", "nothing"], ["store", "Tea is at four", "fact"], ["resolve", "a-b", "both"]]
+    notice = handle(session, {"action": "open_link", "line": line(steps=steps)})
+    assert "2 steps were skipped. The first is step 1: it names a memory" in notice.text
+    assert printed(script.python(session.world)) == ["100.0% active 'Tea is at four'"]
+    session.close()
+
+
+def test_a_released_step_never_lands_on_another_memory():
+    """The release replaced the first fact, so its repeat was memory 3 and the printer was 4."""
+    texts = "The limit is 100", "The limit is 500 for paid users", "The limit is 100"
+    steps = [["store", text, "fact"] for text in (*texts, "The printer is upstairs", "Tea is at 4")]
+    ids = seeded_ids(4)
+    written = line(steps=[*steps, ["forget", ids[3]], ["pin", ids[1], True]])
+    for _ in range(2):  # as released, and as it is saved from then on
+        with Simulation(packing.unpack(written)) as world:
+            memories = list(world.brain.memories())
+            assert [one.pinned for one in memories] == [False, True, False, False]
+            assert [place for place, _ in world.journal.skipped] == [5]
+            written = packing.pack(world.scenario)
+
+
+def test_a_step_follows_its_memory_when_other_rules_shift_the_ids():
+    with Simulation(Scenario("empty")) as world:
+        world.do("say", "I live in Berlin.")
+        tea = world.do("store", "Tea is at four", "fact")
+        world.do("store", "The printer is upstairs", "fact")
+        world.do("forget", tea.id)
+    with Simulation(world.scenario, Config(user_profile=False)) as other:
+        assert other.brain.get(tea.id).text == "The printer is upstairs"
+        assert [one.text for one in other.brain.memories()][1:] == ["The printer is upstairs"]
 
 
 BAD_LINKS = {
     "empty": ("", "damaged"),
     "cut": (line()[:-8], "damaged"),
     "not base64": ("1.é", "damaged"),
-    "newer": ("2.anything", "newer ZenBrain"),
+    "newer": ("3.anything", "newer ZenBrain"),
     "long": ("1." + "A" * packing.MOST_BYTES, "too large"),
     "bomb": (line(b" " * 50_000_000), "too large"),
     "nested": (line(b"[" * 200_000), "damaged"),
@@ -123,7 +191,7 @@ BAD_LINKS = {
     "many nights": (line(steps=[["advance", 9999 * DAY, True]]), "nights"),
     "many years": (line(steps=[["advance", 10**30, False]]), "years"),
     "much text": (line(steps=[["focus", "x" * 2000]] * 51), "characters"),
-    "unknown memory": (line(steps=[["forget", "nothing"]]), "nothing"),
+    "bad marks": (line(marks=[3], released_rules=False).replace("1.", "2.", 1), "damaged"),
     "unknown start": (line(start=["x"]), "no start"),
     "no database": (line(start={"database": "2026-01-01T00:00Z"}), "not here"),
     "bad setting": (line(what_if=["half_life", 1e9]), "from 1 to 30"),
@@ -150,7 +218,7 @@ def test_a_bad_link_changes_nothing(text, cause):
 )
 def test_a_bad_file_changes_nothing(tmp_path, spoil, cause):
     path = tmp_path / "bad.db"
-    content = databases.exported(Scenario())
+    content = exported(Scenario())
     path.write_bytes(spoil(content) if callable(spoil) else content)
     if not callable(spoil):
         with closing(sqlite3.connect(path)) as connection, connection:
@@ -161,9 +229,9 @@ def test_a_bad_file_changes_nothing(tmp_path, spoil, cause):
     assert "/upload" not in message
 
 
-def test_damage_that_shows_only_later_gets_a_message_and_can_be_undone(tmp_path):
+def test_damage_that_shows_only_later_gets_a_message_and_can_be_left(tmp_path):
     path = tmp_path / "bad.db"
-    path.write_bytes(databases.exported(Scenario()))
+    path.write_bytes(exported(Scenario()))
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE state SET value = '[]' WHERE name = 'events'")
     session = Session()
@@ -174,5 +242,5 @@ def test_damage_that_shows_only_later_gets_a_message_and_can_be_undone(tmp_path)
         "damaged"
         in answers.to({"action": "remember", "text": "Tea", "kind": "fact"})["notice"]["text"]
     )
-    answers.to({"action": "undo"})
+    answers.to({"action": "reset"})
     assert session.scenario == Scenario()

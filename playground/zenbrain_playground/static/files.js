@@ -1,22 +1,26 @@
 // What leaves the page and what comes into it: texts to copy, databases, and files to import.
 
-async function handOut({ kind, text, name }, dialog) {
-  if (kind === "file") {
-    const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/vnd.sqlite3" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    return;
-  }
+const HANDOUTS = {
+  link: ["A link to this scenario", "It holds every step and text, so whoever has it can read them."],
+  python: ["As Python", "It prints the numbers that you see here."],
+  opening: ["Open the file in Python", "With the simulated clock, it gives the numbers that you see here."],
+};
+
+function saveFile({ name, content }) {
+  const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function handOut({ kind, text }, dialog) {
   const isLink = kind === "link";
   const box = dialog.querySelector("textarea");
   const hint = dialog.querySelector(".hint");
-  dialog.querySelector("h2").textContent = isLink ? "A link to this scenario" : "As Python";
+  const [title, about] = HANDOUTS[kind];
+  dialog.querySelector("h2").textContent = title;
   box.value = isLink ? new URL(FRAGMENT + text, location).href : text;
-  box.rows = isLink ? 4 : 16;
-  const about = isLink
-    ? "It holds every step and text, so whoever has it can read them."
-    : "It prints the numbers that you see here.";
+  box.rows = isLink ? 4 : Math.min(text.split("\n").length + 1, 16);
   hint.textContent = about;
   dialog.showModal();
   box.setSelectionRange(0, 0);

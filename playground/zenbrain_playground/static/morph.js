@@ -20,6 +20,8 @@ function morphChildren(parent, wanted) {
 
 function morph(node, wanted) {
   if (node.isEqualNode(wanted)) return;
+  // A form that is being typed in keeps what it was opened with, and a slider stays in the hand.
+  if (node.matches?.("[data-typing], [data-drags]:active")) return;
   if (node.nodeType === Node.TEXT_NODE) {
     node.data = wanted.data;
     return;
@@ -33,5 +35,6 @@ function morph(node, wanted) {
     if (name === "selected") node.selected = value !== null;
     if (name === "value" && node.nodeName === "INPUT") node.value = value ?? "";
   }
+  if (node.type === "range") node.value = wanted.getAttribute("value"); // its limits have moved too
   morphChildren(node, wanted);
 }
