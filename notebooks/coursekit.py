@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 import pygal
@@ -114,19 +115,37 @@ def network(title: str, edges: Sequence[tuple[str, str, float]]) -> Chart:
     return Chart(title, chart.render(is_unicode=True))
 
 
-def checker(hint: str) -> Callable[[Callable[[Any], object]], Callable[[Any], None]]:
-    """Turn a test of an answer into a function that says whether the answer passes."""
+@dataclass(frozen=True)
+class Check:
+    """Marks the answers to one exercise."""
 
-    def decorate(passes: Callable[[Any], object]) -> Callable[[Any], None]:
-        def check(answer: Any) -> None:
-            if answer is None:
-                print("Unanswered: put your answer in place of None, and run the cell again.")
-            else:
-                print("Correct." if passes(answer) else f"Not yet. {hint}")
+    hint: str
+    passes: Callable[[Any], object]
 
-        return check
+    def __call__(self, answer: Any) -> None:
+        if answer is None:
+            print("Unanswered: put your answer in place of None, and run the cell again.")
+        else:
+            print(self._fault(answer) or "Correct.")
 
-    return decorate
+    def solution(self, answer: Any) -> None:
+        """Silent if it passes: under a folded cell, "Correct." would seem to be the reader's."""
+        if self._fault(answer):
+            print("This solution is for the exercise just above it. Run that cell first.")
+
+    def _fault(self, answer: Any) -> str | None:
+        try:
+            return None if self.passes(answer) else f"Not yet. {self.hint}"
+        except Exception as error:  # noqa: BLE001 (a reader's answer can fail in any way)
+            cause = f"{type(error).__name__}: {error}"
+            return (
+                f"Not yet. {self.hint}\nYour answer, of type {type(answer).__name__}, gave {cause}"
+            )
+
+
+def checker(hint: str) -> Callable[[Callable[[Any], object]], Check]:
+    """Turn a test of an answer into the exercise's `check`."""
+    return partial(Check, hint)
 
 
 def _cell(value: object) -> str:

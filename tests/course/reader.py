@@ -36,14 +36,16 @@ class Reader:
             self.problems.append(f"HTTP {response.status}: {response.url}")
 
     def run_all(self):
-        """Run the open notebook to its first error, or until its last cell, a solution, prints."""
+        """Run the open notebook to its first error, or until its last cell has run."""
         page = self.page
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
+        idle = page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        idle.wait_for(state="attached")
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-        last = page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")
+        last = page.locator(".jp-CodeCell").nth(-2).locator(".jp-OutputArea-output")  # an exercise
         errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         expect(last.or_(errors).first).to_be_attached(timeout=PATIENCE_MS)
+        idle.wait_for(state="attached")
         assert errors.all_text_contents() == []
 
     def printed(self):

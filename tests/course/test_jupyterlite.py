@@ -70,7 +70,7 @@ def test_a_notebook_runs_to_its_end_and_leads_to_the_next(site, browser):
         reader.run_all()
         printed = reader.printed()
         assert "The staging database runs PostgreSQL 16" in printed[0]
-        assert printed.count("Correct.\n") == 2
+        assert [text.partition(":")[0] for text in printed[-2:]] == ["Unanswered"] * 2
         assert [width > 0 for width in reader.chart_widths()] == [True] * 3
         expect(page.locator("mjx-container").first).to_be_attached(timeout=PATIENCE_MS)
         workers = "async () => (await navigator.serviceWorker.getRegistrations()).map(r => r.scope)"

@@ -28,6 +28,7 @@ SECTIONS = ["Goals", "Play", "Exercises", "Where this is only an analogy", "Sour
 ALGORITHMS = {
     module.name for module in pkgutil.iter_modules(algorithms.__path__) if module.name[0] != "_"
 }
+WRONG_TYPES = ['"two"', "[]", "...", "lambda: 0"]
 each_notebook = pytest.mark.parametrize("name", NAMES)
 
 
@@ -49,6 +50,11 @@ def nodes(name):
 
 def printed(cell):
     return "".join(output.get("text", "") for output in cell.outputs)
+
+
+def add_after(notebook, cell, source, tag):
+    added = nbformat.v4.new_code_cell(source, metadata={"tags": [tag]})
+    notebook.cells.insert(notebook.cells.index(cell) + 1, added)
 
 
 def test_the_course_is_these_notebooks():
@@ -97,18 +103,20 @@ def test_it_has_every_part_and_no_output(name):
 def test_it_runs_draws_and_marks_its_exercises(name, tmp_path, monkeypatch):
     notebook = read(name)
     for exercise in tagged(notebook, "exercise"):
-        attempt = f"check({exercise.metadata.wrong_answer})"
-        cell = nbformat.v4.new_code_cell(attempt, metadata={"tags": ["wrong"]})
-        notebook.cells.insert(notebook.cells.index(exercise) + 1, cell)
+        for answer in (exercise.metadata.wrong_answer, *WRONG_TYPES):
+            add_after(notebook, exercise, f"check({answer})", "wrong")
+    for solution in tagged(notebook, "solution"):
+        add_after(notebook, solution, solution.source.replace("check.solution(", "check("), "right")
     # Keep the developer's own kernels and start-up files out of it.
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
     resources = {"metadata": {"path": FOLDER}}
     NotebookClient(notebook, timeout=240, startup_timeout=240, resources=resources).execute()
 
-    for tag, verdict in [("exercise", "Unanswered"), ("wrong", "Not yet"), ("solution", "Correct")]:
+    for tag, verdict in [("exercise", "Unanswered"), ("wrong", "Not yet"), ("right", "Correct")]:
         for cell in tagged(notebook, tag):
             assert printed(cell).startswith(verdict), cell.source
+    assert [cell.outputs for cell in tagged(notebook, "solution") if cell.outputs] == []
     outputs = [output for cell in code(notebook) for output in cell.outputs]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     charts = [
