@@ -204,3 +204,10 @@ def test_tags_may_be_a_json_list(ask, typed, tags):
 def test_what_would_be_misread_is_refused(zenbrain, home, flags, cause):
     result = zenbrain("remember", "To release", *flags)
     assert (result.code, cause in result.err, list(home.iterdir())) == (2, True, [])
+
+
+def test_forget_shows_and_removes_a_word_that_is_only_in_focus(zenbrain, ask):
+    ask("focus", "Waiting for Zyx")
+    assert "[focus: default] Waiting for Zyx" in zenbrain("forget", "zyx", "--dry-run").out
+    assert ask("forget", "zyx", "--yes")["remnants"][0]["text"] == "Waiting for Zyx"
+    assert zenbrain("forget", "zyx", "--yes").code == 3

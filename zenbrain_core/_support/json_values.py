@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from zenbrain_core._support.inputs import MAX_METADATA
@@ -31,6 +31,15 @@ def checked(value: object, place: str = "value", depth: int = 0) -> Any:
         if not isinstance(name, str):
             raise InvalidInputError(f"{place} has the key {name!r:.60}: JSON's keys are strings")
     return {name: checked(one, f"{place}[{name!r:.60}]", depth + 1) for name, one in value.items()}
+
+
+def strings(value: object) -> Iterator[str]:
+    """Every key and every string in it, and every whole number, which may be a phone's."""
+    if isinstance(value, str | int) and not isinstance(value, bool):
+        yield str(value)
+    elif isinstance(value, list | tuple | dict):
+        for one in value.items() if isinstance(value, dict) else value:
+            yield from strings(one)
 
 
 def encoded(value: object) -> str:

@@ -6,10 +6,10 @@ import sys
 
 from zenbrain_core._support import inputs
 from zenbrain_core.cli import common, declare, output
-from zenbrain_core.cli.listing import Listing
+from zenbrain_core.cli.listing import BRIEF, Listing
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, NotFoundError
-from zenbrain_core.model import ForgetPreview
+from zenbrain_core.model import ForgetPreview, Remnant
 from zenbrain_core.workspace import Workspace
 
 _Previews = dict[MemoryCoordinator, ForgetPreview]
@@ -40,24 +40,29 @@ def run_forget(options: argparse.Namespace) -> None:
         doomed = [(memory, brain) for brain in previews for memory in previews[brain].memories]
         fields = [listing.fields(*pair) for pair in doomed]
         lines = [listing.line(memory) for memory, _ in doomed]
+        remnants = [one for preview in previews.values() for one in preview.remnants]
+        lines += map(_remnant_line, remnants)
         result = {"forgotten": 0, "dry_run": options.dry_run, "memories": fields}
+        result |= {"remnants": remnants} if remnants else {}
+        others = (
+            f" and {output.count(len(remnants), 'other item', 'other items')}" if remnants else ""
+        )
+        what = output.count(len(doomed)) + others
         if options.dry_run:
-            output.show(options, result, [*lines, f"Would forget {output.count(len(doomed))}"])
+            output.show(options, result, [*lines, f"Would forget {what}"])
             return
-        if not doomed:
+        if not lines:
             raise NotFoundError("no memory matches, so nothing was forgotten")
         if not ids and not options.yes:
             if not common.is_interactive():
                 output.show(options, result, lines)
-                raise InvalidInputError(
-                    f"nothing was forgotten: to destroy {output.count(len(doomed))}, add --yes"
-                )
-            _confirm(lines, output.count(len(lines)))
+                raise InvalidInputError(f"nothing was forgotten: to destroy {what}, add --yes")
+            _confirm(lines, what)
             lines = []
         with output.working("Forgetting"):
             count = workspace.forget(previews)
         result["forgotten"] = count
-        output.show(options, result, [*lines, f"Forgot {output.count(count)}"])
+        output.show(options, result, [*lines, f"Forgot {output.count(count)}{others}"])
         for brain, preview in previews.items():
             listing.warn_of_twins(preview.memories, brain, in_history_too=True)
 
@@ -84,6 +89,12 @@ def run_forget_scope(options: argparse.Namespace) -> None:
         forgotten = 0 if options.dry_run else workspace.brain.forget_scope(options.scope)
     result = {"forgotten": forgotten, "dry_run": options.dry_run, "memories": count}
     output.show(options, result, [f"{'Would forget' if options.dry_run else 'Forgot'} {what}"])
+
+
+def _remnant_line(remnant: Remnant) -> output.Line:
+    place = output.one_line(" ".join(filter(None, [remnant.place, remnant.key])), BRIEF)
+    lead = output.paint(f"[{remnant.kind}: {place}]", output.DIM)
+    return output.Line(f"{lead} {output.one_line(remnant.text, BRIEF)}")
 
 
 def _has_filters(options: argparse.Namespace) -> bool:

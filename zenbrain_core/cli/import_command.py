@@ -30,6 +30,7 @@ _PARTLY, _NOT_AT_ALL = 1, 2
 @declare.argument("--encoding", metavar="NAME", help="as cp1251; default: detect it")
 @declare.date_order
 @declare.argument("--text-field", metavar="NAME", help="the column or key with the text")
+@declare.flag("--include-forgotten", help="bring back what you forgot since an earlier import")
 def run_import(options: argparse.Namespace) -> int:
     """What was imported before is left alone, so an interrupted import can be run again.
     The exit status is 1 if some records or files could not be read, and 2 if none could.
@@ -52,6 +53,7 @@ def run_import(options: argparse.Namespace) -> int:
             encoding=options.encoding,
             date_order=options.date_order,
             text_field=options.text_field,
+            include_forgotten=options.include_forgotten,
             progress=lambda so_far: progress(f"{_numbers(so_far)}…"),
         )
     output.show(options, report, _lines(report))

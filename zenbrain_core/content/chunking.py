@@ -13,7 +13,7 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.document import LABEL
 from zenbrain_core.storage.protocol import batches
-from zenbrain_core.storage.records import ChunkNote, DocumentNote, Record, as_tags
+from zenbrain_core.storage.records import ChunkNote, DocumentNote, Record, as_tags, part_digest
 from zenbrain_core.text import chunks
 from zenbrain_core.text.blocks import DocumentBlock, ParsedDocument
 from zenbrain_core.text.chunks import Piece
@@ -44,6 +44,7 @@ class ChunkCounts(NamedTuple):
     kept: int
     removed: int
     quarantined: int  # of those added
+    forgotten: int  # left out
 
 
 class _KeyedPiece(NamedTuple):
@@ -64,7 +65,9 @@ def check_size(content: ParsedDocument) -> None:
         )
 
 
-def store(op: Operation, origin: Origin, content: ParsedDocument) -> ChunkCounts:
+def store(
+    op: Operation, origin: Origin, content: ParsedDocument, *, include_forgotten: bool = True
+) -> ChunkCounts:
     check_size(content)
     clean = partial(screening.without_credentials, op.config)
     name, tags = " ".join(clean(origin.name).split())[-_LONGEST_NAME:], [*map(clean, origin.tags)]
@@ -95,14 +98,20 @@ def store(op: Operation, origin: Origin, content: ParsedDocument) -> ChunkCounts
         erasing.forget(op, gone)
     for position, record in kept.items():
         _move(op, op.memories.one(record.seq) if gone else record, drafts[position])
-    fresh, held = [position for position in range(len(found)) if position not in kept], 0
+    new = {
+        position: part_digest(origin.scope, like.label, one.key)
+        for position, one in enumerate(found)
+        if position not in kept
+    }
+    barred = op.forgotten.barred(new.values(), include=include_forgotten)
+    fresh, held = [position for position, key in new.items() if key not in barred], 0
     for batch in batches(fresh, 256):
         analysed_drafts = analysing.analyse(op, [drafts[position] for position in batch])
         for position, analysed in zip(batch, analysed_drafts, strict=True):
             suspicion = found[position].suspicion or analysed.suspicion
             record = creating.create(op, analysed._replace(suspicion=suspicion))
             held += record.status == Status.QUARANTINED
-    return ChunkCounts(document_id, len(fresh), len(kept), len(gone), held)
+    return ChunkCounts(document_id, len(fresh), len(kept), len(gone), held, len(new) - len(fresh))
 
 
 def _with_clean_labels(

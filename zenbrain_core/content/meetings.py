@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
+from itertools import compress
 from typing import NamedTuple, Unpack
 
 from zenbrain_core._support import inputs, times
@@ -15,7 +16,7 @@ from zenbrain_core.layers import episodic
 from zenbrain_core.model import Kind, Status
 from zenbrain_core.model.meeting import Meeting, MeetingHeading
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.records import Notes, Record
+from zenbrain_core.storage.records import Notes, Record, part_digest
 from zenbrain_core.text.meetings import heading
 from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript
 from zenbrain_core.text.meetings.talk import Finding
@@ -37,6 +38,7 @@ class MeetingRequest(NamedTuple):
     date_order: str | None
     title: str | None = None
     at: date | None = None  # or an aware datetime
+    include_forgotten: bool = True
 
 
 class MeetingCounts(NamedTuple):
@@ -45,6 +47,7 @@ class MeetingCounts(NamedTuple):
     known: int = 0
     quarantined: int = 0
     notes: tuple[str, ...] = ()
+    forgotten: int = 0  # turns that were left out
 
 
 def read(text: str, date_order: str | None = None) -> Transcript:
@@ -72,16 +75,28 @@ def add(op: Operation, ask: Ask, request: MeetingRequest) -> MeetingCounts:
     """The same transcript is left alone. Another version of one changes only what differs."""
     meeting_id = _identity(request.transcript)
     turns, scope = request.transcript.turns, request.scope
-    if _members(op, scope, meeting_id):
-        return MeetingCounts(meeting_id, 0, _size(op, scope, meeting_id))
     notes: list[str] = []
     start, title = _start(op, request, notes), _title(op, request, notes)
     said = [_said(op, turn) for turn in turns]
-    old, adds_nothing = _earlier_version(op, request, said, start, title)
+    if members := _members(op, scope, meeting_id):
+        old, adds_nothing = _in_order(op, members), True
+    else:
+        old, adds_nothing = _earlier_version(op, request, said, start, title)
+    meeting_id = _id_of(old[0].session) if old else meeting_id
+    keys = [part_digest(scope, _SESSION + meeting_id, *one) for one in said]
+    barred = op.forgotten.barred(keys, include=False)
+    if barred and request.include_forgotten:
+        barred, adds_nothing = op.forgotten.barred(keys, include=True), False
+    present = {(one.speaker, one.text) for one in old}  # "Yes." may have been said twice
+    wanted = [key not in barred or one in present for key, one in zip(keys, said, strict=True)]
+    turns, said, forgotten = (
+        [*compress(turns, wanted)],
+        [*compress(said, wanted)],
+        wanted.count(False),
+    )
+    if adds_nothing or not turns:
+        return MeetingCounts(meeting_id, 0, _size(op, scope, meeting_id), forgotten=forgotten)
     if old:
-        meeting_id = _id_of(old[0].session)
-        if adds_nothing:
-            return MeetingCounts(meeting_id, 0, _size(op, scope, meeting_id))
         start, title = old[0].notes["started_at"], old[0].notes["meeting"]
         notes = [f"it is another version of the meeting {meeting_id}, which was brought up to date"]
     if unused := heading.count_unused(request.transcript.header):
@@ -109,7 +124,7 @@ def add(op: Operation, ask: Ask, request: MeetingRequest) -> MeetingCounts:
     added = [one for one in stored if one.seq >= first_new]
     quarantined = sum(one.status == Status.QUARANTINED for one in added)
     return MeetingCounts(
-        meeting_id, len(added), len(stored) - len(added), quarantined, tuple(notes)
+        meeting_id, len(added), len(stored) - len(added), quarantined, tuple(notes), forgotten
     )
 
 

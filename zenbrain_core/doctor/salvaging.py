@@ -80,12 +80,15 @@ def _copy(pages: Pages, sql: Sql, path: str, target: str) -> Salvage:
     columns = {kind.table: sql.run(f"PRAGMA table_info({kind.table})") for kind in LINE_TYPES}
     copied: Counter[str] = Counter()
     rowids = set()
-    imports = trees.get("imports", _Tree(set(), 0)).pages  # its rows look like several indexes'
+    # The rows of these look like several indexes'.
+    owners = {
+        at: one for one in ("imports", "forgotten") if one in trees for at in trees[one].pages
+    }
     for number in range(1, pages.count + 1):
         for rowid, row in _rows(pages, {number}):
             if rowid is not None and len(row) + 1 in (len(columns[one]) for one in _WIDENED):
                 row.append(None)
-            table = "imports" if number in imports else _table_of(rowid, row, columns)
+            table = owners.get(number) or _table_of(rowid, row, columns)
             if table and len(row) == len(columns[table]) and _put(sql, table, columns[table], row):
                 copied[table] += 1
                 rowids |= {rowid} if table == "memories" else set()

@@ -31,6 +31,18 @@ def unfocus(op: Operation, scope: str, texts: Container[str] | None) -> None:
     op.focus.replace(scope, kept)
 
 
+def reword(op: Operation, scope: str, old: str, new: str) -> None:
+    """An item follows the edit of the memory whose text it has."""
+    held = op.focus.of([scope])
+    if any(item.text == old for item in held):
+        kept = (
+            item._replace(text=new) if item.text == old else item
+            for item in held
+            if item.text != new
+        )
+        op.focus.replace(scope, [item for item in kept if len(item.text) <= LONGEST])
+
+
 def items(op: Operation, scopes: Iterable[str]) -> list[FocusItem]:
     return [
         FocusItem(item.text, _activation(item, op.now), times.moment(item.focused_at))

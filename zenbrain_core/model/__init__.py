@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from zenbrain_core._support.frozen import frozen
 from zenbrain_core.algorithms.emotional import Emotion
@@ -211,10 +211,23 @@ class Receipt:
 
 
 @frozen
+class Remnant:
+    """Words outside a memory's own, which `forget` removes with it or instead of it."""
+
+    kind: Literal["focus", "entry", "note"]
+    place: str
+    """A focus item's scope, an entry's collection, or the id of the memory that has the note."""
+    key: str
+    """An entry's key, or a note's name."""
+    text: str
+
+
+@frozen
 class ForgetPreview:
     """What `forget` will destroy if it is given this: the matches and all drawn from them."""
 
     memories: tuple[Memory, ...]
+    remnants: tuple[Remnant, ...] = ()
 
     @property
     def token(self) -> str:
@@ -222,6 +235,7 @@ class ForgetPreview:
         import hashlib
 
         shown = sorted((memory.id, memory.text) for memory in self.memories)
+        shown += sorted((f"{one.kind} {one.place} {one.key}", one.text) for one in self.remnants)
         return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
 
 

@@ -74,6 +74,9 @@ class EntryRows(Table):
             *(one for one in self.listed("langgraph", f"{scope}..") if one.scope is None),
         ]
 
+    def unscoped(self) -> list[EntryRecord]:
+        return self._where("scope IS NULL")
+
     def expired_by(self, now: int) -> list[EntryRecord]:
         return self._where("expires_at <= ?", now)
 

@@ -175,6 +175,13 @@ class MemoryRows(Table):
         for batch in batches(bitmaps.members(members), 500):
             yield from ((seq, fields_in(one)) for seq, one in self._run_for(statement, batch))
 
+    def side_fields(self) -> Iterator[tuple[int, str]]:
+        """Each memory's fields that the index has no words of, as one text to sift them by."""
+        self._write_deferred()
+        columns = ("seq", "source", "task", "session", "label", "extra", "metadata")
+        for seq, *fields in self._sql.scan(selecting("memories", columns), (self._namespace,)):
+            yield seq, " ".join(map(str, filter(None, fields)))
+
     def claiming(self, topic: int, subject: int, *, most: int) -> list[Statement]:
         """The latest on a topic, and on a subject within it."""
         columns = ("seq", "text", "speaker", "created_at", "superseded_at", "extra")

@@ -115,6 +115,9 @@ _FORMAT_3 = (
     """CREATE TABLE meanings (
         namespace TEXT NOT NULL, seq BIGINT NOT NULL, vectors {blob} NOT NULL,
         PRIMARY KEY (namespace, seq)){clustered}""",
+    """CREATE TABLE forgotten (
+        namespace TEXT NOT NULL, digest BIGINT NOT NULL,
+        PRIMARY KEY (namespace, digest)){clustered}""",
 )
 
 STEPS: Sequence[Sequence[str]] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

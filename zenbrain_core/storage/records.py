@@ -89,6 +89,11 @@ def digest(text: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "big", signed=True)
 
 
+def part_digest(scope: str, whole: str | None, *content: str | None) -> int:
+    """Of a chunk in its document, or a turn in its meeting."""
+    return digest(ascii((scope, whole, content)))
+
+
 def claim_key(key: int, *, is_episode: bool) -> int:
     """Episodes are keyed apart, so that much talk doesn't push a fact out of sight."""
     return key & ~1 | is_episode

@@ -128,8 +128,26 @@ class Imports(Table):
         statement = "SELECT digest FROM imports WHERE namespace = ? AND digest IN ({})"
         return {key for (key,) in self._run_for(statement, keys)}
 
+    def of(self, seqs: Iterable[int]) -> list[int]:
+        statement = "SELECT digest FROM imports WHERE namespace = ? AND seq IN ({})"
+        return [key for (key,) in self._run_for(statement, seqs)]
+
     def delete(self, seqs: Iterable[int]) -> None:
         self._run_for("DELETE FROM imports WHERE namespace = ? AND seq IN ({})", seqs)
+
+
+class ForgottenDigests(Table):
+    """What came from a file and was forgotten, so that an import doesn't bring it back."""
+
+    def add(self, keys: Iterable[int]) -> None:
+        statement = "INSERT INTO forgotten VALUES (?, ?) ON CONFLICT DO NOTHING"
+        self._run_many(statement, [(key,) for key in keys])
+
+    def barred(self, keys: Iterable[int], *, include: bool) -> set[int]:
+        """Those that stay out. Ones that the user asks to include are no longer forgotten."""
+        rows = "FROM forgotten WHERE namespace = ? AND digest IN ({})"
+        statement = f"DELETE {rows}" if include else f"SELECT digest {rows}"
+        return {key for (key,) in self._run_for(statement, keys)}
 
 
 class Vectors(Table):
@@ -191,6 +209,7 @@ class Tables:
         self.focus = FocusRows(sql, namespace)
         self.entries = EntryRows(sql, namespace)
         self.imports = Imports(sql, namespace)
+        self.forgotten = ForgottenDigests(sql, namespace)
         self.recalls = Recalls(sql, namespace)
         self.vectors = Vectors(sql, namespace, self.index, self.state)
 

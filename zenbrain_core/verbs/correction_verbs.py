@@ -81,7 +81,10 @@ class CorrectionVerbs(Verbs):
             return views.memory(editing.release(op, op.record(memory_id)))
 
     def preview_forget(self, query: str = "", **filters: Unpack[Filters]) -> ForgetPreview:
-        """What has all of the query's words and passes the filters. Nothing is destroyed yet."""
+        """What passes the filters and has all of the query's words, in its text or in one field.
+
+        Nothing is destroyed yet.
+        """
         from zenbrain_core.recall import matching
         from zenbrain_core.writing import erasing
 
@@ -91,7 +94,7 @@ class CorrectionVerbs(Verbs):
         if request == arguments.request("", 0, {}) and not filters.get("scope"):
             raise InvalidInputError("give a query or a filter; to forget a whole scope, name it")
         with self.engine.reading() as op:
-            return erasing.preview(op, matching.exactly(op, request))
+            return erasing.preview(op, *matching.everywhere(op, request))
 
     def forget(self, target: str | ForgetPreview) -> int:
         """Destroy a memory and all drawn from it, or exactly what a preview showed.
@@ -102,8 +105,8 @@ class CorrectionVerbs(Verbs):
 
         with self.engine.erasing() as op:
             if isinstance(target, ForgetPreview):
-                return erasing.forget_previewed(op, target.memories)
-            return erasing.forget(op, [op.record(target).seq])
+                return erasing.forget_previewed(op, target)
+            return erasing.forget_for_good(op, [op.record(target).seq])
 
     def forget_scope(self, scope: str) -> int:
         """Destroy all that a scope has: its memories and their copies, its focus and its entries.

@@ -27,11 +27,13 @@ class ImportVerbs(Verbs):
         date_order: str | None = None,
         text_field: str | None = None,
         progress: Callable[[ImportReport], object] | None = None,
+        include_forgotten: bool = False,
     ) -> ImportReport:
         """Import a file, a folder, an archive, or a binary stream that has this `name`.
 
         In a folder or a list of these, one that can't be read is reported, and the rest goes in.
         What an earlier import brought is left alone, so an interrupted one can be run again.
+        What was forgotten since stays out, unless `include_forgotten` asks for it.
         """
         from zenbrain_core.exchange.importing import date_values, decoding, dispatch, formats
         from zenbrain_core.exchange.importing.importer import Importer
@@ -45,7 +47,12 @@ class ImportVerbs(Verbs):
         importer = Importer(
             self.engine,
             ImportOptions(
-                arguments.scope(scope), inputs.tags(tags), self.engine.zone, date_order, field
+                arguments.scope(scope),
+                inputs.tags(tags),
+                self.engine.zone,
+                date_order,
+                field,
+                include_forgotten=inputs.flag(include_forgotten, "include_forgotten"),
             ),
             own_scope=scope is None,
             dry_run=inputs.flag(dry_run, "dry_run"),

@@ -87,7 +87,7 @@ class MeetingVerbs(Verbs):
 
         with self.engine.erasing() as op:
             turns = meetings.turns_of(op, arguments.scope(scope), _id(meeting_id))
-            return erasing.forget(op, turns)
+            return erasing.forget_for_good(op, turns)
 
 
 def _id(meeting_id: str) -> str:

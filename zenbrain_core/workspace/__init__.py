@@ -9,10 +9,11 @@ from typing import Any, Self, Unpack
 from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
-from zenbrain_core.engine import Engine
+from zenbrain_core.engine import Engine, views
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
 from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Memory, Status
 from zenbrain_core.recall import retrieval
+from zenbrain_core.recall.request import Request
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
@@ -182,7 +183,9 @@ class Workspace:
         return {brain: brain.preview_forget(query, **filters) for brain in brains}
 
     def forget(self, previews: Mapping[MemoryCoordinator, ForgetPreview]) -> int:
-        return sum(brain.forget(one) for brain, one in previews.items() if one.memories)
+        return sum(
+            brain.forget(one) for brain, one in previews.items() if one.memories or one.remnants
+        )
 
     def holder(self, document: str, scope: str | None = None) -> MemoryCoordinator:
         """The store that has this document."""
@@ -230,7 +233,11 @@ def preview_ids(brain: MemoryCoordinator, ids: Iterable[str]) -> ForgetPreview:
 
 def _having(brain: MemoryCoordinator, texts: set[str]) -> Iterable[Memory]:
     """At least the memories with these texts. For many, one pass beats a search for each."""
+    from zenbrain_core.recall import matching
+
     if len(texts) <= _MOST_SEARCHED and (scopes := brain.scopes()):
-        with suppress(InvalidInputError):  # a text has no word to look for
-            return [m for text in texts for m in brain.preview_forget(text, scope=scopes).memories]
+        # It is refused if a text has no word to look for.
+        with suppress(InvalidInputError), brain.engine.reading() as op:
+            found = [matching.exactly(op, Request(text, 0, tuple(scopes))) for text in texts]
+            return [views.memory(one) for seqs in found for one in op.memories.each(seqs)]
     return brain.memories()

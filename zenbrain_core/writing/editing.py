@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
-from zenbrain_core.layers import core
+from zenbrain_core.layers import core, working
 from zenbrain_core.model import Confidence, EventKind, Kind, Status
 from zenbrain_core.model.document import is_chunk
 from zenbrain_core.storage import facets
@@ -82,6 +82,7 @@ def edit(
         supersession.close_conflicts(op, record)
     if is_reworded:
         op.vectors.delete(record.seq)
+        working.reword(op, record.scope, record.text, analysed.text)
         _follow_edit(op, record, analysed.text)
         settling.settle(op, op.memories.one(record.seq))
     if edited.metadata != record.metadata:

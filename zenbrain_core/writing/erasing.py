@@ -7,9 +7,9 @@ from zenbrain_core.engine import views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import working
-from zenbrain_core.model import ForgetPreview, Memory
+from zenbrain_core.model import ForgetPreview, Memory, Remnant
 from zenbrain_core.storage import bitmaps
-from zenbrain_core.storage.records import Record
+from zenbrain_core.storage.records import Record, as_extra, part_digest
 from zenbrain_core.strength import outcomes
 from zenbrain_core.truth import beliefs
 
@@ -27,8 +27,35 @@ def with_derived(op: Operation, seqs: Iterable[int]) -> list[int]:
     return sorted(doomed)
 
 
-def preview(op: Operation, seqs: Iterable[int]) -> ForgetPreview:
-    return ForgetPreview(tuple(map(views.memory, op.memories.each(with_derived(op, seqs)))))
+def preview(op: Operation, seqs: Iterable[int], found: Iterable[Remnant] = ()) -> ForgetPreview:
+    memories = tuple(map(views.memory, op.memories.each(with_derived(op, seqs))))
+    texts = {memory.text for memory in memories}
+    in_focus = [
+        Remnant("focus", item.scope, "", item.text)
+        for item in op.focus.of({memory.scope for memory in memories})
+        if item.text in texts
+    ]
+    return ForgetPreview(memories, tuple(dict.fromkeys([*in_focus, *found])))
+
+
+def forget_for_good(op: Operation, seqs: Iterable[int]) -> int:
+    """At the user's word, so that importing the same file again doesn't undo it."""
+    asked = set(seqs)
+    doomed = with_derived(op, asked)
+    parts = [(one.scope, _digest_as_part(one)) for one in op.memories.each(doomed)]
+    op.forgotten.add([*op.imports.of(doomed), *(key for _, key in parts if key is not None)])
+    count = forget(op, asked)
+    for emptied in {scope for scope, _ in parts} - set(op.scopes.names()):
+        op.recalls.delete(emptied)  # or its name would stay
+    return count
+
+
+def _digest_as_part(record: Record) -> int | None:
+    if chunk := record.notes.get("chunk"):
+        return part_digest(record.scope, record.label, chunk["key"])
+    if "meeting" in record.notes:
+        return part_digest(record.scope, record.session, record.speaker, record.text)
+    return None
 
 
 def forget(op: Operation, seqs: Iterable[int]) -> int:
@@ -72,9 +99,14 @@ def reconsider(op: Operation, seqs: Sequence[int]) -> None:
             op.memories.update(record, record._replace(night=op.night).noting(consolidated=None))
 
 
-def forget_previewed(op: Operation, previewed: Sequence[Memory]) -> int:
+def forget_previewed(op: Operation, shown: ForgetPreview) -> int:
     """Destroy exactly what a preview showed, or nothing if that can no longer be done."""
-    if not all(isinstance(memory, Memory) for memory in inputs.several(previewed, "a preview")):
+    previewed = inputs.several(shown.memories, "a preview")
+    remnants = inputs.several(shown.remnants, "a preview")
+    if not (
+        all(isinstance(one, Memory) for one in previewed)
+        and all(isinstance(one, Remnant) for one in remnants)
+    ):
         raise InvalidInputError("a preview holds memories: get one from preview_forget()")
     records = op.memories.by_ids(memory.id for memory in previewed)
     seqs = [record.seq for record in records.values()]
@@ -84,7 +116,27 @@ def forget_previewed(op: Operation, previewed: Sequence[Memory]) -> int:
             "since the preview, one of its memories was edited or another was drawn from one: "
             "nothing was forgotten, so preview again"
         )
-    return forget(op, seqs)
+    for remnant in remnants:
+        _remove(op, remnant)
+    return forget_for_good(op, seqs)
+
+
+def _remove(op: Operation, remnant: Remnant) -> None:
+    if remnant.kind == "focus":
+        working.unfocus(op, remnant.place, [remnant.text])
+    elif remnant.kind == "entry":
+        if entry := op.entries.get(remnant.place, remnant.key):
+            if entry.value != remnant.text:
+                raise InvalidInputError(
+                    "since the preview, one of its entries has changed: "
+                    "nothing was forgotten, so preview again"
+                )
+            op.entries.delete([entry])
+    else:
+        for record in op.memories.by_ids([remnant.place]).values():
+            if record.notes.get(remnant.key) == remnant.text:
+                cleared = as_extra({**record.notes, remnant.key: None})
+                op.memories.update(record, record._replace(extra=cleared))
 
 
 def destroy(op: Operation, seqs: Sequence[int]) -> None:

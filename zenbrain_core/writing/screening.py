@@ -1,6 +1,5 @@
 """The first step of a write: credentials come out, and injected orders are noticed."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from zenbrain_core._support import json_values
@@ -29,7 +28,7 @@ def screen(config: Config, given: Draft) -> Screened:
         fields = json_credentials.redacted(given_fields) if config.redaction else given_fields
         if fields != given_fields:
             draft = draft._replace(metadata=json_values.encoded(fields))
-        beside += _strings(fields)
+        beside += json_values.strings(fields)
     return Screened(draft, suspicion(config, " . ".join([text, *beside])), draft is not given)
 
 
@@ -55,14 +54,6 @@ def _beside(draft: Draft) -> list[str]:
         *filter(None, [draft.speaker, draft.label, draft.task]),
         *noted,
     ]
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | tuple | dict):
-        for one in value.items() if isinstance(value, dict) else value:
-            yield from _strings(one)
 
 
 def _with_clean_fields(config: Config, draft: Draft) -> Draft:

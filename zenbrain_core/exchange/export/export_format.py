@@ -204,6 +204,7 @@ RECALLS = LineType(
     key=("scope",),
     number=None,
 )
+FORGOTTEN = LineType("forgotten", "forgotten", {"digest": fields.DIGEST}, ("digest",), None)
 
 # In the order written: a memory comes before all that refers to it.
 LINE_TYPES = (
@@ -261,6 +262,7 @@ LINE_TYPES = (
     ),
     VECTORS,
     RECALLS,
+    FORGOTTEN,
 )
 
 

@@ -52,7 +52,8 @@ def restore(
 
 def _make_empty(whole: Whole, namespace: str, replace: bool) -> bool:
     """Returns whether anything was there."""
-    was_used = any(whole.has_rows(one) for one in _CONTENTS if one != export_format.RECALLS.table)
+    wordless = export_format.RECALLS.table, export_format.FORGOTTEN.table
+    was_used = any(whole.has_rows(one) for one in _CONTENTS if one not in wordless)
     if was_used and not replace:
         raise InvalidInputError(
             f"the namespace {namespace!r} is not empty: restore into another store or namespace, "

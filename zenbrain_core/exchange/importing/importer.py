@@ -203,6 +203,9 @@ class Importer:
     def _store(self, op: Operation, batch: list[_PendingItem]) -> StoredCounts:
         """A known item is left alone, so that it can't undo a correction made since."""
         known = op.imports.known(one.key for one in batch)
+        unknown = (one.key for one in batch if one.key not in known)
+        barred = op.forgotten.barred(unknown, include=self.options.include_forgotten)
+        given, batch = len(batch), [one for one in batch if one.key not in barred]
         fresh: dict[int, Draft] = {}
         for one in batch:
             if one.key not in known and one.key not in self._rehearsed:
@@ -224,9 +227,11 @@ class Importer:
         if self._access is Mode.REHEARSE:
             self._rehearsed |= seen
             self._rehearsed_core += core
-        return StoredCounts(added, len(batch) - added, quarantined)
+        return StoredCounts(added, len(batch) - added, quarantined, forgotten=given - len(batch))
 
     def _count(self, stored: StoredCounts) -> None:
+        if stored.forgotten:
+            self.skip("memories that were forgotten", stored.forgotten)
         self._total = StoredCounts(*map(sum, zip(self._total, stored, strict=True)))
         if self._progress is not None:
             self._progress(self.report())

@@ -17,6 +17,7 @@ class ImportOptions(NamedTuple):
     zone: tzinfo  # of times that name none
     date_order: str | None = None  # "dmy" or "mdy", for 03/04/2025
     text_field: str | None = None  # the column or key that has the text
+    include_forgotten: bool = False
 
 
 class ImportItem(NamedTuple):
@@ -41,6 +42,7 @@ class StoredCounts(NamedTuple):
     known: int
     quarantined: int = 0  # of those added
     removed: int = 0  # documents whose files are gone
+    forgotten: int = 0  # left out, as the user forgot them
 
 
 class WholeFile(NamedTuple):

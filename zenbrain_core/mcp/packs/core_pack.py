@@ -1,5 +1,6 @@
 """The tools that are always on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -210,7 +211,10 @@ def forget(
             "give either ids, or a query or filters; with confirm, give the preview's again"
         )
     previews = access.workspace.preview_forget(ids or (), query or "", **filters)
-    whole = model.ForgetPreview(tuple(m for one in previews.values() for m in one.memories))
+    whole = model.ForgetPreview(
+        tuple(memory for one in previews.values() for memory in one.memories),
+        tuple(remnant for one in previews.values() for remnant in one.remnants),
+    )
     if confirm is not None:
         if confirm != whole.token:
             raise InvalidInputError(
@@ -221,8 +225,11 @@ def forget(
         gone = {brain: one.memories for brain, one in previews.items()}
         left = replies.copies_left(access, gone, in_history_too=True)
         return Forgetting(memories=[], forgotten=count, note=left)
-    if not whole.memories:
+    if not (whole.memories or whole.remnants):
         return Forgetting(memories=[], total=0, forgotten=0, note="nothing matches")
+    others = Counter(
+        one.kind for one in whole.remnants
+    )  # an entry is unscreened, so none is quoted
     shown, next_cursor = paging.page(whole.memories, paging.newest_first, _PREVIEWED, cursor)
     return Forgetting(
         memories=replies.several(access, shown),
@@ -230,7 +237,8 @@ def forget(
         next_cursor=next_cursor,
         forgotten=0,
         confirm=whole.token,
-        note="a preview: to erase all of these for good, repeat the call with this confirm",
+        note="a preview: to erase all of these for good, repeat the call with this confirm"
+        + "".join(f". Also to go: {count} of the kind {name}" for name, count in others.items()),
     )
 
 

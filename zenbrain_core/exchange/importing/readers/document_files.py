@@ -42,8 +42,10 @@ def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     origin = chunking.Origin(source.name, options.scope, options.tags, path, path is None)
 
     def store(op: Operation, ask: Ask) -> StoredCounts:
-        outcome = chunking.store(op, origin, content)
-        return StoredCounts(outcome.added, outcome.kept, outcome.quarantined)
+        outcome = chunking.store(op, origin, content, include_forgotten=options.include_forgotten)
+        return StoredCounts(
+            outcome.added, outcome.kept, outcome.quarantined, forgotten=outcome.forgotten
+        )
 
     yield from remarks
     hidden = sum(one.shape is BlockShape.HIDDEN for one in content.blocks)

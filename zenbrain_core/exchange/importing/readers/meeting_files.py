@@ -22,13 +22,15 @@ def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     transcript = meetings.read(text.read(), options.date_order)
     request = meetings.MeetingRequest(
         transcript, source.name, options.scope, options.tags, options.date_order
-    )
+    )._replace(include_forgotten=options.include_forgotten)
     notes: list[str] = []
 
     def store(op: Operation, ask: Ask) -> StoredCounts:
         outcome = meetings.add(op, ask, request)
         notes[:] = outcome.notes  # with a model it runs twice
-        return StoredCounts(outcome.added, outcome.known, outcome.quarantined)
+        return StoredCounts(
+            outcome.added, outcome.known, outcome.quarantined, forgotten=outcome.forgotten
+        )
 
     yield WholeFile(store)
     yield from text.notes
