@@ -14,6 +14,7 @@ _HOMES = {
     "errors": """
         InvalidInputError MissingExtraError ModelWarning NotFoundError StorageError ZenBrainError
     """,
+    "fitting.fsrs_fit": "fit_fsrs",
     "integrations.trimming": "trim_messages",
     "meaning.text_vector": "meaning_vector",
     "model": """
@@ -26,6 +27,7 @@ _HOMES = {
     "model.document": "Chunk Document DocumentReport Section",
     "model.export_reports": "BackupReport ExportReport RestoreReport",
     "model.meeting": "Meeting MeetingHeading MeetingReport",
+    "model.reviews": "CalibrationBin FsrsFit PredictionScore Review",
 }
 
 if TYPE_CHECKING:  # a type checker would accept any name from `__getattr__`
@@ -36,6 +38,7 @@ if TYPE_CHECKING:  # a type checker would accept any name from `__getattr__`
     from zenbrain_core.config import *
     from zenbrain_core.coordinator import *
     from zenbrain_core.errors import *
+    from zenbrain_core.fitting.fsrs_fit import *
     from zenbrain_core.integrations.trimming import *
     from zenbrain_core.meaning.text_vector import *
     from zenbrain_core.model import *
@@ -43,6 +46,7 @@ if TYPE_CHECKING:  # a type checker would accept any name from `__getattr__`
     from zenbrain_core.model.document import *
     from zenbrain_core.model.export_reports import *
     from zenbrain_core.model.meeting import *
+    from zenbrain_core.model.reviews import *
 else:
     __all__ = sorted(name for names in _HOMES.values() for name in names.split())
     __getattr__ = deferring.exports(globals(), _HOMES)

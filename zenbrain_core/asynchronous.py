@@ -105,6 +105,7 @@ class AsyncMemoryCoordinator:
     resolve = _awaitable(MemoryCoordinator.resolve)
     restore = _awaitable(MemoryCoordinator.restore)
     retention = _awaitable(MemoryCoordinator.retention)
+    review_log = _awaitable(MemoryCoordinator.review_log)
     review_queue = _awaitable(MemoryCoordinator.review_queue)
     scopes = _awaitable(MemoryCoordinator.scopes)
     set_core = _awaitable(MemoryCoordinator.set_core)

@@ -90,6 +90,7 @@ def _reads(of: Known) -> Iterator[Call]:
         yield _call(name, of.fact)
     yield from map(_call, ("memories", "scopes", "conflicts", "quarantined", "review_queue"))
     yield from map(_call, ("health", "check", "documents", "entries.keys", "entries.items"))
+    yield _call("review_log")
     yield from map(_scoped, ("working_memory", "core_blocks", "conversations", "tasks"))
     yield from map(_scoped, ("briefing", "graph", "meetings"))
     for session in (SESSION, of.word):

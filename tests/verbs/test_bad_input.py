@@ -34,7 +34,7 @@ CALLS = [
     (lambda brain, _: brain.get("nobody"), "no memory with the id 'nobody'"),
     (lambda brain, _: brain.forget(7), "must be a string"),
     (lambda brain, known: brain.record_review(known, "superb"), "unknown grade.*again, hard"),
-    (lambda brain, known: brain.record_review(known, 3), "unknown grade"),
+    (lambda brain, known: brain.record_review(known, 5), "unknown grade"),
     (lambda brain, known: brain.curve(known, model="sm9"), "unknown model"),
     (lambda brain, known: brain.curve(known, points=1), "points"),
     (lambda brain, known: brain.curve(known, until=NAIVE.replace(tzinfo=UTC)), "in the past"),

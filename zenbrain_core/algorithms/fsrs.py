@@ -38,6 +38,7 @@ _WEIGHTS = (
     (0.0658, 0.0, 0.8),
     (0.1542, 0.1, 0.8),  # 20: the curve's decay
 )
+BOUNDS = tuple((low, high) for _, low, high in _WEIGHTS)
 
 
 @frozen
@@ -51,7 +52,7 @@ class FsrsParameters:
         if not isinstance(self.weights, tuple | list) or len(self.weights) != len(_WEIGHTS):
             raise InvalidInputError(f"weights must be {len(_WEIGHTS)} numbers for FSRS-6")
         object.__setattr__(self, "weights", tuple(self.weights))
-        for number, (_, low, high) in enumerate(_WEIGHTS):
+        for number, (low, high) in enumerate(BOUNDS):
             within(f"weights[{number}]", self.weights[number], low, high)
         fraction("desired_retention", self.desired_retention)
         fraction("dormant_retention", self.dormant_retention)

@@ -28,6 +28,7 @@ GROUPS = {
     },
     "Strengthen": {
         "review": ("schedule_commands", "list what is due for review, or grade a memory"),
+        "fit": ("fit_command", "fit the forgetting curve of facts to a log of reviews"),
         "outcome": ("schedule_commands", "say whether what was recalled helped"),
         "sleep": ("schedule_commands", "consolidate, and report each change"),
         "pin": ("correction_commands", "keep a memory from fading"),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from zenbrain_core._support.plain import plain
-from zenbrain_core.cli import common, declare, output
+from zenbrain_core.cli import common, declare, moments, output
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError
@@ -17,8 +17,9 @@ _CHANGES_SHOWN = 20
 
 @declare.argument("id", nargs="?", help="the memory to grade")
 @declare.argument(
-    "grade", nargs="?", choices=list(map(str, Grade)), help="how well it was remembered"
+    "grade", nargs="?", choices=[*map(str, Grade), *"1234"], help="how well it was remembered"
 )
+@declare.argument("--at", metavar="TIME", help="when, for a past review")
 @declare.argument("--context", help="a few words on the setting of this review")
 @declare.number("-n", "--limit", default=20)
 @declare.argument("--scope", help="list this scope alone")
@@ -38,7 +39,8 @@ def run_review(options: argparse.Namespace) -> None:
             _show_queue(options, workspace, listing)
             return
         brain = workspace.owner(options.id)
-        memory = brain.record_review(options.id, options.grade, context=options.context)
+        at = moments.happened(options.at, common.zone(options), "--at")
+        memory = brain.record_review(options.id, options.grade, context=options.context, at=at)
         due_at = brain.inspect(memory.id).due_at
         marks = [f"next due {listing.time(due_at)}"] if due_at else []
         line = Line(f"Reviewed {listing.line(memory, *marks)}")

@@ -30,6 +30,11 @@ class Events(Table):
     def of(self, seq: int) -> list[EventRecord]:
         return decoded(EventRecord, self._run(f"{self._SELECT} AND seq = ? ORDER BY number", seq))
 
+    def graded_by_fsrs(self) -> list[EventRecord]:
+        """With the storing of every memory that FSRS ages, which is its first review."""
+        graded = "difficulty IS NOT NULL AND (grade IS NOT NULL OR kind = 'stored')"
+        return decoded(EventRecord, self._run(f"{self._SELECT} AND {graded} ORDER BY number"))
+
     def graded_episodes(self, most: int) -> list[EventRecord]:
         """The latest, newest first."""
         statement = f"{self._SELECT} AND exposure IS NOT NULL ORDER BY number DESC LIMIT ?"

@@ -11,7 +11,7 @@ from zenbrain_core.storage.records import Record, Trace
 
 DECISION_HALF_LIFE = 90
 STALE_DAYS = 30
-_GRADE_NUMBERS = {grade: number for number, grade in enumerate(Grade, fsrs.AGAIN)}
+GRADE_NUMBERS = {grade: number for number, grade in enumerate(Grade, fsrs.AGAIN)}
 
 
 @frozen
@@ -23,6 +23,10 @@ class Fsrs:
         stability, difficulty = fsrs.first_review(fsrs.GOOD, self.parameters)
         return Trace(stability * multiplier, difficulty, at, 0)
 
+    def learn_graded(self, at: int, grade: Grade) -> Trace:
+        """A grade is a measurement, so no guess from feeling or tags scales it."""
+        return Trace(*fsrs.first_review(GRADE_NUMBERS[grade], self.parameters), at, 0)
+
     def retention(self, days: float, stability: float) -> float:
         return fsrs.retention(days, stability, self.parameters)
 
@@ -33,7 +37,7 @@ class Fsrs:
         assert trace.difficulty is not None
         days = times.days_between(trace.reviewed_at, at)
         before = fsrs.State(trace.stability, trace.difficulty)
-        after = fsrs.review(before, _GRADE_NUMBERS[grade], days, self.parameters)
+        after = fsrs.review(before, GRADE_NUMBERS[grade], days, self.parameters)
         return _reviewed(trace, at, *after)
 
     def use(self, trace: Trace, at: int) -> Trace:
@@ -70,7 +74,7 @@ class Ebbinghaus:
     def review(self, trace: Trace, grade: Grade, at: int) -> Trace:
         days = times.days_between(trace.reviewed_at, at)
         usual = ebbinghaus.review(
-            trace.stability / self.pace, _GRADE_NUMBERS[grade], days, self.parameters
+            trace.stability / self.pace, GRADE_NUMBERS[grade], days, self.parameters
         )
         return _reviewed(trace, at, usual * self.pace, None)
 

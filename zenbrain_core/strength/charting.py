@@ -86,7 +86,10 @@ def _relived(
     multiplier = ageing.first_multiplier(ageing.emotion_of(record), record.tag_list, config)
     trace = model.learn(events[0].at, multiplier)
     for earlier, event in pairwise([events[0], *events]):
-        if event.grade is not None:
+        if event.grade is not None and event.kind == EventKind.STORED:
+            if isinstance(model, ageing.Fsrs):
+                trace = model.learn_graded(event.at, Grade(event.grade))
+        elif event.grade is not None:
             trace = model.review(trace, Grade(event.grade), event.at)
         elif event.kind in (EventKind.RECALLED, EventKind.REPEATED) and config.reinforcement:
             trace = model.use(trace, event.at)

@@ -53,32 +53,48 @@ def use(op: Operation, record: Record, event: EventKind, at: int) -> Record:
     return awake(op, used, at)
 
 
-def review(op: Operation, record: Record, grade: Grade, context: str | None) -> Record:
-    modulated, trace = _graded(op, record, grade, context)
+def review(
+    op: Operation, record: Record, grade: Grade, context: str | None, at: int | None = None
+) -> Record:
+    if at is None:
+        at = op.now
+    elif at > op.now:
+        raise InvalidInputError(f"at is in the future: it is now {times.moment(op.now)}")
+    elif at < record.reviewed_at:
+        raise InvalidInputError(
+            f"{record.id} was stored or last used at {times.moment(record.reviewed_at)}, after "
+            "this review: store it with at=, and then give its reviews oldest first"
+        )
+    modulated, trace = _graded(op, record, grade, context, at)
     exposure = None
-    if record.difficulty is None and op.now - record.reviewed_at >= SAME_OCCASION:
-        exposure = times.days_between(record.reviewed_at, op.now) * record.pace / record.stability
+    if record.difficulty is None and at - record.reviewed_at >= SAME_OCCASION:
+        exposure = times.days_between(record.reviewed_at, at) * record.pace / record.stability
     if context is not None:
         modulated = modulated.noting(review_context=context)
-    reviewed = _used(op, op.memories.update(record, modulated), trace, op.now)
-    log(op, reviewed, EventKind.REVIEWED, op.now, grade, exposure)
-    return awake(op, reviewed, op.now)
+    reviewed = _used(op, op.memories.update(record, modulated), trace, at)
+    log(op, reviewed, EventKind.REVIEWED, at, grade, exposure)
+    return awake(op, reviewed, at)
 
 
 def due_if_graded(op: Operation, record: Record, grade: Grade) -> int:
-    modulated, trace = _graded(op, record, grade, None)
+    modulated, trace = _graded(op, record, grade, None, op.now)
     return ageing.due_at(trace, ageing.model_of(record, op.config), modulated.stretch)
 
 
 def _graded(
-    op: Operation, record: Record, grade: Grade, context: str | None
+    op: Operation, record: Record, grade: Grade, context: str | None, at: int
 ) -> tuple[Record, Trace]:
     if record.kind == Kind.CORE:
         raise InvalidInputError(f"{record.id} is a core memory: it never fades, so has no reviews")
     require_current(record, "reviewed")
-    error = (grade is not Grade.AGAIN) - ageing.retention(record, op.config, op.now)
-    modulated = surprised(op, record, error, _context_factor(op, record, context))
-    return modulated, ageing.model_of(record, op.config).review(record.trace, grade, op.now)
+    error = (grade is not Grade.AGAIN) - ageing.retention(record, op.config, at)
+    stretch = _context_factor(op, record, context)
+    # What began with a grade is a flashcard, whose owner expects FSRS's own dates.
+    is_card = any(first.grade for first in op.events.of(record.seq)[:1])
+    modulated = (
+        record._replace(stretch=stretch) if is_card else surprised(op, record, error, stretch)
+    )
+    return modulated, ageing.model_of(record, op.config).review(record.trace, grade, at)
 
 
 def surprised(op: Operation, record: Record, error: float, stretch: float) -> Record:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Set
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Any, SupportsIndex, TypedDict
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import whole, within
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import procedural
-from zenbrain_core.model import Confidence, Kind
+from zenbrain_core.model import Confidence, Grade, Kind
 from zenbrain_core.recall.request import Request
 from zenbrain_core.storage.protocol import Mode
 from zenbrain_core.writing.draft import Draft
@@ -29,6 +29,7 @@ class Details(TypedDict, total=False):
     source: str
     task: str | None
     metadata: Mapping[str, Any] | None
+    grade: str | int | None
 
 
 class Filters(TypedDict, total=False):
@@ -48,9 +49,15 @@ class Filters(TypedDict, total=False):
 
 def draft(details: Details) -> Draft:
     refuse_unknown(details, Details.__optional_keys__)
+    layer, first_grade = kind(details.get("kind")), None
+    if (given := details.get("grade")) is not None:
+        layer, first_grade = layer or Kind.FACT, grade(given)
+        if layer not in (Kind.FACT, Kind.PROCEDURE):
+            raise InvalidInputError(f"a first grade is for a fact or a procedure, not kind={layer}")
     return Draft(
         text="",
-        kind=kind(details.get("kind")),
+        kind=layer,
+        grade=first_grade,
         scope=scope(details.get("scope")),
         tags=inputs.tags(details.get("tags")),
         at=instant(details.get("at"), "at"),
@@ -107,6 +114,13 @@ def where(value: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
 def kind(value: str | None) -> Kind | None:
     is_auto = value is None or (isinstance(value, str) and value == "auto")
     return None if is_auto else inputs.choice(value, Kind, "kind", also="auto")
+
+
+def grade(value: object) -> Grade:
+    """A word, or FSRS's number for it. That may be NumPy's, or a CSV cell's text."""
+    number = int(value) if isinstance(value, SupportsIndex) and value is not True else value
+    by_number = {str(number): grade for number, grade in enumerate(Grade, 1)}
+    return by_number.get(str(number)) or inputs.choice(value, Grade, "grade", also="1 to 4")
 
 
 def procedure(trigger: str, steps: Iterable[str], tools: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
 from zenbrain_core._support import inputs, log, times
 from zenbrain_core._support.ranges import whole, within
@@ -13,6 +14,9 @@ from zenbrain_core.model import Curve, Event, Grade, Health, Inspection, Memory,
 from zenbrain_core.strength import ageing, lifecycle, outcomes
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.base import Verbs
+
+if TYPE_CHECKING:
+    from zenbrain_core.model.reviews import Review
 
 
 class ScheduleVerbs(Verbs):
@@ -62,18 +66,36 @@ class ScheduleVerbs(Verbs):
             due = lifecycle.review_queue(op, among)[:most]
             return list(map(views.memory, op.memories.each(due)))
 
-    def record_review(self, memory_id: str, grade: str, *, context: str | None = None) -> Memory:
-        """Say how well it was remembered: again, hard, good or easy.
+    def record_review(
+        self,
+        memory_id: str,
+        grade: str | int,
+        *,
+        context: str | None = None,
+        at: datetime | None = None,
+    ) -> Memory:
+        """Say how well it was remembered: again, hard, good or easy, or 1 to 4.
 
+        `at` is the time of a past review. Give a memory's past reviews oldest first.
         `context` is a few words on the setting. The less like the last, the sooner the next review.
         """
         from zenbrain_core.writing import screening
 
-        checked = inputs.choice(grade, Grade, "grade")
+        checked, when = arguments.grade(grade), arguments.instant(at, "at")
         setting = inputs.optional_text(context, "context")
         with self.engine.writing() as op:
             setting = setting and screening.without_credentials(op.config, setting)
-            return views.memory(lifecycle.review(op, op.record(memory_id), checked, setting))
+            return views.memory(lifecycle.review(op, op.record(memory_id), checked, setting, when))
+
+    def review_log(self, *, scope: str | None = None) -> list["Review"]:
+        """The graded reviews of what FSRS ages, oldest first, for `fit_fsrs` or pandas.
+
+        Storing is a memory's first review, and counts as good unless it had a grade.
+        """
+        from zenbrain_core.reports import review_history
+
+        with self.engine.reading() as op:
+            return review_history.of(op, op.everything(inputs.optional_label(scope, "scope")))
 
     def preview_review(self, memory_id: str) -> dict[Grade, datetime]:
         """When the next review would fall after each grade, if it were given now."""

@@ -18,18 +18,22 @@ def global_settings() -> str:
     return os.path.join(os.path.dirname(global_store()), SETTINGS)
 
 
-def settings_files(store: str) -> list[str]:
-    """The global file, and then the one beside a project's store. Only those that exist."""
-    files, path = [global_settings()], os.path.abspath(os.path.expanduser(store))
+def settings_of(store: str) -> str:
+    """The file that has the last word on a store: its project's, or else the global one."""
+    path = os.path.abspath(os.path.expanduser(store))
     own = os.path.join(folder := os.path.dirname(path), SETTINGS)
-    if (
+    is_project = (
         os.path.basename(folder) == FOLDER
         and not is_address(store)
         and os.path.realpath(path) != os.path.realpath(global_store())
-        and os.path.realpath(own) != os.path.realpath(files[0])
-    ):
-        files.append(own)
-    return list(filter(os.path.isfile, files))
+        and os.path.realpath(own) != os.path.realpath(global_settings())
+    )
+    return own if is_project else global_settings()
+
+
+def settings_files(store: str) -> list[str]:
+    """The global file, and then the one beside a project's store. Only those that exist."""
+    return list(filter(os.path.isfile, dict.fromkeys([global_settings(), settings_of(store)])))
 
 
 def has_only_settings(store: str) -> bool:

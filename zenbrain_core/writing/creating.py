@@ -4,6 +4,7 @@ import hashlib
 import os
 
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import routing
 from zenbrain_core.model import EventKind, Kind, Status
 from zenbrain_core.storage.records import Record, as_extra, as_tags
@@ -18,7 +19,7 @@ def create(op: Operation, analysed: AnalysedDraft, learned_at: int | None = None
     """Store a new memory. It fades from its own time, unless it was learned at another."""
     record = _new_record(op, analysed, analysed.at if learned_at is None else learned_at)
     op.memories.add(record, analysed.analysis)
-    lifecycle.log(op, record, EventKind.STORED, record.reviewed_at)
+    lifecycle.log(op, record, EventKind.STORED, record.reviewed_at, analysed.draft.grade)
     if analysed.suspicion:
         return quarantine(op, record, analysed.suspicion)
     return record
@@ -36,6 +37,10 @@ def _new_record(op: Operation, analysed: AnalysedDraft, learned_at: int) -> Reco
     is_personal = config.personal_profile and isinstance(model, ageing.Ebbinghaus)
     pace = op.state.get("pace", 1.0) if is_personal else 1.0
     trace = model.learn(learned_at, pace * ageing.first_multiplier(emotion, draft.tags, config))
+    if draft.grade is not None:
+        if not isinstance(model, ageing.Fsrs):
+            raise InvalidInputError("a first grade needs FSRS, which Config(fsrs=False) turns off")
+        trace = model.learn_graded(learned_at, draft.grade)
     notes = draft.notes or {}
     if topic is not None and draft.at is not None:
         notes = notes | {"dated": True}

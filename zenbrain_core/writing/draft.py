@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from zenbrain_core.model import Confidence, Kind
+from zenbrain_core.model import Confidence, Grade, Kind
 from zenbrain_core.storage.records import Notes, Record
 
 
@@ -21,6 +21,7 @@ class Draft(NamedTuple):
     task: str | None = None
     label: str | None = None
     notes: Notes | None = None
+    grade: Grade | None = None  # of its first review
     once: bool = False  # an episode that is the same however often it is told
     metadata: str | None = None  # as JSON
 

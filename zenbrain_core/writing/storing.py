@@ -138,4 +138,6 @@ def _repeat(op: Operation, record: Record, analysed: AnalysedDraft) -> Record:
         )
     record = absorb(op, record, analysed.draft)
     record = supersession.restate(op, record, analysed.at)
+    if analysed.draft.grade is not None:
+        return lifecycle.review(op, record, analysed.draft.grade, None, analysed.draft.at)
     return lifecycle.use(op, record, EventKind.REPEATED, analysed.at)

@@ -1,0 +1,1 @@
+"""Fits FSRS's weights to a log of reviews."""
