@@ -3,12 +3,22 @@
 import re
 import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Protocol
 
 import bm25s
+import numpy as np
 import Stemmer
 from bm25s.stopwords import STOPWORDS_EN_PLUS
+from numpy.typing import NDArray
 
 _STOP = frozenset(STOPWORDS_EN_PLUS)
+
+
+class Peer(Protocol):
+    def search(self, query: str, limit: int) -> list[int]:
+        """The places of the best texts."""
 
 
 class Fts5:
@@ -51,3 +61,36 @@ class Bm25s:
         return bm25s.tokenize(
             list(texts), stopwords="en_plus", stemmer=self._stemmer, show_progress=False
         )
+
+
+class CachedMiniLm:
+    """all-MiniLM-L6-v2, with the vectors that it has made kept in a file."""
+
+    name = "all-MiniLM-L6-v2"
+
+    def __init__(self, path: Path) -> None:
+        from zenbrain_core.embeddings import OnnxEmbedder
+
+        self._path, self._model = path, OnnxEmbedder()
+        with closing(sqlite3.connect(path)) as kept:
+            kept.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT, vector BLOB)")
+            self._known: dict[str, bytes] = dict(kept.execute("SELECT * FROM vectors"))
+
+    def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        if new := sorted(set(texts) - self._known.keys()):
+            made = {text: row.tobytes() for text, row in zip(new, self._model(new), strict=True)}
+            self._known |= made
+            with closing(sqlite3.connect(self._path)) as kept, kept:
+                kept.executemany("INSERT INTO vectors VALUES (?, ?)", made.items())
+        return np.array([np.frombuffer(self._known[text], np.float32) for text in texts])
+
+
+class Dense:
+    """An embedder alone: every cosine is compared."""
+
+    def __init__(self, model: CachedMiniLm, texts: Sequence[str]) -> None:
+        self._model, self._vectors = model, model(texts)
+
+    def search(self, query: str, limit: int) -> list[int]:
+        cosines = self._vectors @ self._model([query])[0]
+        return [int(place) for place in np.argsort(-cosines)[:limit]]

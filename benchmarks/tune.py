@@ -1,69 +1,51 @@
-"""Tunes the ranking on LoCoMo with each conversation left out in turn, to show overfitting.
+"""Tunes the ranking with each set of conversations left out in turn, to show overfitting.
 
-Each fold starts from round guesses, not from the shipped weights, and tries each weight at half
-and at double. A change is kept only if it gains enough on the conversations tuned on.
+Each fold tries the main weights, one after another, at half and at double their shipped value. A
+change is kept only if it gains enough on the sets that are tuned on.
 """
 
 import argparse
-import tempfile
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from statistics import fmean
 
-from benchmarks import conversations, locomo, tables
+from benchmarks import recall, tables
 from zenbrain_core import Config, Ranking
 
-GUESSES = {
-    "b": 0.4,
-    "light_words": 0.5,
-    "related_words": 0.5,
-    "previous_turn": 0.3,
-    "next_turn": 0.3,
-    "two_turns_back": 0.3,
-    "two_turns_on": 0.3,
-    "answers": 0.5,
-    "conversation": 0.3,
-    "time_routes": 0.3,
-    "speaker": 1.0,
-    "date": 1.0,
-    "opening_turn": 0.3,
-    "specifics": 0.3,
-}
-SMALLEST_GAIN = 0.001
+WEIGHTS = ("meaning", "assistant", "b", "opening_turn", "specifics")
+SMALLEST_GAIN = 0.003
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="LoCoMo's folder or packed file")
-    data = conversations.read(parser.parse_args().data)
-    with tempfile.TemporaryDirectory() as folder:
-        stores = [locomo.store(one, folder) for one in data]
+    recall.add_data_options(parser)
+    with recall.data(parser.parse_args()) as (sets, folder):
+        measured = [one for one in recall.columns(sets, folder, nightly=False) if one.cut]
+        if len(measured) < 2:
+            raise SystemExit("give at least two sets")
 
         @cache
-        def scores(ranking: Ranking, number: int) -> list[float]:
-            return [answer.at_10 for answer in stores[number].answers(Config(ranking=ranking))]
+        def score(ranking: Ranking, number: int) -> float:
+            return fmean(measured[number].shares(config=Config(ranking=ranking)))
 
-        def tune(numbers: list[int]) -> tuple[Ranking, float]:
+        def tune(numbers: list[int]) -> Ranking:
             def mean(ranking: Ranking) -> float:
-                return fmean(score for number in numbers for score in scores(ranking, number))
+                return fmean(score(ranking, number) for number in numbers)
 
-            best = replace(Ranking(), **GUESSES)
-            for name, guess in GUESSES.items():
-                trial = max((replace(best, **{name: guess * by}) for by in (0.5, 2)), key=mean)
+            best = Ranking()
+            for name in WEIGHTS:
+                values = (getattr(best, name) * by for by in (0.5, 2))
+                trial = max((replace(best, **{name: value}) for value in values), key=mean)
                 if mean(trial) >= mean(best) + SMALLEST_GAIN:
                     best = trial
-            return best, mean(best)
+            return best
 
-        tables.heading("Left out", "@10 on those tuned on", "@10 on the one left out")
-        everything, unseen = list(range(len(data))), []
-        for number, conversation in enumerate(data):
-            ranking, seen = tune([other for other in everything if other != number])
-            unseen += scores(ranking, number)
-            tables.row(conversation.name, seen, fmean(scores(ranking, number)))
-        ranking, seen = tune(everything)
-        tables.row("all", seen, fmean(unseen))
-        print(f"\nTuned on all: { {name: getattr(ranking, name) for name in GUESSES} }")
+        tables.heading("Left out", "Shipped weights", "Tuned on the others", "Changed")
+        for number, column in enumerate(measured):
+            tuned = tune([other for other in range(len(measured)) if other != number])
+            changed = [name for name in WEIGHTS if getattr(tuned, name) != getattr(Ranking(), name)]
+            listed = ", ".join(f"{name} {getattr(tuned, name):g}" for name in changed)
+            tables.row(column.name, score(Ranking(), number), score(tuned, number), listed)
 
 
 if __name__ == "__main__":

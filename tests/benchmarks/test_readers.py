@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from benchmarks import conversations, locomo, longmemeval
+from benchmarks import assistant_chats, conversations, longmemeval, recall
 
 PARTS = {
     "session_2": [{"speaker": "Bob", "dia_id": "D2:1", "text": "Look", "blip_caption": "a cello"}],
@@ -28,7 +28,35 @@ def test_locomo_in_both_layouts(tmp_path, content, nightly):
     (tmp_path / "sample.json").write_text(json.dumps(content))
     [read] = conversations.read(tmp_path)
     assert [turn.text for turn in read.turns] == ["The ferry is late", "Look [image: a cello]"]
-    assert locomo.store(read, tmp_path, nightly=nightly).answers() == [("single-hop", 0.5, 0.5)]
+    column = recall.Column("LoCoMo", 10, [recall.store(read, tmp_path, nightly=nightly)])
+    assert column.shares() == [0.5]
+
+
+def test_beam_and_prefeval_are_read_and_scored(tmp_path):
+    said = [
+        {"role": "user", "id": 0, "time_anchor": "March-15-2024", "content": "A cello ->-> 1,1"},
+        {"role": "assistant", "id": 1, "content": "Fine"},
+    ]
+    files = {
+        "beam/1.chat.json": [{"batch_number": 1, "turns": [said]}],
+        "beam/1.questions.json": {
+            "update": [{"question": "cello", "source_chat_ids": {"old": [0], "new": [[7]]}}],
+            "abstention": [{"question": "ferry"}],
+        },
+        "topics/food.json": [{"preference": "I am vegan", "question": "Any vegan cafe?"}],
+        "filler.json": [{"conversation": said}],
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(json.dumps(content))
+    sets = {
+        "BEAM": assistant_chats.read_beam(tmp_path / "beam"),
+        "PrefEval": assistant_chats.read_prefeval(tmp_path / "topics", tmp_path / "filler.json", 1),
+    }
+    turns = [(turn.text, f"{turn.at:%F %R}") for turn in sets["BEAM"][0].turns]
+    assert turns == [("A cello", "2024-03-15 00:00"), ("Fine", "2024-03-15 00:01")]
+    columns = recall.columns(sets, tmp_path, nightly=False)
+    assert [column.shares() for column in columns] == [[0.5], [0.5], [1.0]]
 
 
 def test_longmemeval_reports_all_and_any():

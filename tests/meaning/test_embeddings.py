@@ -1,7 +1,9 @@
+import json
 import subprocess
 import sys
 
 import pytest
+from huggingface_hub import hf_hub_download
 
 from zenbrain_core import ModelWarning, ZenBrainError
 from zenbrain_core.algorithms.similarity import hashed_vector
@@ -140,3 +142,38 @@ def test_a_speakers_name_is_left_out_of_the_embedded_query(make_brain):
     brain.recall("What is Ann's instrument?")
     brain.recall("Ann")
     assert seen[-2:] == ["What is instrument?", "Ann"]
+
+
+def test_prefixes_go_before_questions_and_memories(make_brain):
+    seen = []
+
+    def embedder(texts):
+        seen.extend(texts)
+        return hashed(texts)
+
+    embedder.query_prefix, embedder.passage_prefix = "query: ", "passage: "
+    brain = make_brain(embedder=embedder)
+    brain.store(TEXTS[1])
+    brain.recall("nuts")
+    assert {f"passage: {TEXTS[1]}", "query: nuts"} <= set(seen)
+
+
+def test_a_model_whose_cosines_are_all_high_needs_no_setting(make_brain, minilm, ask):
+    brain = make_brain(embedder=lambda texts: [[*vector, 2.0] for vector in minilm(texts)])
+    brain.store_many(TEXTS)
+    assert (ask("vehicle trouble", of=brain), ask("medieval poetry", of=brain)) == ([TEXTS[0]], [])
+
+
+def test_a_models_own_pooling_and_prompts_are_used(tmp_path, minilm):
+    for name in ("tokenizer.json", "onnx/model.onnx"):
+        (tmp_path / name.split("/")[-1]).symlink_to(hf_hub_download(minilm.name, name))
+    (tmp_path / "1_Pooling").mkdir()
+    modes = {"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}
+    (tmp_path / "1_Pooling/config.json").write_text(json.dumps(modes))
+    (tmp_path / "config_sentence_transformers.json").write_text('{"prompts": {"query": "Q: "}}')
+    own, told = OnnxEmbedder(tmp_path), OnnxEmbedder(pooling="cls")
+    assert (own.query_prefix, own.passage_prefix) == ("Q: ", "")
+    assert own(TEXTS) == pytest.approx(told(TEXTS))
+    assert own(TEXTS)[0] @ minilm(TEXTS)[0] < 0.9
+    with pytest.raises(ZenBrainError, match="pooling must be"):
+        OnnxEmbedder(pooling="median")

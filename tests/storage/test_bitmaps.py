@@ -51,3 +51,17 @@ def test_a_tally_ranks_as_plain_addition_does(additions, count):
 def test_a_damaged_block_number_claims_no_memory():
     with pytest.raises(DamageError, match="bad postings"):
         bitmaps.union([(4_000_000, b"\0\0")])
+
+
+@given(st.lists(st.sets(st.integers(0, 40)), max_size=20), st.integers(1, 20))
+def test_counting_sets_at_once_gives_each_members_count(sets, least):
+    tally = bitmaps.Tally.counting(map(bitmaps.of, sets))
+    expected = {seq for seq in range(41) if sum(seq in one for one in sets) >= least}
+    assert set(bitmaps.members(tally.at_least(least))) == expected
+
+
+@given(st.sets(st.integers(0, 3000)), st.integers(1, 20))
+def test_a_sample_is_a_few_distinct_members(seqs, most):
+    sample = bitmaps.sample(bitmaps.of(seqs), most)
+    assert set(sample) <= seqs
+    assert bool(seqs) <= len(set(sample)) == len(sample) <= most

@@ -17,6 +17,8 @@ _SUMS = struct.Struct(f"<{DIMENSIONS}H")
 
 
 class BuiltinSimilarities:
+    worth = 0.45
+
     def __init__(self, op: Operation, query: Vector, visible: int) -> None:
         self._op, self._query, self._visible = op, query, visible
         self._stored: dict[int, bytes] = {}

@@ -21,6 +21,8 @@ _SPARE = 16  # as `scores` may change their order
 class EmbedderSimilarities:
     """`chance` is the embedder's usual cosine for unrelated texts, which becomes 0."""
 
+    worth = 1.0  # a model reads whole sentences, and is right more often than the table
+
     def __init__(
         self, op: Operation, query: Matrix, visible: int, chance: float, nearest: Nearest
     ) -> None:

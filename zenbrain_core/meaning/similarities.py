@@ -15,6 +15,9 @@ class Similarities(Protocol):
     A memory that has no vector is left out of an answer.
     """
 
+    worth: float
+    """Of a similarity of 1, against a best match that has every word."""
+
     def nearest(self, among: int, count: int) -> list[int]:
         """Candidates, in no order, among which the `count` closest probably are."""
 

@@ -16,11 +16,9 @@ from zenbrain_core.recall.roles import Roles
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.text import analyser
 
-_WORTH = 0.7  # of a similarity of 1, against a best match that has every word
 _POWER = 2
 _LEAST_TRUST = 0.02
-_NAMED_SPEAKER = 0.5  # what a speaker's name adds to the cover: such a question asks for a fact
-_RELATED, _CLOSE = 0.2, 0.4  # what a memory without the words needs, at no trust and at full trust
+_RELATED, _CLOSE = 0.15, 0.4  # what a memory without the words needs, at no trust and at full trust
 _ALONE, _ALONE_PER_DIGIT = 0.26, 0.05  # the same if none has them: the best of many is higher
 _USUAL = 0.6  # the similarity of a memory that has every word
 
@@ -48,7 +46,7 @@ class Fusion:
         self._covers = _covers(clues, matches)
         cover = max((share * roles.weight(seq) for seq, share in self._covers.items()), default=0)
         if any(clue.is_speaker for clue in clues):
-            cover += _NAMED_SPEAKER * (1 - cover)
+            cover = 1.0  # a question about a speaker asks for a fact, which words find best
         self._trust = max(_LEAST_TRUST, min(1.0, cover) ** _POWER)
 
     def candidates(self, among: int, count: int) -> list[int]:
@@ -74,7 +72,7 @@ class Fusion:
             # A memory that has no vector is taken to be as close as its words suggest.
             similarity = scores[seq] if seq in scores else _USUAL * self._covers.get(seq, 0.0)
             if similarity > 0:
-                worth = weight * _WORTH * unit * self._roles.weight(seq)
+                worth = weight * self._similarities.worth * unit * self._roles.weight(seq)
                 candidate.add("meaning", worth * similarity)
         return unit
 
