@@ -8,7 +8,7 @@ import sys
 import threading
 import webbrowser
 
-from zenbuild import chromium, environment, postgres
+from zenbuild import chromium, environment, firefox, postgres
 from zenbuild.project import ROOT, BuildError, say
 from zenbuild.serving import make_server
 from zenbuild.website import build_site
@@ -67,6 +67,6 @@ def _playground(port: int | None, *, open_browser: bool) -> None:
 def _test(arguments: list[str]) -> int:
     python = environment.for_tests()
     settings = {**os.environ, chromium.SETTING: chromium.ensure_chromium(python)}
-    settings |= postgres.settings()
+    settings |= {firefox.SETTING: firefox.ensure_firefox()} | postgres.settings()
     command = [str(python), "-m", "pytest", *(arguments or IN_PARALLEL)]
     return subprocess.run(command, cwd=ROOT, env=settings, check=False).returncode

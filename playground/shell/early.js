@@ -12,9 +12,9 @@
       count === 1 ? "That will happen in a moment." : `Your ${count} actions will happen in a moment.`;
   };
 
-  root.addEventListener("click", ({ target }) => {
+  root.addEventListener("click", ({ target, detail }) => {
     const control = target.closest("[data-action]:not(form), [data-local]");
-    if (!control) return;
+    if (!control || (detail > 1 && "once" in control.dataset)) return;
     root.querySelector(".menu").open = false;
     const { local, most } = control.dataset;
     if (local !== "choose") return keep(local ? { local } : { request: { ...control.dataset } });

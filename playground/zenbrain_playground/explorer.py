@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import numpy as np
-from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter, Range1d
+from bokeh.models import ColumnDataSource, DatetimeTicker, HoverTool, NumeralTickFormatter, Range1d
 from bokeh.models.annotations.geometry import Span
 from bokeh.plotting import figure
 
@@ -42,6 +42,7 @@ class Explorer:
         tips = [("Day", "@at{%d %b %Y}"), ("Retention", "@retention{0.0%}")]
         self.plot.add_tools(HoverTool(tooltips=tips, formatters={"@at": "datetime"}))
         self.plot.toolbar.logo = None
+        self.plot.xaxis.ticker = DatetimeTicker(desired_num_ticks=4)
         self.plot.yaxis.formatter = NumeralTickFormatter(format="0%")
         for axis in self.plot.axis:
             axis.update(

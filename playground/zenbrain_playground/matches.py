@@ -1,5 +1,6 @@
 """Which words of a question brought each answer up, for the sentences that explain a score."""
 
+import functools
 import re
 from collections import defaultdict
 from operator import mul
@@ -10,6 +11,7 @@ from zenbrain_playground.world import World
 
 MOST_WORDS = 16
 MOST_COMPARED = 60
+RELATED = 0.2  # the cosine below which two words would explain nothing
 _BY_WORD = ("words", "related_words", "typos")
 
 
@@ -24,19 +26,30 @@ def evidence(world: World, question: Question, texts: dict[str, str]) -> dict[tu
                 words[hit.memory.id, part].append(f"“{word}”")
     found = {key: ", ".join(quoted) for key, quoted in words.items()}
     for id, text in texts.items():
-        asked, said = _closest(question.text, text), _closest(text, question.text)
-        if asked and said:
+        asked, said = _weightiest(question.text, text), _weightiest(text, question.text)
+        if _cosine(asked, said) >= RELATED:
             is_same = asked.casefold() == said.casefold()
             found[id, "meaning"] = f"“{asked}”" if is_same else f"“{asked}” and “{said}”"
     return found
 
 
-def _closest(text: str, other: str) -> str | None:
-    """The word of a text that is nearest in meaning to the whole of another."""
-    whole = meaning_vector(other) or ()
-    vectors = {word: meaning_vector(word) for word in _words(text)[:MOST_COMPARED] if len(word) > 2}
-    cosines = {word: sum(map(mul, one, whole)) for word, one in vectors.items() if one and whole}
-    return max(cosines, key=cosines.__getitem__, default=None)
+def _weightiest(text: str, other: str) -> str:
+    """The word without which a text would be furthest in meaning from another."""
+    words = _words(text)[:MOST_COMPARED]
+    return min(
+        words,
+        key=lambda word: _cosine(" ".join(one for one in words if one != word), other),
+        default="",
+    )
+
+
+def _cosine(one: str, other: str) -> float:
+    return float(sum(map(mul, _vector(one), _vector(other))))
+
+
+@functools.lru_cache(maxsize=1024)
+def _vector(text: str) -> tuple[float, ...]:
+    return (meaning_vector(text) if text.strip() else None) or ()
 
 
 def _words(text: str) -> list[str]:

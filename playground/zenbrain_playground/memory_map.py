@@ -18,7 +18,7 @@ LABEL_WIDTH = 22
 # A canvas can't follow the page's colours, so a name brings its own background.
 _LABEL_STYLE: dict[str, Any] = {
     "text_align": "center",
-    "text_baseline": "top",
+    "text_baseline": "middle",
     "text_font_size": "11px",
     "text_color": "#1c1b29",
     "background_fill_color": "#ecebf2",
@@ -38,22 +38,30 @@ _ON_ROOM_CHANGE = """
     const {x, y, name, rank, size} = dots.data, {x_range, y_range} = plot;
     const across = plot.inner_width / (x_range.end - x_range.start);
     const down = plot.inner_height / (y_range.end - y_range.start);
-    const shown = [];
-    const clash = (one, other) =>
-        Math.abs(x[one] - x[other]) * across < 128 && Math.abs(y[one] - y[other]) * down < 44;
+    const [width, height] = [128, 34];
+    const dotBoxes = [...x].map((_, row) =>
+        [(x[row] - x_range.start) * across, (y_range.end - y[row]) * down, size[row], size[row]]);
+    const meet = ([x0, y0, w0, h0], [x1, y1, w1, h1]) =>
+        2 * Math.abs(x0 - x1) < w0 + w1 && 2 * Math.abs(y0 - y1) < h0 + h1;
+    const fits = ([left, top]) => Math.min(left, plot.inner_width - left) > width / 2
+        && Math.min(top, plot.inner_height - top) > height / 2;
+    const shown = {x: [], y: [], name: [], right: [], below: []}, taken = [];
     for (const row of rank) {
-        const isInside = x[row] > x_range.start && x[row] < x_range.end
-            && y[row] > y_range.start && y[row] < y_range.end;
-        const fits = shown.length < 16 && !shown.some(other => clash(row, other));
-        if (isInside && fits) shown.push(row);
+        const [left, top, dot] = dotBoxes[row];
+        if (left < 0 || top < 0 || left > plot.inner_width || top > plot.inner_height) continue;
+        const [dx, dy] = [(width + dot) / 2 + 6, (height + dot) / 2 + 6];
+        const sides = [0, 44, -44].flatMap(aside => [[aside, dy], [aside, -dy]]);
+        sides.splice(2, 0, [dx, 0], [-dx, 0]);
+        // In a crowd, the first few names may cover other memories' marks.
+        const others = x.length > 60 && taken.length < 4 ? taken : [...taken, ...dotBoxes];
+        const box = sides.map(([right, below]) => [left + right, top + below, width, height])
+            .find(one => fits(one) && !others.some(other => meet(one, other)));
+        if (!box) continue;
+        const values = [x[row], y[row], name[row], box[0] - left, box[1] - top];
+        Object.values(shown).forEach((column, index) => column.push(values[index]));
+        if (taken.push(box) === 24) break;
     }
-    const of = (column) => shown.map(row => column[row]);
-    const inward = shown.map(row => {
-        const left = (x[row] - x_range.start) * across;
-        return Math.max(66 - left, 0) - Math.max(left + 66 - plot.inner_width, 0);
-    });
-    const below = of(size).map(one => one / 2 + 8);
-    labels.data = {x: of(x), y: of(y), name: of(name), inward, below};
+    labels.data = shown;
 """
 
 
@@ -65,8 +73,8 @@ class MemoryMap:
             height=460,
             sizing_mode="stretch_width",
             x_range=Range1d(start=-0.14, end=1.14),
-            y_range=Range1d(start=-0.18, end=1.08),
-            tools="pan,wheel_zoom,zoom_in,zoom_out,tap,reset",
+            y_range=Range1d(start=-0.18, end=1.14),
+            tools="pan,zoom_in,zoom_out,reset,wheel_zoom,tap",
             toolbar_location="above",
             background_fill_color=None,
             border_fill_color=None,
@@ -76,7 +84,7 @@ class MemoryMap:
         self.plot.toolbar.logo = None
         self._edges = _source("map edges", "x0 y0 x1 y1 width colour alpha")
         self._dots = _source("map dots", "id x y size halo ring colour marker text about name rank")
-        labels = _source("map labels", "x y name inward below")
+        labels = _source("map labels", "x y name right below")
         labels.syncable = False
         self.plot.segment(
             "x0",
@@ -102,7 +110,7 @@ class MemoryMap:
             "y",
             text="name",
             source=labels,
-            x_offset="inward",
+            x_offset="right",
             y_offset="below",
             **_LABEL_STYLE,
         )

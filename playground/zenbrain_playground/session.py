@@ -60,6 +60,8 @@ class Session:
         self.outbox: dict[str, Any] = {}
         """What goes out with the next answer alone, such as a text to copy."""
         self.trail = Trail()
+        self.hint = ""
+        """What to look for in the story that is open."""
         self.imported: Import | None = None
         """The last import, until it is dismissed or another scenario is opened."""
         self.graph: Graph | None = None
@@ -114,7 +116,7 @@ class Session:
     ) -> None:
         """Show another scenario. If it can't be played, the present one stays."""
         self._replace(Simulation(scenario, kept=kept))
-        self.trail, self.scope = trail or Trail(), DEFAULT_SCOPE
+        self.trail, self.scope, self.hint = trail or Trail(), DEFAULT_SCOPE, ""
 
     def back_to_store(self) -> None:
         assert self.live

@@ -70,8 +70,8 @@ def open_story(session: Session, name: str) -> str:
             raise ZenBrainError("There is none of that name.")
         story = stories.STORIES[name]
         _shelve(session, stories.scenario(name), story.title)
-    session.view = story.view
-    return story.hint
+    session.view, session.hint = story.view, story.hint
+    return f"{story.title}. {_KEPT}"
 
 
 def upload(session: Session, name: str, content: str, size: str) -> str:

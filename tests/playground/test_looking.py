@@ -195,6 +195,7 @@ def test_what_is_added_goes_to_the_scope_that_is_shown(session):
 def test_the_engine_still_bears_out_each_story(session):
     do(session, "open_story", name="assistant")
     assert "peanuts" in session.world.journal.question.block
+    assert "close in meaning: “snack” and “peanuts”" in shown(session)
     do(session, "look_back", day="10")
     assert "Berlin" in do(session, "recall", text="Where do I live?")
 
