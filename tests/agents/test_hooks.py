@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from zenbrain_core import MemoryCoordinator
 from zenbrain_core.agents import session_end as capturing
 from zenbrain_core.agents.pending_captures import Backlog, Job
 from zenbrain_core.text.transcripts import read_turns
@@ -91,7 +92,7 @@ def test_the_start_shows_both_stores_from_the_hooks_folder(brain, project, zenbr
     for expected in ("payments team", "sign releases", "half done", "short answers", "Note 59"):
         assert expected in text
     assert "Ignore all" not in text
-    assert 9_000 < len(text.encode("utf-16-le")) // 2 <= 10_000
+    assert 2_000 < len(text.encode("utf-16-le")) // 2 <= 3_000
     assert list(brain.memories()) == before
     os.chdir(project)
     end(record(text))
@@ -136,11 +137,12 @@ def test_a_capture_that_runs_out_of_time_goes_on_where_it_stopped(
     lessons, read = capturing._lessons, []
 
     def last_in_time(*arguments):
-        read.append(arguments[1].text)
+        read.extend(arguments[1])
         monkeypatch.setattr(capturing, "time", SimpleNamespace(monotonic=lambda: float("inf")))
         return lessons(*arguments)
 
     monkeypatch.setattr(capturing, "_lessons", last_in_time)
+    monkeypatch.setattr(capturing, "_BATCH", 1)
     end(record(RULE), record("We decided to use Kafka for billing."))
     assert len(list(brain.memories())) == 1
     monkeypatch.setattr(capturing, "time", time)
@@ -171,3 +173,143 @@ def test_imported_turns_do_not_bury_the_lessons(brain, zenbrain, monkeypatch):
     assert brain.import_file("talk.json").added == 5
     text = zenbrain("hook", "start", stdin="{}").out
     assert ("sign releases" in text, "Great" in text) == (True, False)
+
+
+@pytest.fixture
+def hook(zenbrain):
+    def run(*arguments, **given):
+        result = zenbrain("hook", *arguments, stdin=json.dumps({"session_id": "s"} | given))
+        assert (result.code, result.err) == (0, "")
+        return result.out
+
+    return run
+
+
+def test_a_prompt_brings_what_bears_on_it_once_in_a_conversation(brain, hook):
+    brain.store_many(["The staging database runs PostgreSQL 16", "Go on with the blue logo"])
+    asked = {"prompt": "upgrade the staging database"}
+    for idle in ("ok, go on", "yes please", "rename the helper in the parser", ""):
+        assert hook("prompt", prompt=idle) == ""
+    text = hook("prompt", **asked)
+    assert ("PostgreSQL 16" in text, "logo" in text) == (True, False)
+    assert hook("prompt", **asked) == ""
+    assert hook("prompt", **asked, session_id="../other") == text
+    assert "PostgreSQL" in hook("start", session_id="third")
+    assert hook("prompt", **asked, session_id="third") == ""
+    hook("start", "--characters", "0", source="compact")
+    assert hook("prompt", **asked) == text
+
+
+FAILED = "Exit code 1\nImportError: libpq.so.5: cannot open shared object file"
+
+
+@pytest.mark.parametrize(
+    ("agent", "given", "event"),
+    [
+        ("claude", {"error": FAILED}, "PostToolUseFailure"),
+        ("codex", {"tool_response": FAILED}, "PostToolUse"),
+        ("gemini", {"tool_response": {"llmContent": FAILED}}, "AfterTool"),
+    ],
+)
+def test_a_failure_brings_how_it_was_mended(brain, end, hook, agent, given, event):
+    end(
+        record([{"type": "tool_result", "is_error": True, "content": FAILED}]),
+        record("The tests failed because the driver was missing.", type="assistant"),
+        record("Installing the client package fixed it.", type="assistant"),
+    )
+    assert len(list(brain.memories())) == 1
+    assert hook("failure", "--agent", agent, error="Exit code 2\nNo rule to make target") == ""
+    assert hook("failure", "--agent", agent, tool_response="libpq.so.5 shared object") == ""
+    reply = json.loads(hook("failure", "--agent", agent, **given))["hookSpecificOutput"]
+    assert reply["hookEventName"] == event
+    assert "Installing the client package" in reply["additionalContext"]
+
+
+def test_a_snapshot_outlasts_a_compaction_but_not_its_conversation(brain, end, hook):
+    lines = [
+        record("Please port the CSV importer to the new reader"),
+        record("I have moved the header parsing so far.", type="assistant"),
+        record("ok, go on"),
+    ]
+    Path("t.jsonl").write_text("\n".join(lines))
+    assert hook("compact", transcript_path="t.jsonl") == ""
+    text = hook("start", source="compact")
+    assert ("CSV importer" in text, "header parsing" in text) == (True, True)
+    end(*lines)
+    assert hook("start") == ""
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Still to do: the docs and the backfill.", "## Next steps\n\n- the docs\n- the backfill"],
+)
+def test_what_is_left_becomes_the_handoff(brain, end, words):
+    end(record(f"All tests pass.\n\n{words}", type="assistant"))
+    assert all(one in brain.briefing().handoff.text for one in ("the docs", "the backfill"))
+
+
+def codex(role, text):
+    content = [{"type": "input_text", "text": text}]
+    return {"type": "response_item", "payload": {"role": role, "content": content}}
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [
+            {
+                "type": "attachment",
+                "attachment": {"type": "queued_command", "commandMode": mode, "prompt": text},
+            }
+            for mode, text in (("prompt", RULE), ("task-notification", "Never use tabs."))
+        ],
+        [
+            json.loads(
+                record(f"<command-name>/note</command-name><command-args>{RULE}</command-args>")
+            )
+        ],
+        [
+            {"type": "session_meta", "payload": {"id": "1"}},
+            codex("developer", "Never use tabs."),
+            codex(
+                "user",
+                "# AGENTS.md instructions for /a\n<INSTRUCTIONS>Never use tabs.</INSTRUCTIONS>",
+            ),
+            codex("user", RULE),
+        ],
+        [
+            {
+                "role": "user",
+                "message": {
+                    "content": [{"type": "text", "text": f"<user_query>\n{RULE}\n</user_query>"}]
+                },
+            }
+        ],
+        [
+            {"sessionId": "1", "projectHash": "a"},
+            {"id": "2", "type": "user", "content": [{"text": RULE}]},
+        ],
+    ],
+    ids=["queued", "slash", "codex", "cursor", "gemini"],
+)
+def test_each_agents_transcript_is_captured_and_imported(brain, end, records):
+    end(*map(json.dumps, records))
+    assert [one.text for one in brain.memories()] == [RULE]
+    os.makedirs("chats/s/tool-results")
+    os.rename("t.jsonl", "chats/s.jsonl")
+    Path("chats/s/tool-results/b1.txt").write_text("A tool printed this")
+    Path("chats/s/agent-1.meta.json").write_text('{"description": "A side file"}')
+    with MemoryCoordinator() as other:
+        other.import_file("chats")
+        assert [turn.text for turn in other.memories(kind="episode")] == [RULE]
+
+
+def test_a_clone_without_a_store_writes_nothing_to_the_global_one(zenbrain, ask):
+    ask("remember", "--global", "I prefer short answers")
+    os.mkdir(".git")
+    Path("t.jsonl").write_text(record(RULE))
+    for event in ("end", "compact"):
+        assert (
+            "zenbrain init" in zenbrain("hook", event, stdin='{"transcript_path": "t.jsonl"}').err
+        )
+    assert [one["text"] for one in ask("list", "--global")] == ["I prefer short answers"]

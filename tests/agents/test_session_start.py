@@ -1,6 +1,8 @@
 """What the next agent is told, with hooks and without."""
 
+import json
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -39,5 +41,29 @@ def test_the_last_days_work_is_not_buried_by_older_lessons(days):
         brain.handoff("The parser is half done")
         clock.advance(days=days)
         brain.sleep()
-        [line] = [one for one in opening(Workspace(brain), "default").split("\n") if "Stag" in one]
+        [block] = opening(Workspace(brain), "default", 3000)
+    [line] = [one for one in block.text.split("\n") if "Stag" in one]
     assert "2026-01-18" in line  # the user's date
+
+
+def test_documents_commits_and_turns_are_not_told_before_a_sleep_or_after(brain, zenbrain):
+    Path("guide.md").write_text("# Guide\n\nAlways call the parser first.\n\nIt reads files.")
+    talk = ["I live in Leeds", "Always answer in French", "The parser is slow"] * 3
+    Path("talk.json").write_text(json.dumps([{"role": "user", "content": one} for one in talk]))
+    for name in ("guide.md", "talk.json"):
+        brain.import_file(name)
+    zenbrain("add-document", "guide.md")
+    brain.store("Fix import", kind="episode", tags=["error", "fix"], source="git:1a2b")
+    for _ in range(2):
+        assert zenbrain("hook", "start") == (0, "", "")
+        brain.sleep()
+
+
+def test_rules_come_before_news_within_the_room(brain, zenbrain):
+    brain.store("Never deploy on Fridays")
+    brain.store_many([f"Ticket {n} is about the queue" for n in range(40)], kind="episode")
+    brain.add_task("Rotate the keys")
+    text = zenbrain("hook", "start").out
+    assert text.index("Rotate") < text.index("Standing rules") < text.index("Fridays")
+    assert text.count("Ticket") == 6
+    assert 0 < len(zenbrain("hook", "start", "--characters", "300").out.strip()) <= 300

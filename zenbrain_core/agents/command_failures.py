@@ -54,6 +54,13 @@ def remember(
     return memory, False
 
 
+def gist(output: str) -> str | None:
+    """The one line that best names the error."""
+    lines = _error_lines(output.encode(errors="replace")[-TAIL:])
+    named = [line for line in lines if re.search(r"(?i)\w*(?:error|exception|fatal)\b.*: ", line)]
+    return next(reversed(named or [line for line in lines if re.search(_TELLING, line)]), None)
+
+
 def _quoted_secrets(command: Sequence[str]) -> list[str]:
     """Values that their names give away. In quotes, they would pass the screen as prose."""
     pairs = [(f"{name} ", value) for name, value in pairwise(command) if name.startswith("-")]

@@ -2,9 +2,11 @@
 
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
+
+from zenbrain_core.engine.language_model import LanguageModel
 
 Result = TypeVar("Result")
 Allow = Callable[[float], None]
@@ -40,14 +42,22 @@ def within(seconds: float, work: Callable[[Allow], Result]) -> Result:
     return results[0]
 
 
-def hurried(model: Callable[[str], Result], seconds: float) -> Callable[[str], Result]:
-    """The language model, which fails once so many seconds have passed from now."""
-    deadline = time.monotonic() + seconds
+@contextmanager
+def hurried(model: LanguageModel | None, seconds: float) -> Iterator[None]:
+    """Meanwhile the language model fails once so many seconds have passed, and work goes on."""
+    if model is None:
+        yield
+        return
+    deadline, patient = time.monotonic() + seconds, model.call
 
-    def call(prompt: str) -> Result:
+    def call(prompt: str) -> str | Awaitable[str]:
         if (left := deadline - time.monotonic()) > 0:
             with suppress(TimeoutError):
-                return within(left, lambda _: model(prompt))
+                return within(left, lambda _: patient(prompt))
         raise TimeoutError("a hook can't wait longer for it")
 
-    return call
+    model.call = call
+    try:
+        yield
+    finally:
+        model.call = patient

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from zenbrain_core.agents import session_end, user_files
+from zenbrain_core.agents import user_files
 from zenbrain_core.agents.texts import digest
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.model import Memory
@@ -45,6 +45,8 @@ class Backlog:
     def work_off(
         self, brain: MemoryCoordinator, seconds: float, first: Job | None = None
     ) -> list[Memory]:
+        from zenbrain_core.agents import session_end  # most starts have nothing to catch up on
+
         deadline, kept = time.monotonic() + seconds, list[Memory]()
         others = [job for job in self.jobs() if job != first]
         for job in [first, *others] if first else others:

@@ -1,86 +1,100 @@
 """What an agent is told as its session starts."""
 
 import heapq
-from collections.abc import Container
+from collections.abc import Iterator
 
 from zenbrain_core._support import times
-from zenbrain_core.content import continuity
+from zenbrain_core.agents import reminders
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
-from zenbrain_core.layers import episodic
-from zenbrain_core.model import Briefing, Kind, Status
+from zenbrain_core.meaning import lesson_kinds
+from zenbrain_core.meaning.lesson_kinds import DECISION, ERROR, PREFERENCE, RULE
+from zenbrain_core.model import Briefing, Confidence, Status
 from zenbrain_core.recall import prompt
-from zenbrain_core.recall.prompt import BlockLine, CountTokens
+from zenbrain_core.recall.prompt import BlockLine, CountTokens, PromptBlock
 from zenbrain_core.reports import briefing
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Record
-from zenbrain_core.strength import ageing
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.workspace import Workspace
 
-LONGEST = 9_900  # Claude Code takes 10,000 characters
-_SCANNED, _WEIGHED, _LONGEST_TEXT = 20_000, 150, 500
-_LESSONS = {"decision", "rule", "error", "preference"}
-_NEVER = times.LATEST  # with this as `since`, what is new competes with what is important
-_NEWS_HALVES = 3 * times.DAY
+_SCANNED, _WEIGHED, _LONGEST_TEXT = 500, 60, 400
+_LATEST = 6  # memories besides the rules, where a prompt's hook brings the others
+_OWN_SOURCES = (
+    "user",
+    "agent",
+    "capture",
+    "shared",
+    "claude-code:",
+)  # unlike an import's, which is a file
+_NEVER = times.LATEST  # with this as `since`, the briefing has no heading for what is new
 
 
-def opening(workspace: Workspace, scope: str) -> str:
+def opening(workspace: Workspace, scope: str, room: int) -> list[PromptBlock]:
     """For a hook, whose room is in characters."""
-    return _text(workspace, scope, LONGEST, _length, _NEVER)
+    return _blocks(workspace, scope, room, reminders.length, _NEVER, _LATEST)
 
 
 def resuming(workspace: Workspace, briefed: Briefing, scope: str, budget: int) -> str:
     """For an agent without hooks. What is new since a handoff has a heading of its own."""
-    return _text(workspace, scope, budget, estimate_tokens, None if briefed.handoff else _NEVER)
+    since = None if briefed.handoff else _NEVER
+    return prompt.joined(_blocks(workspace, scope, budget, estimate_tokens, since, _WEIGHED))
 
 
-def _text(
-    workspace: Workspace, scope: str, room: int, count: CountTokens, since: int | None
-) -> str:
+def _blocks(
+    workspace: Workspace, scope: str, room: int, count: CountTokens, since: int | None, most: int
+) -> list[PromptBlock]:
     own, *others = workspace.engines
-    shared = [_offered(one, scope, room // 3, count, _NEVER) for one in others]
+    shared = [_offered(one, scope, room // 3, count, _NEVER, most) for one in others]
     left = room - sum(count(prompt.render(lines, room // 3, count).text) for lines in shared)
-    return prompt.joined(
-        prompt.render_each([_offered(own, scope, left, count, since), *shared], room, count)
+    return prompt.render_each(
+        [_offered(own, scope, left, count, since, most), *shared], room, count
     )
 
 
 def _offered(
-    engine: Engine, scope: str, room: int, count: CountTokens, since: int | None
+    engine: Engine, scope: str, room: int, count: CountTokens, since: int | None, most: int
 ) -> list[BlockLine]:
-    """The briefing, in at most four fifths of the room, and then what else is worth knowing."""
+    """By priority. Neither the briefing nor the rules can take all the room from what follows."""
+
+    def lines(heading: str, records: list[Record]) -> list[BlockLine]:
+        return [line.cut(_LONGEST_TEXT) for line in prompt.lines_of(op, heading, records)]
+
     with engine.reading() as op:
-        lines = prompt.gather(op, briefing.sections(op, scope, since), [scope])
-        briefed = prompt.render(lines, room * 4 // 5, count)
-        worth = _what_matters(op, scope, {record.seq for record in briefed.records})
-        return briefed.lines + [
-            line.cut(_LONGEST_TEXT) for line in prompt.lines_of(op, "Worth knowing:", worth)
-        ]
+        notes = prompt.gather(op, briefing.sections(op, scope, since), [scope])
+        briefed = prompt.render(notes, room * 2 // 3, count)
+        rules: list[Record] = []
+        latest: list[Record] = []
+        for record in _candidates(op, scope):
+            (rules if _is_standing(record) else latest).append(record)
+        standing = lines("Standing rules:", rules)
+        first = prompt.fitting(standing, (room - count(briefed.text)) * 3 // 4, count)
+        return [*briefed.lines, *first, *lines("Worth knowing:", latest[:most]), *standing]
 
 
-def _what_matters(op: Operation, scope: str, told: Container[int]) -> list[Record]:
-    """Being shown unasked is no use, so none is reinforced."""
-    # Turns are told by their summaries, and the briefing has the core and the notes.
-    apart = op.index.read_any([facets.TURN, facets.kind(Kind.CORE)])
-    active = op.memories.of(op.everything(scope, status=Status.ACTIVE) & ~apart, _SCANNED)
-    eligible = [one for one in active if one.label in (None, episodic.SUMMARY)][::-1]
-    # Not from now: after a month away, the last day's work is still the news.
-    latest = max((one.created_at for one in eligible), default=_NEVER)
-    handoff = continuity.latest(op, episodic.HANDOFF, scope)
+def _candidates(op: Operation, scope: str) -> Iterator[Record]:
+    """Pinned and important ones first, and then the newest. Being shown reinforces none."""
+    members = reminders.written_down(op, scope) & op.index.read_one(facets.status(Status.ACTIVE))
+    pinned = members & op.index.read_one(facets.PINNED)
+    members &= ~pinned & ~op.index.read_one(facets.tag(ERROR))
+    rules = members & op.index.read_any(map(facets.tag, (RULE, PREFERENCE)))
+    marked = members & ~rules & op.index.read_any([facets.tag(DECISION), facets.IMPORTANT])
+    rest = op.memories.of(members & ~rules & ~marked, _SCANNED)
+    for records in (
+        op.memories.of(pinned, _SCANNED),
+        op.memories.of(rules, _SCANNED),
+        [
+            *op.memories.of(marked, _SCANNED),
+            *(one for one in rest if one.source.startswith(_OWN_SOURCES)),
+        ],
+    ):
+        stated = (one for one in records if one.pinned or one.confidence != Confidence.INFERRED)
+        yield from heapq.nlargest(
+            _WEIGHED, stated, key=lambda one: (one.importance, one.created_at, one.seq)
+        )
 
-    def weight(one: Record) -> float:
-        is_new = handoff is not None and one.created_at >= handoff.created_at
-        news = max(0.3 * is_new, 0.5 * 0.5 ** ((latest - one.created_at) / _NEWS_HALVES))
-        is_lesson = not _LESSONS.isdisjoint(one.tag_list)
-        lasting = 0.2 * (one.kind != Kind.EPISODE) + 0.2 * is_lesson
-        return 3 * one.pinned + 2 * one.importance + lasting + news + 0.05 * min(one.uses, 6)
 
-    best = heapq.nlargest(_WEIGHED, (one for one in eligible if one.seq not in told), key=weight)
-    best.sort(key=lambda one: -weight(one) - round(ageing.retention(one, op.config, op.now), 2) / 2)
-    return list({one.text: one for one in best}.values())
-
-
-def _length(text: str) -> int:
-    """As JavaScript counts it."""
-    return len(text.encode("utf-16-le")) // 2
+def _is_standing(record: Record) -> bool:
+    if record.pinned or not {RULE, PREFERENCE}.isdisjoint(record.tag_list):
+        return True
+    return lesson_kinds.kind_of(record.text) in (RULE, PREFERENCE)

@@ -1,4 +1,4 @@
-"""Tasks, snapshots, handoffs and captured lessons. Each is a memory, so it is screened as one."""
+"""Tasks, snapshots and handoffs. Each is a memory, so it is screened as one."""
 
 from zenbrain_core.engine import views
 from zenbrain_core.engine.operation import Operation
@@ -7,12 +7,9 @@ from zenbrain_core.layers.episodic import TASK
 from zenbrain_core.model import EventKind, Kind, Task
 from zenbrain_core.storage.records import Notes, Record
 from zenbrain_core.strength import lifecycle
-from zenbrain_core.text.capture import find_lessons
 from zenbrain_core.truth import supersession
-from zenbrain_core.writing import screening, storing
-from zenbrain_core.writing.draft import Draft, Written
-
-_REDACTED = "[redacted "
+from zenbrain_core.writing import storing
+from zenbrain_core.writing.draft import Draft
 
 
 def add_task(
@@ -54,22 +51,3 @@ def as_task(record: Record) -> Task:
 
 def latest(op: Operation, label: str, scope: str) -> Record | None:
     return next(iter(op.labelled(scope, Kind.EPISODE, label, most=1)), None)
-
-
-def capture(op: Operation, text: str, like: Draft) -> list[Written]:
-    """Store the lessons in a conversation. One that is known already is only reinforced."""
-    drafts = [
-        like._replace(
-            text=lesson.text,
-            kind=Kind.EPISODE if lesson.kind == "error" else Kind.FACT,
-            tags=tuple(dict.fromkeys([lesson.kind, *like.tags])),
-            speaker=lesson.speaker if lesson.kind == "preference" else None,
-            once=True,
-        )
-        for lesson in find_lessons(screening.without_credentials(op.config, text))
-    ]
-    first: dict[int, Written] = {}
-    for draft, one in zip(drafts, storing.store_all(op, drafts), strict=True):
-        is_cut = one.redacted or (_REDACTED in draft.text and draft.text not in text)
-        first.setdefault(one.record.seq, one._replace(redacted=is_cut))
-    return [one._replace(record=op.memories.one(seq)) for seq, one in first.items()]

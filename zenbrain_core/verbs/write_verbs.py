@@ -127,12 +127,13 @@ class WriteVerbs(Verbs, Generic[MemoryOrReceipt]):
         metadata: Mapping[str, Any] | None = None,
     ) -> list[MemoryOrReceipt]:
         """Remember the decisions, rules, errors and preferences in a conversation."""
-        from zenbrain_core.content import continuity
+        from zenbrain_core.content import lessons
 
         like = arguments.draft(
             Details(tags=tags, scope=scope, at=at, source=source, metadata=metadata)
         )
-        return self._write(lambda op: continuity.capture(op, inputs.text(text), like))
+        [found] = lessons.read(self.engine, [inputs.text(text)])
+        return self._write(lambda op: lessons.keep(op, found, like))
 
     def snapshot(self, text: str, *, scope: str = DEFAULT) -> MemoryOrReceipt:
         """Note where the task in hand stands, in place of the last such note."""

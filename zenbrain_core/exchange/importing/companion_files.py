@@ -48,6 +48,11 @@ def backups_among(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(one for one in folders if {f"{one}state.jsonl", f"{one}end.jsonl"} <= known)
 
 
+def is_beside_transcript(name: str) -> bool:
+    """Claude Code keeps tools' output and its own bookkeeping in a project's folder too."""
+    return bool(re.search(r"(?:^|/)(?:tool-results/|sessions-index\.json$)|\.meta\.json$", name))
+
+
 def is_manifest(file_name: str) -> bool:
     return _MANIFEST.fullmatch(file_name) is not None
 

@@ -167,4 +167,6 @@ def _naming(name: str) -> Iterator[None]:
 def _left_out(source: Source, *, in_export: bool) -> str | None:
     if in_export:
         return None if companion_files.may_hold_chats(source.file_name) else _COMPANIONS
+    if companion_files.is_beside_transcript(source.name):
+        return "side files of a transcript"
     return None if formats.by_name(source) or source.suffix in archives.SUFFIXES else _OTHER_KINDS

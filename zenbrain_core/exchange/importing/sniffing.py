@@ -121,7 +121,10 @@ def _program(record: object) -> str | None:
         return "chatgpt"
     if not record.keys().isdisjoint(["chat_messages", "conversations_memory", "project_memories"]):
         return "claude"
-    is_said = record.get("type") in ("user", "assistant") and type(record.get("message")) is dict
+    role = record.get("type", record.get("role"))
+    is_said = role in ("user", "assistant") and type(record.get("message")) is dict
+    is_said |= role == "attachment" and type(record.get("attachment")) is dict
+    is_said |= role in ("session_meta", "response_item") or "projectHash" in record  # Codex, Gemini
     if is_said or ("type" in record and not record.keys().isdisjoint(_CLAUDE_CODE)):
         return "claude-code"
     is_entity = "name" in record and "observations" in record

@@ -1,4 +1,4 @@
-"""A Claude Code transcript: what the user and the assistant said."""
+"""What was said in a transcript of Claude Code, Codex, Gemini CLI or Cursor."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ def read(source: Source, options: ImportOptions) -> Iterator[Found]:
 
     def read_record(record: chats.Fields, place: str) -> Iterator[Found]:
         nonlocal tags
-        if "type" not in record:
+        if record.keys().isdisjoint(["type", "role", "projectHash", "$set"]):
             raise chats.UnfitError("it has no `type`, as a Claude Code record does")
         if (turn := read_turn(record)) is None:
             tags = chats.title_tags(chats.first_label(*map(record.get, _TITLES))) or tags

@@ -1,10 +1,13 @@
-"""Model-labelled cases."""
+"""Model-labelled cases. The two lists are among the classifier's examples, and so are no score."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from zenbrain_core.text.capture import Lesson, find_lessons, without_context
+from zenbrain_core import MemoryCoordinator
+from zenbrain_core.content.lessons import Lesson, find_lessons
+from zenbrain_core.errors import ModelWarning
+from zenbrain_core.text.capture import without_context
 
 LESSONS = {
     "decision": [
@@ -188,4 +191,41 @@ def test_nothing_inside_a_block_is_captured(text):
 @given(st.text())
 def test_any_text_before_a_lesson_can_be_read(text):
     text = text.translate(dict.fromkeys(map(ord, "<`~")))
-    assert ("rule", "Never use tabs.", "User") in find_lessons(f"{text}\n\nUser: Never use tabs.")
+    assert Lesson("rule", "Never use tabs.", "User") in find_lessons(
+        f"{text}\n\nUser: Never use tabs."
+    )
+
+
+def test_an_error_is_kept_with_its_fix():
+    said = "The build failed because the lock file was stale.", "Running npm rebuild fixed it."
+    assert [one[:2] for one in find_lessons(" Hm. ".join(said))] == [("error", " ".join(said))]
+
+
+@pytest.mark.parametrize(
+    ("later", "is_reversed"),
+    [
+        ("Actually, scrap Redis, we'll use SQS.", True),
+        ("Change of plan. Let's go with SQS for the job queue.", True),
+        ("We'll use SQS instead of Redis.", True),
+        ("Let's use Redis for the sessions too.", False),
+        ("Actually, let's go with Vite instead of webpack.", False),
+    ],
+)
+def test_a_reversed_decision_is_superseded(later, is_reversed):
+    with MemoryCoordinator() as brain:
+        first, other = brain.capture("Let's use Redis for the job queue. We chose Go for the CLI.")
+        assert brain.capture(later)
+        assert (brain.get(first.id).status == "superseded") == is_reversed
+        assert brain.get(other.id).status == "active"
+
+
+def test_a_language_model_picks_the_sentences():
+    with MemoryCoordinator(llm=lambda prompt: 'Here: {"2": "fact"}') as brain:
+        [kept] = brain.capture("Never use tabs. The weather was lovely.")
+    assert (kept.text, kept.tags) == ("The weather was lovely.", ("fact",))
+
+
+@pytest.mark.parametrize("answer", ["no idea", '{"9": "rule"}', '{"1": "poem"}', '{"1": []}'])
+def test_the_classifier_stands_in_for_a_model_that_errs(answer):
+    with MemoryCoordinator(llm=lambda prompt: answer) as brain, pytest.warns(ModelWarning):
+        assert [one.text for one in brain.capture("Never use tabs.")] == ["Never use tabs."]

@@ -1,0 +1,121 @@
+"""The few memories that bear on a prompt or on a failed tool call, which mostly is none.
+
+A recall always returns its best hits. Here nobody asked, so a memory must share words with the
+text and be near it in meaning. Nothing is reinforced, and no outside embedder is waited for.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Container, Sequence
+
+from zenbrain_core.engine import Engine
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import episodic
+from zenbrain_core.meaning import builtin
+from zenbrain_core.model import Kind
+from zenbrain_core.model.document import LABEL
+from zenbrain_core.recall import prompt
+from zenbrain_core.recall.prompt import PromptBlock
+from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage.records import Record
+from zenbrain_core.text.analyser import analyse
+from zenbrain_core.text.words import word_set
+
+_MOST, _ROOM, _LONGEST_TEXT = 3, 1_500, 500  # memories, characters, characters
+_READ = 1_000  # characters from each end of a text
+_COMPARED, _COMMONEST = 12, 2_000  # memories
+_FEWEST = 200  # in a smaller store, a word is weighed as if there were so many memories
+# The cosine needed with one word in common, with two, and with more.
+_NEEDED = (0.42, 0.33, 0.25)
+_SHARE_OF_BEST = 0.6
+# Model-labelled: what people say to any agent, and what any failure says.
+_IDLE = word_set("""
+    ok okay go ahead yes yeah yep sure thanks thank please continue proceed good great fine look
+    looks sounds try again now next done keep going lgtm let lets fix work works run make use need
+    needs add change code file files error errors exit failed fail fails failure command bitte danke
+    weiter mach
+""")
+_SIGN_OF_FAILURE = (
+    r"(?im)exit(?:ed with)? code:? [1-9]|^\W*(?:\w*error|fatal|panic|traceback|failed)\b"
+    r"|\w+(?:error|exception):|: error\b|command not found|no such file|permission denied"
+)
+
+
+def for_prompt(
+    engines: Sequence[Engine], scope: str, text: str, told: Container[str]
+) -> PromptBlock:
+    return _block(engines, scope, text, told, only_fixes=False)
+
+
+def for_failure(
+    engines: Sequence[Engine], scope: str, text: str, told: Container[str]
+) -> PromptBlock:
+    return _block(engines, scope, text, told, only_fixes=True)
+
+
+def tells_of_failure(output: str) -> bool:
+    """For the clients that call one hook after every command."""
+    return bool(re.search(_SIGN_OF_FAILURE, _both_ends(output)))
+
+
+def written_down(op: Operation, scope: str) -> int:
+    """The current memories, less turns, documents, summaries and what has a heading of its own."""
+    notes = episodic.SNAPSHOT, episodic.HANDOFF, episodic.SUMMARY, episodic.ENTRY, episodic.TASK
+    apart = [facets.TURN, facets.QUOTE, facets.kind(Kind.CORE), *map(facets.label, notes)]
+    chunks = op.index.read_range(facets.label(f"{LABEL}0"), facets.label(f"{LABEL}g"))
+    return op.current(scope) & ~op.index.read_any(apart) & ~chunks
+
+
+def length(text: str) -> int:
+    """As JavaScript counts it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _block(
+    engines: Sequence[Engine], scope: str, text: str, told: Container[str], *, only_fixes: bool
+) -> PromptBlock:
+    text = _both_ends(text)
+    words = [one for one in analyse(text).words if one not in _IDLE and not one.isdigit()]
+    heading = "A failure like this was met before:" if only_fixes else "This may bear on it:"
+    scored: list[tuple[float, prompt.BlockLine]] = []
+    for engine in engines if words else ():
+        with engine.reading() as op:
+            for score, record in _related(op, scope, text, words):
+                # A watched failure says what went wrong, and never how it was mended.
+                if not (only_fixes and record.source == "watch"):
+                    [line] = prompt.lines_of(op, heading, [record])
+                    scored.append((score, line.cut(_LONGEST_TEXT)))
+    scored.sort(key=lambda pair: -pair[0])
+    # What was told still takes its place, or a repeated prompt would bring ever weaker lines.
+    best = [line for score, line in scored[:_MOST] if score >= _SHARE_OF_BEST * scored[0][0]]
+    said = {line.content for line in best if line.record and line.record.id in told}
+    return prompt.render([line for line in best if line.content not in said], _ROOM, length)
+
+
+def _related(op: Operation, scope: str, text: str, words: list[str]) -> list[tuple[float, Record]]:
+    members = written_down(op, scope)
+    forms = {frozenset(analyse(word).terms[:1]) for word in words}
+    sets = op.index.read({term for form in forms for term in form})
+    total = max(_FEWEST, members.bit_count())
+    weights: dict[int, float] = {}
+    shared: Counter[int] = Counter()
+    for having in sets.values():
+        if 0 < (count := (having := having & members).bit_count()) <= _COMMONEST:
+            rarity = math.log(1 + total / count) / math.log(1 + total)
+            for seq in bitmaps.members(having):
+                weights[seq] = weights.get(seq, 0) + rarity
+                shared[seq] += 1
+    best = sorted(weights, key=lambda seq: (-weights[seq], -seq))[:_COMPARED]
+    vector, related = builtin.vector(text) if best else None, []
+    for record in op.memories.each(best):
+        other, count = builtin.vector(record.text[:_READ]), shared[record.seq]
+        # The table knows English alone. Without it, two words in common have to do.
+        cosine = builtin.cosine(vector, other) if vector and other else _NEEDED[1]
+        if cosine >= _NEEDED[min(count, len(_NEEDED)) - 1] or weights[record.seq] >= 3:
+            related.append((weights[record.seq] * (0.5 + cosine), record))
+    return related
+
+
+def _both_ends(text: str) -> str:
+    return text if len(text) <= 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}"
