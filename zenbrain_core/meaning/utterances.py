@@ -32,8 +32,19 @@ class Utterance(NamedTuple):
         return self.chance_of(SELF, HEALTH, INSTRUCTION)
 
     @property
+    def standing(self) -> tuple[float, str]:
+        """The chance that it bears on every request, as a matter of health or an instruction."""
+        return max(
+            (self.kinds[kind] + self.kinds[SELF] * self.topics[topic], kind)
+            for kind, topic in ((HEALTH, "health"), (INSTRUCTION, "style"))
+        )
+
+    @property
     def topic(self) -> str:
-        return max(self.topics.keys() - {NO_TOPIC}, key=lambda one: (self.topics[one], one))
+        """The likeliest, other than health, which `standing` judges."""
+        return max(
+            self.topics.keys() - {NO_TOPIC, "health"}, key=lambda one: (self.topics[one], one)
+        )
 
     def shared_topic(self, other: "Utterance") -> float:
         """From 0 to 1, how far the two are about the same part of a life."""

@@ -19,6 +19,9 @@ from zenbrain_core.truth import beliefs
 
 _SHORT_TURN = 300  # characters; a longer one has something to say
 _SURE = 0.6
+_NEAREST = 3  # facts, beside the standing ones
+_BY_WORDS = 0.15  # of the best score
+_OUTDATED = {succession.EARLIER, "outdated"}
 _ABOUT_ASKING = r"(?i)\b(?:ask(?:ed)?|questions?|gefragt|fragte|fragen)\b"
 _OPENS_A_QUESTION = (
     r"(?i)\W*(?:wh(?:at|ich|ere|en|o|y)|how|is|are|can|could|do|does|did|should|would|any)'?s?\b"
@@ -40,15 +43,14 @@ def offer(
 
     `known` are texts that the prompt has already.
     """
-    lines, ranked = prompt.gather(op, {}, request.scopes), []
-    hits = [one.record for one in found]
-    if members := profile_ranking.facts_for(op, request):
-        ranked = profile_ranking.rank(op, request.query, members, hits)
-        ranked = [one for one in ranked if not any(one.record.text in text for text in known)]
+    lines, hits = prompt.gather(op, {}, request.scopes), [one.record for one in found]
+    ranked = [
+        one
+        for one in profile_ranking.rank(op, request, hits)
+        if not any(one.record.text in text for text in known)
+    ]
     earlier = {seq for one in ranked if one.is_earlier for seq in (one.record.seq, *one.turns)}
-    earlier |= {
-        one.record.seq for one in found if one.why.keys() & {succession.EARLIER, "outdated"}
-    }
+    earlier |= {one.record.seq for one in found if not _OUTDATED.isdisjoint(one.why)}
 
     def lines_of(records: Iterable[Record]) -> list[BlockLine]:
         return prompt.lines_of(op, heading, list(records), earlier=earlier, by_user_apart=True)
@@ -57,32 +59,44 @@ def offer(
     if ranked and profile_ranking.asks_for_all(request.query):
         return lines + lines_of(one.record for one in (*standing, *ranked))
     near = [one for one in ranked if one.is_near and one not in standing]
-    profile = within_share(lines_of(one.record for one in (*standing, *near)))
+    chosen = [*standing, *near[:_NEAREST]]
+    profile = within_share(
+        line._replace(quoted_turns=tuple(filter(fact.quotes, hits)))
+        for fact, line in zip(chosen, lines_of(one.record for one in chosen), strict=True)
+    )
     told = [line.text for line in profile]
     # What the share had no room for is a hit like any other: the turn in which it was said.
-    further = _turns(op, [one for one in (*standing, *near) if one.record.text not in told])
+    left = [
+        one for one in ranked if one.record.text not in told and (one.is_near or one in standing)
+    ]
+    further = _turns(op, left)
     if not re.search(_ABOUT_ASKING, request.query):
-        hits = [hit for hit in hits if not _is_filler(hit.text, hit)]
-    in_turn = filter(None, chain.from_iterable(zip_longest(hits, (turn for turn, _ in further))))
-    others = [one for one in in_turn if one.kind != Kind.CORE]
+        found = [one for one in found if not _is_filler(one.record.text, one.record)]
+    others = _in_turn(found, [turn for turn, _ in further])
     if request.as_of is None and request.until is None:
         others = _with_later_words(op, others)
-    quoted = {turn.seq: words for turn, words in further}
-    quoted |= {
-        one.seq: one.text for one in excerpts.for_block(op.config, hits, request.query, budget)
-    }
+    cut = excerpts.for_block(op.config, [one.record for one in found], request.query, budget)
+    words = {turn.seq: text for turn, text in further} | {one.seq: one.text for one in cut}
     rest = [
-        line._replace(text=quoted.get(record.seq, record.text))
+        line._replace(text=words.get(record.seq, record.text))
         for record, line in zip(others, lines_of(others), strict=True)
     ]
     return lines + profile + list(_without(told, rest))
+
+
+def _in_turn(found: Sequence[Found], further: Sequence[Record]) -> list[Record]:
+    """As many hits as match the query's words well, and then a hit and a further turn by turns."""
+    lead = sum(one.why.get("words", 0) >= _BY_WORDS * found[0].score for one in found)
+    hits = [one.record for one in found]
+    mixed = chain(hits[:lead], *zip_longest(hits[lead:], further))
+    return [one for one in mixed if one and one.kind != Kind.CORE]
 
 
 def _turns(op: Operation, facts: Sequence[RankedFact]) -> list[tuple[Record, str]]:
     """The latest turn of each fact with the words to quote, or the fact if its turns are gone."""
     turns = op.memories.by_seq(max(one.turns) for one in facts if one.turns)
     found = []
-    for fact, cited, _, _ in facts:
+    for fact, cited, *_ in facts:
         turn = turns.get(max(cited, default=-1))
         if turn is None or not ageing.is_current(turn) or fact.text not in turn.text:
             found.append((fact, fact.text))

@@ -23,8 +23,15 @@ _FOLLOWED = 20  # of the nearest facts, for a later word
 class RankedFact(NamedTuple):
     record: Record
     turns: list[int]  # that it cites
-    is_near: bool
+    nearness: float
     is_earlier: bool  # than another fact about the same thing
+
+    @property
+    def is_near(self) -> bool:
+        return self.nearness >= _NEAR_FROM
+
+    def quotes(self, turn: Record) -> bool:
+        return turn.seq in self.turns and self.record.text in turn.text
 
 
 def facts_for(op: Operation, request: Request) -> int:
@@ -49,8 +56,11 @@ def asks_for_all(query: str) -> bool:
     return utterances.judge(query).chance_of(utterances.OVERVIEW) > 0.5
 
 
-def rank(op: Operation, query: str, members: int, hits: Sequence[Record]) -> list[RankedFact]:
-    """The nearest to the query first. Of equals, the newest."""
+def rank(op: Operation, request: Request, hits: Sequence[Record]) -> list[RankedFact]:
+    """By nearness to the query, with a lead for what surely always applies."""
+    if not (members := facts_for(op, request)):
+        return []
+    query = request.query
     facts = op.memories.by_seq(_worth_reading(op, query, members))
     relations = op.relations.out_of(facts)
     turns: dict[int, list[int]] = {seq: [] for seq in facts}
@@ -81,14 +91,12 @@ def rank(op: Operation, query: str, members: int, hits: Sequence[Record]) -> lis
         if seq in facts and later in facts:
             scores[later] = max(scores[later], own[seq])
             earlier.add(seq)
+    nearness = dict(scores) if query.strip() else dict.fromkeys(facts, 0.0)
+    for seq, fact in facts.items():
+        if fact.label in semantic.STANDING:
+            scores[seq] += texts[seq].utterance.standing[0]
     return [
-        RankedFact(
-            facts[seq],
-            turns[seq],
-            bool(query.strip()) and scores[seq] >= _NEAR_FROM,
-            seq in earlier,
-        )
-        for seq in best_first()
+        RankedFact(facts[seq], turns[seq], nearness[seq], seq in earlier) for seq in best_first()
     ]
 
 

@@ -34,6 +34,7 @@ class BlockLine(NamedTuple):
     lead: str  # whose words they are
     text: str
     record: Record | None
+    quoted_turns: tuple[Record, ...] = ()  # hits that need no line, as this one has their words
 
     def written(self) -> str:
         return f"- {self.marks}{self.lead}{quote(self.text)}"
@@ -53,7 +54,8 @@ class PromptBlock(NamedTuple):
 
     @property
     def records(self) -> list[Record]:
-        return [line.record for line in self.lines if line.record]
+        shown = (one for line in self.lines for one in (line.record, *line.quoted_turns) if one)
+        return list({one.seq: one for one in shown}.values())
 
 
 def hits_for(budget: int) -> int:

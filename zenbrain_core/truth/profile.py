@@ -6,19 +6,25 @@ from zenbrain_core._support import times
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.layers import episodic, semantic
 from zenbrain_core.meaning import utterances
-from zenbrain_core.meaning.utterances import HEALTH, INSTRUCTION, REQUEST, SELF, UNREAL, Utterance
+from zenbrain_core.meaning.utterances import (
+    PASSING,
+    REQUEST,
+    UNREAL,
+    Utterance,
+)
 from zenbrain_core.model import Confidence, Kind
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record, RelationRecord
 from zenbrain_core.strength import ageing
 from zenbrain_core.text.own_words import clauses, lead_in, own_sentences
-from zenbrain_core.text.words import plain_words
+from zenbrain_core.text.words import FIRST_PERSON, plain_words
 from zenbrain_core.truth import beliefs
 from zenbrain_core.writing import authoring, metadata_merging, storing
 from zenbrain_core.writing.draft import Draft, Written
 
 _LASTING_FROM = 0.5  # the chance that a sentence says something lasting about its speaker
 _CLAUSE_LASTING_FROM = 0.75  # higher, as a clause is judged without the rest
+_PLAUSIBLE = 0.25
 _STANDING_FROM = 0.4
 _ASKING_FROM = 0.85
 _MOST_FACTS = 12  # from one turn
@@ -55,31 +61,31 @@ def statements(message: str) -> Iterator[tuple[str, str]]:
         whole, lead = utterances.judge(sentence), lead_in(sentence)
         if lead and utterances.judge(lead).chance_of(REQUEST, UNREAL) > 0.5:
             return  # "Proofread this:", and all that follows is somebody else's
-        if whole.chance_of(UNREAL) > 0.5 or len(plain_words(sentence.lower())) < 2:
+        if whole.chance_of(UNREAL, PASSING) > 0.6 or len(plain_words(sentence.lower())) < 2:
             continue
         spans = clauses(sentence)
         parts = [utterances.judge(sentence[start:end]) for start, end in spans]
-        surest = max(parts, key=lambda part: part.lasting)
-        if whole.lasting >= _LASTING_FROM or surest.lasting >= _CLAUSE_LASTING_FROM:
+        # Alone, a clause such as "how they handle rain" looks like anything. One with "I" doesn't.
+        sure = [
+            part
+            for (start, end), part in zip(spans, parts, strict=True)
+            if part.lasting >= _CLAUSE_LASTING_FROM
+            if whole.lasting >= _PLAUSIBLE
+            or not FIRST_PERSON.isdisjoint(plain_words(sentence[start:end].lower()))
+        ]
+        if whole.lasting >= _LASTING_FROM or sure:
             # A question before or after it is no part of the fact.
             kept = [
                 span
                 for span, part in zip(spans, parts, strict=True)
                 if part.chance_of(REQUEST) < _ASKING_FROM
             ] or spans
-            yield (
-                sentence[kept[0][0] : kept[-1][1]],
-                _label([whole, *parts]),
-            )
+            yield sentence[kept[0][0] : kept[-1][1]], _label([whole, *sure])
 
 
 def _label(judged: Sequence[Utterance]) -> str:
     """From a sentence and its clauses. An allergy that is missed costs more than a false alarm."""
-    chance, kind = max(
-        (one.kinds[kind] + one.kinds[SELF] * one.topics[topic], kind)
-        for one in judged
-        for kind, topic in ((HEALTH, "health"), (INSTRUCTION, "style"))
-    )
+    chance, kind = max(one.standing for one in judged)
     surest = max(judged, key=lambda one: one.lasting)
     return semantic.PROFILE + (kind if chance >= _STANDING_FROM else surest.topic)
 
