@@ -6,6 +6,9 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -25,8 +28,7 @@ class Cluster:
         self._programs, self._numbers = Path(found), count()
         self.folder = Path(tempfile.mkdtemp(prefix="zenbrain-postgres-"))
         self.password = secrets.token_hex(12)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = _free_port()
         self._settings = {
             "listen_addresses": "127.0.0.1",
             "port": str(self.port),
@@ -68,6 +70,28 @@ class Cluster:
             connection.execute(f"CREATE DATABASE {name}".encode())
         return self.url(name)
 
+    @contextmanager
+    def behind_pgbouncer(self, program: str, url: str, sessions: int = 2) -> Iterator[str]:
+        """The URL of one of its databases, through PgBouncer in transaction mode."""
+        port = _free_port()
+        (self.folder / "users").write_text(f'"zenbrain" "{self.password}"\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n"
+            f"default_pool_size = {sessions}\nserver_round_robin = 1\n"
+        )
+        command = [program, "--quiet", "pgbouncer.ini"]
+        with subprocess.Popen(command, cwd=self.folder, **_user()) as pooler:
+            try:
+                while not _is_listening(port):
+                    if pooler.poll() is not None:
+                        raise RuntimeError("PgBouncer didn't start")
+                    time.sleep(0.02)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()
+
     def _run(self, program: str, *arguments: str) -> None:
         command = [str(self._programs / program), "-D", "data", *arguments]
         done = subprocess.run(
@@ -75,6 +99,16 @@ class Cluster:
         )
         if done.returncode:
             raise RuntimeError(f"{program} failed: {done.stderr}")
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _user() -> dict[str, Any]:

@@ -14,6 +14,7 @@ from zenbrain_core.engine.language_model import LanguageModel, Llm
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.meaning import builtin
 from zenbrain_core.storage.opening import open_store
+from zenbrain_core.strength import uses
 from zenbrain_core.verbs.arguments import DEFAULT
 from zenbrain_core.verbs.continuity_verbs import ContinuityVerbs
 from zenbrain_core.verbs.correction_verbs import CorrectionVerbs
@@ -91,6 +92,7 @@ class MemoryCoordinator(
             elif config.builtin_meaning:
                 self.engine.encode = builtin.encode
             reindexing.update_index(self.engine)
+            self.engine.read_note = uses.count_late
         except BaseException:
             self.close()
             raise
@@ -123,4 +125,4 @@ class MemoryCoordinator(
         return Entries(self.engine, inputs.text(collection, "collection"))
 
     def close(self) -> None:
-        self.engine.store.close()
+        self.engine.close()

@@ -68,5 +68,6 @@ def _test(arguments: list[str]) -> int:
     python = environment.for_tests()
     settings = {**os.environ, chromium.SETTING: chromium.ensure_chromium(python)}
     settings |= {firefox.SETTING: firefox.ensure_firefox()} | postgres.settings()
+    postgres.ensure_pooler()
     command = [str(python), "-m", "pytest", *(arguments or IN_PARALLEL)]
     return subprocess.run(command, cwd=ROOT, env=settings, check=False).returncode

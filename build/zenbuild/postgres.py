@@ -1,4 +1,4 @@
-"""Find PostgreSQL with pgvector for the tests, or install it from conda-forge."""
+"""Find PostgreSQL with pgvector for the tests, or install it from conda-forge. PgBouncer too."""
 
 import os
 import shutil
@@ -10,6 +10,8 @@ from zenbuild.project import CACHE, BuildError, run, say
 
 SETTING = "ZENBRAIN_POSTGRES_BIN"
 SERVER_SETTING = "ZENBRAIN_TEST_POSTGRES"
+POOLER_SETTING = "ZENBRAIN_PGBOUNCER"
+POOLER_ADVICE = f"Install PgBouncer, and set {POOLER_SETTING} to its path if it is not on PATH."
 INSTALLERS = ("micromamba", "mamba", "conda")
 ADVICE = (
     f"Install micromamba, or PostgreSQL with pgvector 0.8 and set {SETTING} to the folder of its "
@@ -29,10 +31,33 @@ def settings() -> dict[str, str]:
     return {} if folder is None else {SETTING: str(folder)}
 
 
+def find_pooler() -> str | None:
+    places = (os.environ.get(POOLER_SETTING), "pgbouncer", "/usr/sbin/pgbouncer")
+    return next(filter(None, map(shutil.which, filter(None, places))), None)
+
+
+@locked("pgbouncer")
+def ensure_pooler() -> None:
+    """conda-forge has no PgBouncer, so it comes from the system's packages."""
+    if not find_pooler() and _is_root() and shutil.which("apt-get"):
+        say("Installing PgBouncer with apt-get")
+        try:
+            run("update the package lists", "apt-get", "update")
+            options = ["install", "-y", "--no-install-recommends"]
+            run("install PgBouncer", "apt-get", *options, "pgbouncer")
+        except BuildError as error:
+            say(str(error))
+    if not find_pooler():
+        say(f"The tests of PgBouncer will be skipped. {POOLER_ADVICE}")
+
+
+def _is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
 def _prefix() -> Path:
     # PostgreSQL won't run as root, and another user may not be able to enter root's clone.
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return Path("/var/cache/zenbrain/postgres") if as_root else CACHE / "postgres"
+    return Path("/var/cache/zenbrain/postgres") if _is_root() else CACHE / "postgres"
 
 
 def _on_this_machine() -> list[Path]:

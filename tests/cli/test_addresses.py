@@ -48,7 +48,7 @@ def test_sqlalchemys_urls_are_taken(ask, emptied_schema):
     ("url", "advice"),
     [
         ("postgresql://ann:ses/ame@db.invalid/brain", "(@ as %40, / as %2F, % as %25)"),
-        ("postgresql://ann:sesame@db.invalid/brain?schema=public", "-csearch_path%3DNAME"),
+        ("postgresql://ann:sesame@db.invalid/brain?currentSchema=public", "?schema=NAME"),
     ],
 )
 def test_an_unreadable_url_gets_the_advice_that_fits(zenbrain, url, advice):

@@ -1,6 +1,7 @@
 """Long keys, forks, interrupts, and errors that are the caller's own."""
 
 import os
+import sys
 from datetime import UTC, datetime
 from random import Random
 
@@ -99,3 +100,29 @@ def test_damaged_rows_point_to_the_doctor_and_a_callers_error_stays_its_own(new_
         clock.answers = {"then": 1}
         with pytest.raises(KeyError):
             brain.get(memory.id)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_an_interrupt_as_a_transaction_begins_rolls_it_back(new_store, depth):
+    """The interrupt comes as each generator in turn has yielded, and its traceback is kept."""
+    place, left = new_store(), [depth]
+
+    def interrupt(frame, event, function):
+        if event == "c_return" and function is next and frame.f_code.co_name == "__enter__":
+            holder = frame.f_locals["self"].gen.__name__
+            left[0] -= holder in ("transaction", "operation", "storing")
+            if not left[0]:
+                raise KeyboardInterrupt
+
+    with MemoryCoordinator(place) as brain, MemoryCoordinator(place) as other:
+        sys.setprofile(interrupt)
+        try:
+            with pytest.raises(KeyboardInterrupt) as kept, brain.engine.storing():
+                pass
+        finally:
+            sys.setprofile(None)
+        with other.engine.writing_if_free():
+            pass
+        brain.store("The ferry leaves at noon")
+        assert kept.tb is not None
+        assert list(texts(other)) == ["The ferry leaves at noon"]

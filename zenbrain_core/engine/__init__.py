@@ -1,23 +1,29 @@
 """The engine: one namespace of a store, with its clock, its config and its models."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+import os
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import tzinfo
 from typing import TYPE_CHECKING, TypeVar
 
 from zenbrain_core._support import log
+from zenbrain_core._support.guarding import guarded
 from zenbrain_core.clock import Clock
 from zenbrain_core.config import Config
 from zenbrain_core.engine.language_model import Ask, LanguageModel
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import StorageError
 from zenbrain_core.storage.index import SetCache
 from zenbrain_core.storage.meanings import Encode
-from zenbrain_core.storage.protocol import Mode, Store
+from zenbrain_core.storage.protocol import BusyError, Mode, Store, UnwritableError
 
 if TYPE_CHECKING:
     from zenbrain_core.meaning.embedder import Embeddings
 
 Result = TypeVar("Result")
+
+_NOTES_IN_A_STEP, _NOTES_IN_PASSING = 500, 8
 
 
 class Engine:
@@ -38,15 +44,33 @@ class Engine:
         self.embeddings: Embeddings | None = None
         self.encode: Encode | None = None  # the built-in table, if it is on and no embedder is
         self.cache = SetCache()
+        self.inbox = store.inbox(namespace)
+        self.read_note: Callable[[Operation, str], None] | None = None
+        self.expects_notes = False  # if so, even a read first tries to clear the inbox
 
-    @contextmanager
-    def operation(self, access: Mode) -> Iterator[Operation]:
-        with self.store.transaction(access) as sql:
-            op = Operation(sql, self, access)
-            if access is not Mode.READ:
-                op.note_settings()
-            yield op
-            op.flush()
+    @guarded
+    def operation(self, access: Mode, *, wait: bool = True) -> Generator[Operation, None, None]:
+        """A write first acts on the notes in the inbox, as they came before it."""
+        if self.expects_notes and access is not Mode.WRITE:
+            self.clear_inbox_if_free()
+        most = _NOTES_IN_A_STEP if wait else _NOTES_IN_PASSING
+        while True:
+            with self.store.transaction(access, wait=wait) as sql:
+                op = Operation(sql, self, access)
+                if access is not Mode.READ:
+                    op.note_settings()
+                notes = self._read_notes(op, most) if access is Mode.WRITE else []
+                if is_clear := len(notes) < most:
+                    yield op
+                op.flush()
+                if notes:
+                    self.inbox.delete(op.state, notes)
+            if is_clear:
+                break
+            if not wait:
+                raise BusyError("earlier notes are still waiting")
+        if access is Mode.WRITE:
+            self.expects_notes = False
         for change in op.journal if access is Mode.WRITE else ():
             log.write(log.DEBUG, "%s: %s", change.action, ", ".join(change.memory_ids))
 
@@ -56,14 +80,27 @@ class Engine:
     def writing(self) -> AbstractContextManager[Operation]:
         return self.operation(Mode.WRITE)
 
-    @contextmanager
-    def storing(self) -> Iterator[Operation]:
+    def writing_if_free(self) -> AbstractContextManager[Operation]:
+        """For what a read writes in passing. It raises `BusyError` where another write waits."""
+        return self.operation(Mode.WRITE, wait=False)
+
+    def leave_note(self, note: str) -> None:
+        """The next write of any process gives it to `read_note`."""
+        self.inbox.put(f"{time.time_ns():020}-{os.urandom(4).hex()}", note)
+        self.expects_notes = True
+
+    def clear_inbox_if_free(self) -> None:
+        with suppress(UnwritableError), self.writing_if_free():
+            pass
+
+    @guarded
+    def storing(self) -> Generator[Operation, None, None]:
         """A write of texts, which are embedded once it has committed."""
         with self.embedding_after(Mode.WRITE), self.writing() as op:
             yield op
 
-    @contextmanager
-    def erasing(self) -> Iterator[Operation]:
+    @guarded
+    def erasing(self) -> Generator[Operation, None, None]:
         """A write after which nothing of the deleted rows stays in the store's files."""
         with self.writing() as op:
             yield op
@@ -88,3 +125,17 @@ class Engine:
             answers = self.llm.answers(prompts, keep=access is Mode.REHEARSE)
         with self.operation(access) as op:
             return work(op, answers.get)
+
+    def close(self) -> None:
+        if self.expects_notes:
+            with suppress(StorageError):  # they stay for the next writer
+                self.clear_inbox_if_free()
+        self.store.close()
+
+    def _read_notes(self, op: Operation, most: int) -> list[str]:
+        if self.read_note is None or not self.inbox.may_have_notes(op.state):
+            return []
+        notes = self.inbox.oldest(op.state, most)
+        for note in notes.values():
+            self.read_note(op, note)
+        return list(notes)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.protocol import UnwritableError
+from zenbrain_core.storage.protocol import Mode, UnwritableError
 
 STEP_MEMORIES = 500
 STEP_CHARACTERS = 250_000
@@ -15,9 +15,10 @@ def waiting(op: Operation, among: int) -> int:
     return among ^ (among & op.index.read_one(facets.ENCODED))
 
 
-def take_step(engine: Engine) -> bool:
+def take_step(engine: Engine, *, wait: bool = True) -> bool:
     """The newest go first. Returns whether more are waiting."""
-    with suppress(UnwritableError), engine.writing() as op:  # their words still find them
+    # Their words still find them.
+    with suppress(UnwritableError), engine.operation(Mode.WRITE, wait=wait) as op:
         members, room = waiting(op, op.everything()), STEP_CHARACTERS
         done = 0
         for record in op.memories.each(bitmaps.members(members, STEP_MEMORIES)):

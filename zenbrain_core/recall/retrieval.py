@@ -4,7 +4,6 @@ The first engine is the one that takes the writes, and a text that it has is sho
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from zenbrain_core._support import log
@@ -16,9 +15,8 @@ from zenbrain_core.model import Context, Framing, Hit, Kind, Memory
 from zenbrain_core.recall import meaning, question, search
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage import facets
-from zenbrain_core.storage.protocol import UnwritableError
 from zenbrain_core.storage.records import Record
-from zenbrain_core.strength import outcomes
+from zenbrain_core.strength import outcomes, uses
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.text.words import plain_words, word_set
 
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
     from zenbrain_core.meaning.embedder import Embeddings
     from zenbrain_core.recall.prompt import CountTokens
 
-_SHOWN_BESIDE = "last_recall_beside"
 _ONESELF = word_set("me myself profile mich mir")
 _SPARE = 5  # hits beyond the limit, as the common scale may change a store's order
 
@@ -120,27 +117,24 @@ def use(
     reinforce: bool,
     scopes: Sequence[str] = (),
 ) -> list[Memory]:
-    """The memories as they are after this use. A store that can't be written still gives them."""
+    """The memories as they are after this use. A busy or unwritable store gives them as found."""
     log.write(log.DEBUG, "recalled %d: %s", len(shown), ", ".join(one.id for _, one in shown))
     used: dict[Engine, dict[int, Record]] = {engine: {} for engine in engines}
     first, *others = engines
     for engine in [*others, first] if reinforce else ():
         own = [record for owner, record in shown if owner is engine]
         if own or engine is first:
-            with suppress(UnwritableError), engine.writing() as op:
-                used[engine] = search.reinforce(op, own, scopes)
-                if engine is first:  # the others' own notes may be another project's by then
-                    beside = [one.id for owner, one in shown if owner is not first]
-                    op.state.set(_SHOWN_BESIDE, [list(used[first]), beside] if beside else None)
+            beside = [one.id for owner, one in shown if owner is not first]
+            used[engine] = uses.count(engine, own, scopes, beside if engine is first else None)
     return [views.memory(used[engine].get(one.seq, one)) for engine, one in shown]
 
 
 def last_shown(engines: Sequence[Engine], scope: str | None = None) -> list[str]:
     """The ids of what the last reinforcing recall through these engines showed."""
-    with engines[0].reading() as op:
+    with engines[0].writing() as op:  # which first counts a recall that found the store busy
         seqs = outcomes.last_seqs(op, scope)
         ids = [record.id for record in op.memories.each(seqs)]
-        noted_with, beside = op.state.get(_SHOWN_BESIDE, list[Any]()) or (None, [])
+        noted_with, beside = op.state.get(uses.SHOWN_BESIDE, list[Any]()) or (None, [])
     for engine in engines[1:] if noted_with == seqs else ():
         with engine.reading() as op:
             shown = op.memories.by_ids(beside).values()
@@ -172,7 +166,7 @@ def _search(engine: Engine, request: Request) -> list[Found]:
             by_table and backlog.waiting(op, op.index.read_any(map(facets.scope, request.scopes)))
         ):
             return _search_with_table(op, request, by_table=by_table)
-    backlog.take_step(engine)
+    backlog.take_step(engine, wait=False)
     with engine.reading() as op:
         return _search_with_table(op, request, by_table=True)
 

@@ -6,7 +6,6 @@ from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.meaning.similarities import Similarities
-from zenbrain_core.model import EventKind, Status
 from zenbrain_core.recall import (
     boosts,
     candidates,
@@ -25,8 +24,6 @@ from zenbrain_core.recall.question import Question
 from zenbrain_core.recall.request import Field, Found, Request, field
 from zenbrain_core.recall.roles import Roles
 from zenbrain_core.storage import bitmaps, facets
-from zenbrain_core.storage.records import Record
-from zenbrain_core.strength import associations, lifecycle, outcomes
 
 _CHECKED = 5  # of the best hits, for a later correction
 
@@ -93,17 +90,6 @@ def search(op: Operation, request: Request, asked: Question, compare: Compare) -
         succession.put_later_first(op, _ranked(pool)[:_CHECKED], found)
     best = _without_echoes(_ranked(pool))[: request.limit]
     return [Found(one.record, one.score, one.why, unit) for one in best]
-
-
-def reinforce(op: Operation, records: Sequence[Record], scopes: Sequence[str]) -> dict[int, Record]:
-    """Count memories as used. Rows are read again, as another writer may have come between."""
-    used = {
-        record.seq: lifecycle.use(op, record, EventKind.RECALLED, op.now)
-        for record in op.memories.each([record.seq for record in records])
-    }
-    associations.link_recalled(op, [seq for seq in used if used[seq].status == Status.ACTIVE])
-    outcomes.note_recall(op, scopes or {record.scope for record in records}, list(used))
-    return used
 
 
 def _time_asked_for(asked: Question, found: Sequence[Clue], dated: Sequence[Period]) -> int | None:

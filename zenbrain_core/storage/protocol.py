@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from zenbrain_core.errors import StorageError
+
+if TYPE_CHECKING:
+    from zenbrain_core.storage.state import StateRows
 
 Row = tuple[Any, ...]
 Key = TypeVar("Key")
@@ -25,6 +28,10 @@ class UnwritableError(StorageError):
             f"the store has format {version} and must be migrated before it can be read, but "
             f"{self}. Open it once where it can be written, or open a copy."
         )
+
+
+class BusyError(UnwritableError):
+    """Another writer has the store, and the caller chose not to wait."""
 
 
 class DamageError(StorageError):
@@ -78,11 +85,27 @@ class VectorIndex(Protocol):
         """`count` of a set, or all of it, with their cosines, nearest first."""
 
 
+class Inbox(Protocol):
+    """Notes for a namespace's next writer, which can be left while another has the write lock."""
+
+    def put(self, name: str, note: str) -> None:
+        """The note is dropped if it can't be written."""
+
+    def may_have_notes(self, state: "StateRows") -> bool: ...
+
+    def oldest(self, state: "StateRows", most: int) -> dict[str, str]:
+        """In the order of their names."""
+
+    def delete(self, state: "StateRows", names: Iterable[str]) -> None: ...
+
+
 class Store(Protocol):
     """Safe to share between threads. Raises `StorageError`, never its driver's own errors."""
 
-    def transaction(self, access: Mode) -> AbstractContextManager[Sql]:
-        """An error inside the block rolls everything back."""
+    def transaction(self, access: Mode, *, wait: bool = True) -> AbstractContextManager[Sql]:
+        """An error inside the block rolls everything back. Without `wait`, see `BusyError`."""
+
+    def inbox(self, namespace: str) -> Inbox: ...
 
     def vector_index(self, dimensions: int) -> VectorIndex | None:
         """None if vectors must be searched in the process."""

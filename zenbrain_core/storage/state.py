@@ -1,6 +1,7 @@
 """A namespace's named values: counters, versions, the personal profile."""
 
 import json
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar
 
@@ -10,6 +11,11 @@ from zenbrain_core.storage.row_checks import from_json
 Value = TypeVar("Value")
 
 _PUT = inserting("state", ("name", "value"), keys=1)
+_SELECT = "SELECT name, value FROM state WHERE namespace = ?"
+_READ_AT_ONCE = 32  # more than the values, and a bound on the notes that follow them
+
+NOTE_MARK = "~"
+"""Starts the name of an inbox's note, which so sorts after every value."""
 
 
 class EmbedderNote(TypedDict):
@@ -36,7 +42,24 @@ class StateRows(Table):
 
     @cached_property
     def _stored(self) -> dict[str, str]:
-        return dict(self._run("SELECT name, value FROM state WHERE namespace = ?"))
+        rows = self._run(f"{_SELECT} ORDER BY name LIMIT {_READ_AT_ONCE}")
+        if len(rows) == _READ_AT_ONCE and str(rows[-1][0]) < NOTE_MARK:
+            rows = self._run(_SELECT)
+        return dict(rows)
+
+    @property
+    def has_notes(self) -> bool:
+        return any(name >= NOTE_MARK for name in self._stored)
+
+    def notes(self, most: int) -> dict[str, str]:
+        return dict(self._run(f"{_SELECT} AND name >= ? ORDER BY name LIMIT ?", NOTE_MARK, most))
+
+    def delete(self, names: Iterable[str]) -> None:
+        for name in (names := list(names)):
+            self._stored.pop(name, None)
+            self._values.pop(name, None)
+            self._changed.discard(name)
+        self._run_for("DELETE FROM state WHERE namespace = ? AND name IN ({})", names)
 
     def get(self, name: str, default: Value) -> Value:
         if name not in self._values and name in self._stored:
@@ -56,8 +79,9 @@ class StateRows(Table):
         return number
 
     def flush(self) -> None:
-        for name in sorted(self._changed):
-            self._run(_PUT, name, json.dumps(self._values[name]))
+        if self._changed:
+            changes = [(name, json.dumps(self._values[name])) for name in sorted(self._changed)]
+            self._run_many(_PUT, changes)
         self._changed.clear()
 
 

@@ -216,7 +216,8 @@ def _chunk(piece: str) -> _Chunk:
     terms = [term(word) for word in folded if word]
     terms += [gram for run in runs for gram in (*run, *bigrams(run))]
     content = [word for word in folded if word not in ENGLISH_STOP and word not in GERMAN_STOP]
-    german = [_german_term(word) for word in written if fold(word) in content and word.isalpha()]
+    known = set(content)
+    german = [_german_term(word) for word in written if word.isalpha() and fold(word) in known]
     is_name = bool(content and written[0] != written[0].lower() and len(content[0]) > 1)
     is_acronym = len(folded) == 1 and written[0].isupper() and written[0] != "I"
     return _Chunk(

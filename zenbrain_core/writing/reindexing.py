@@ -11,6 +11,7 @@ def update_index(engine: Engine) -> None:
     """Index afresh if the terms came from an earlier analyser."""
     with engine.operation(Mode.READ) as op:
         if _is_current(op):
+            engine.expects_notes = engine.inbox.may_have_notes(op.state)
             return
     from zenbrain_core.writing import analysing
 

@@ -23,6 +23,7 @@ from zenbrain_core.exchange.export.field_types import (
     real,
 )
 from zenbrain_core.model import EventKind, Grade, Kind, LinkKind, Status
+from zenbrain_core.storage.state import NOTE_MARK
 from zenbrain_core.truth import beliefs
 
 FORMAT, VERSION, END = "zenbrain", 2, "end"
@@ -36,6 +37,10 @@ LOCAL_TABLES = ("zenbrain_format", "tokens")  # no export has them, and no resto
 
 # Control and direction characters that JSON would leave as they are, and halves of pairs.
 _UNSEEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def is_exported_state(name: object) -> bool:
+    return name not in LOCAL_STATE and not str(name).startswith(NOTE_MARK)
 
 
 class LineType(NamedTuple):

@@ -30,7 +30,7 @@ def parts(sql: Sql, namespace: str, counts: dict[str, int]) -> Iterator[ExportPa
         columns = list(kind.fields)
         for shard, rows in whole.windows(kind.table, columns, kind.number, kind.group):
             if kind is export_format.STATE:
-                rows = [row for row in rows if row[0] not in export_format.LOCAL_STATE]
+                rows = [row for row in rows if export_format.is_exported_state(row[0])]
             if rows:
                 counts[kind.name] = counts.get(kind.name, 0) + len(rows)
                 text = "".join(_lines(tables, kind, rows))

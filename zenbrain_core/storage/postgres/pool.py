@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import closing
 from typing import ClassVar, Self
+from urllib.parse import unquote
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -57,12 +58,14 @@ class Server:
 
     def __init__(self, key: tuple[int, str]) -> None:
         self._key, self._users = key, 0
-        self._settings = _DEFAULTS | _parsed(key[1]) | {"client_encoding": "UTF8"}
+        url, schema = _without_schema(key[1])
+        self._settings = _DEFAULTS | _parsed(url) | {"client_encoding": "UTF8"}
         database, host = self._settings.get("dbname"), self._settings.get("host")
         self.place = f"the PostgreSQL database{f' {database!r}' * bool(database)}"
         self.place += f" on {host!r}" * bool(host)
         with closing(self._connect()) as connection:  # the pool would only log why it fails
-            self.schema = self._inspect(connection)
+            usual_schema = self._inspect(connection)
+        self.schema = schema or usual_schema
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             kwargs={**self._settings, "autocommit": True, "cursor_factory": psycopg.RawCursor},
             min_size=1,
@@ -120,13 +123,15 @@ class Server:
 
     def _connect(self) -> Connection:
         try:
-            return psycopg.connect(psycopg.conninfo.make_conninfo(**self._settings))
+            return psycopg.connect(
+                psycopg.conninfo.make_conninfo(**self._settings), autocommit=True
+            )
         except psycopg.Error as error:
             failure = self.error(error, "can't be reached")
         raise failure  # with no cause: that has the connection, and so the password
 
     def _inspect(self, connection: Connection) -> str:
-        """The schema for the tables: the one that the URL names, or one of their own."""
+        """The schema for the tables: the one that the URL's options name, or one of their own."""
         try:
             [(encoding, source, path)] = connection.execute(
                 "SELECT current_setting('server_encoding'), source, setting "
@@ -144,8 +149,26 @@ class Server:
 def _configure(connection: Connection) -> None:
     # psycopg picks an integer's type by its size, and would prepare a statement for each.
     connection.adapters.register_dumper(int, Int8BinaryDumper)
-    connection.prepare_threshold = 1
+    # A pooler makes up the process number that it gives at login. Behind one, each transaction
+    # may get another session, which lacks what the last one prepared.
+    own_session = [(connection.info.backend_pid,)]
+    is_direct = connection.execute("SELECT pg_backend_pid()").fetchall() == own_session
+    connection.prepare_threshold = 1 if is_direct else None
     connection.prepared_max = 300
+
+
+def _without_schema(url: str) -> tuple[str, str | None]:
+    """The URL as libpq takes it, and the value of its `schema=`."""
+    start, _, query = url.partition("?")
+    parameters = query.split("&")
+    named = [one for one in parameters if one.startswith("schema=")]
+    if not named or "@" in query.partition("schema=")[2].partition("&")[0]:  # part of a password
+        return url, None
+    schema = unquote(named[-1].removeprefix("schema="))
+    if not schema.isprintable() or not 0 < len(schema.encode()) < 64:
+        raise InvalidInputError("the PostgreSQL URL's schema must be a name of 1 to 63 bytes")
+    others = "&".join(one for one in parameters if one not in named)
+    return f"{start}?{others}" if others else start, schema
 
 
 def _parsed(url: str) -> dict[str, str]:
@@ -154,7 +177,7 @@ def _parsed(url: str) -> dict[str, str]:
     if _settings_in(url.partition("?")[0]) is not None and "@" not in url.partition("?")[2]:
         raise InvalidInputError(
             "the PostgreSQL URL's parameters can't be read: they must be libpq's, such as sslmode, "
-            "with their values percent-encoded. For a schema, write ?options=-csearch_path%3DNAME"
+            "with their values percent-encoded. For a schema, write ?schema=NAME"
         )
     # No example with a colon before the @: the command line would mask it as a password.
     raise InvalidInputError(

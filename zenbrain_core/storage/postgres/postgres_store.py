@@ -3,17 +3,26 @@
 import hashlib
 import os
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Generator
+from contextlib import AbstractContextManager, nullcontext
 
 from psycopg.sql import Identifier
 
+from zenbrain_core._support.guarding import guarded
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
 from zenbrain_core.storage.postgres import pgvector
 from zenbrain_core.storage.postgres.pool import Server
+from zenbrain_core.storage.postgres.state_inbox import StateInbox
 from zenbrain_core.storage.postgres.transaction import Transaction
-from zenbrain_core.storage.protocol import WAIT_SECONDS, Mode, Sql, UnwritableError, VectorIndex
+from zenbrain_core.storage.protocol import (
+    WAIT_SECONDS,
+    BusyError,
+    Mode,
+    Sql,
+    UnwritableError,
+    VectorIndex,
+)
 
 # Every statement is written for an index, which the planner's statistics can't know of a tenant
 # that is new or is being imported. LOCAL, so that a pooler's other clients are not touched.
@@ -31,9 +40,11 @@ class PostgresStore:
         settings = f"SET LOCAL search_path = {self._schema}; {_SETTINGS}"
         self._read = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {settings}"
         # Not a snapshot, which would be taken before the wait for the lock.
-        locked = f"BEGIN ISOLATION LEVEL READ COMMITTED; {settings}; SELECT pg_advisory_xact_lock"
-        self._write = f"{locked}({_lock_number(self._schema, namespace)})"
-        self._define = f"{locked}({_lock_number()})"
+        self._unlocked = f"BEGIN ISOLATION LEVEL READ COMMITTED; {settings}"
+        own = _lock_number(self._schema, namespace)
+        self._write = f"{self._unlocked}; SELECT pg_advisory_xact_lock({own})"
+        self._write_if_free = f"{self._unlocked}; SELECT pg_try_advisory_xact_lock({own})"
+        self._define = f"{self._unlocked}; SELECT pg_advisory_xact_lock({_lock_number()})"
         self._turns: dict[int, threading.Lock] = {}  # by process: a fork may copy one held
         try:
             self._prepare()
@@ -41,14 +52,20 @@ class PostgresStore:
             self.close()
             raise
 
-    @contextmanager
-    def transaction(self, access: Mode) -> Iterator[Sql]:
+    @guarded
+    def transaction(self, access: Mode, *, wait: bool = True) -> Generator[Sql, None, None]:
         is_read = access is Mode.READ
+        begin = self._read if is_read else self._write if wait else self._write_if_free
+        if not (is_read or wait) and self._turn.locked():
+            raise BusyError(f"{self._server.place} is held by another writer")
         with (
-            nullcontext() if is_read else self._turn,
-            self._begun(self._read if is_read else self._write, access) as sql,
+            self._turn if wait and not is_read else nullcontext(),
+            self._begun(begin, access) as sql,
         ):
             yield sql
+
+    def inbox(self, namespace: str) -> StateInbox:
+        return StateInbox(lambda: self._begun(self._unlocked, Mode.WRITE), namespace)
 
     def vector_index(self, dimensions: int) -> VectorIndex | None:
         try:
@@ -93,8 +110,8 @@ class PostgresStore:
         """A transaction that changes tables, which one process at a time may do."""
         return self._begun(self._define, Mode.WRITE)
 
-    @contextmanager
-    def _begun(self, begin: str, access: Mode) -> Iterator[Sql]:
+    @guarded
+    def _begun(self, begin: str, access: Mode) -> Generator[Sql, None, None]:
         if self._closed:
             raise StorageError(f"{self._server.place} is closed")
         if self._server.is_inherited:  # its sockets are the parent's

@@ -11,7 +11,7 @@ import psycopg
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage.postgres.pool import Connection, Server
-from zenbrain_core.storage.protocol import Row
+from zenbrain_core.storage.protocol import BusyError, Row
 
 Step = Callable[[Connection], list[Row]]
 
@@ -107,7 +107,12 @@ class Transaction:
 
     def _resume(self) -> Connection:
         connection = self._connection = self._server.borrow()
-        connection.execute(self._begin.encode(), prepare=False)
+        cursor = connection.execute(self._begin.encode(), prepare=False)
+        while cursor.nextset():
+            pass
+        if cursor.rownumber is not None and cursor.fetchone() == (False,):  # a lock was only tried
+            self.end(only_read=True)
+            raise BusyError(f"{self._server.place} is held by another writer")
         if any(step(connection) != rows for step, rows in self._done):
             raise StorageError(
                 f"{self._server.place} was lost, and another writer came before it was back: "

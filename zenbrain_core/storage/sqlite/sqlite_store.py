@@ -4,14 +4,16 @@ import _thread
 import sqlite3
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from zenbrain_core._support.guarding import guarded
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import WAIT_SECONDS, Mode, Row, Sql, UnwritableError
+from zenbrain_core.storage.protocol import WAIT_SECONDS, BusyError, Mode, Row, Sql, UnwritableError
 from zenbrain_core.storage.sqlite import failures, files, forks, integrity
 from zenbrain_core.storage.sqlite.failures import UNWRITABLE
+from zenbrain_core.storage.sqlite.folder_inbox import FolderInbox
 
 _PAUSE, _LONG_WAIT = 0.001, 0.5  # seconds
 
@@ -44,8 +46,8 @@ class SqliteStore:
         self._cursors.append((self._connection or self._connect()).execute(statement, parameters))
         return self._cursors[-1]
 
-    @contextmanager
-    def transaction(self, access: Mode) -> Iterator[Sql]:
+    @guarded
+    def transaction(self, access: Mode, *, wait: bool = True) -> Generator[Sql, None, None]:
         with self._lock, self._own_errors():
             connection = self._connection or self._connect()
             if connection.in_transaction:
@@ -57,7 +59,7 @@ class SqliteStore:
                 if access is Mode.READ:
                     self.run("BEGIN")
                 else:
-                    self._begin_writing()
+                    self._begin_writing(wait=wait)
                 yield self
                 if access is Mode.WRITE:
                     self.run("COMMIT")
@@ -69,6 +71,9 @@ class SqliteStore:
                     self._disconnect()  # its pages may go stale, and the file may become writable
                     if stamp != files.stamp(self._path or ""):
                         raise StorageError(f"{self._place} changed while it was read: try again")
+
+    def inbox(self, namespace: str) -> FolderInbox:
+        return FolderInbox(self._path, namespace)
 
     def vector_index(self, dimensions: int) -> None:
         return None
@@ -90,14 +95,14 @@ class SqliteStore:
                 "so its text stays in the write-ahead log until that process closes it"
             )
 
-    def _begin_writing(self) -> None:
+    def _begin_writing(self, *, wait: bool) -> None:
         """The lock is taken up front, as taking it later could only fail.
 
         SQLite's own wait tries less and less often, so newcomers overtake for seconds on end. Here
         whoever has waited long tries most often, and whoever last had to wait pauses first.
         """
         start = time.monotonic()
-        if start - self._waited_at < _LONG_WAIT:
+        if wait and start - self._waited_at < _LONG_WAIT:
             time.sleep(_PAUSE)
         self.run("PRAGMA busy_timeout = 0")
         try:
@@ -106,6 +111,8 @@ class SqliteStore:
                     self.run("BEGIN IMMEDIATE")
                     return
                 except sqlite3.OperationalError as error:
+                    if not wait and failures.name_of(error) == "SQLITE_BUSY":
+                        raise BusyError(f"{self._place} is held by another process") from None
                     self._waited_at = time.monotonic()
                     waited = self._waited_at - start
                     if failures.name_of(error) != "SQLITE_BUSY" or waited > WAIT_SECONDS:
