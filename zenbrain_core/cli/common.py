@@ -4,12 +4,13 @@ import argparse
 import codecs
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import tzinfo
 
 from zenbrain_core.cli import moments, output
 from zenbrain_core.errors import InvalidInputError, StorageError
+from zenbrain_core.storage.opening import remove_if_empty
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
 from zenbrain_core.workspace import Workspace
 from zenbrain_core.workspace.locations import global_store, is_missing, project_store
@@ -161,6 +162,26 @@ def open_workspace(
     if options.db is not None and is_missing(options.db):
         raise StorageError(f"there is no store at {options.db!r}: check --db")
     return open_or_empty(options, start)
+
+
+@contextmanager
+def leaving_no_empty_store(options: argparse.Namespace) -> Iterator[Callable[[], None]]:
+    """If the work fails before anything is in a store that it made, that is removed again.
+
+    Work that fails without raising calls what this gives, once it has closed the store.
+    """
+    place = written_store(options)
+    is_new = is_missing(place)
+
+    def take_back() -> None:
+        if is_new and not is_missing(place):
+            remove_if_empty(os.path.expanduser(place))
+
+    try:
+        yield take_back
+    except BaseException:
+        take_back()
+        raise
 
 
 def open_or_empty(options: argparse.Namespace, start: str = os.curdir) -> Workspace:

@@ -55,7 +55,11 @@ def run_restore(options: argparse.Namespace) -> None:
     """
     if options.source == "-" and (sys.stdin is None or common.is_interactive()):
         raise InvalidInputError("pipe an export in, or name its file")
-    with common.open_workspace(options) as workspace, output.working("Restoring"):
+    with (
+        common.leaving_no_empty_store(options),
+        common.open_workspace(options) as workspace,
+        output.working("Restoring"),
+    ):
         report = workspace.brain.restore(
             sys.stdin.buffer if options.source == "-" else options.source,
             replace=options.replace,

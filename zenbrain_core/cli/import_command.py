@@ -41,7 +41,11 @@ def run_import(options: argparse.Namespace) -> int:
     cat memories.csv | zenbrain import - --format csv --date-order dmy
     """
     given = list(map(_input, options.paths))
-    with output.Progress() as progress, _workspace(options) as workspace:
+    with (
+        common.leaving_no_empty_store(options) as take_back,
+        output.Progress() as progress,
+        _workspace(options) as workspace,
+    ):
         progress("reading…")
         report = workspace.brain.import_file(
             given[0] if len(given) == 1 else given,
@@ -59,7 +63,10 @@ def run_import(options: argparse.Namespace) -> int:
     output.show(options, report, _lines(report))
     if not report.failed:
         return 0
-    return _PARTLY if report.added or report.known else _NOT_AT_ALL
+    if report.added or report.known:
+        return _PARTLY
+    take_back()
+    return _NOT_AT_ALL
 
 
 def _input(path: str) -> str | IO[bytes]:
@@ -90,6 +97,11 @@ def _lines(report: ImportReport) -> Iterator[str]:
     yield f"{_numbers(report)}, from {files}" + (f" ({formats})." if formats else ".")
     if report.quarantined:
         yield f"{report.quarantined:,} in quarantine: see zenbrain list --status quarantined"
+    if report.superseded:
+        yield f"{report.superseded:,} superseded: see zenbrain list --status superseded"
+    if report.conflicts:
+        opened = output.count(report.conflicts, "conflict", "conflicts")
+        yield f"{opened} opened: see zenbrain conflicts"
     if report.removed:
         documents = output.count(report.removed, "document", "documents")
         yield f"{documents} removed, as the folder no longer has the file."

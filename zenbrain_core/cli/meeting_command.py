@@ -58,7 +58,10 @@ def _add(options: argparse.Namespace) -> None:
     start = moments.first(options.at, zone, "--at")
     local = start and start.astimezone(zone)
     name, text = _read(options)
-    with common.open_workspace(options, create=not options.dry_run) as workspace:
+    with (
+        common.leaving_no_empty_store(options),
+        common.open_workspace(options, create=not options.dry_run) as workspace,
+    ):
         report = workspace.brain.add_meeting(
             text,
             title=options.title,

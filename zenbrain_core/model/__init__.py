@@ -424,3 +424,7 @@ class ImportReport:
     formats: Mapping[str, int]
     """How many files were read in each."""
     dry_run: bool
+    superseded: int = 0
+    """Memories that it retired. The notes name each."""
+    conflicts: int = 0
+    """Conflicts that it opened."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import closing, suppress
 
 from zenbrain_core._support import inputs
 from zenbrain_core.errors import InvalidInputError, missing_extra
@@ -46,3 +47,14 @@ def open_store(place: str | os.PathLike[str] | None, namespace: str) -> Store:
     if not path.strip() or "\x00" in path:
         raise InvalidInputError(f"{path!r} is no path: name a file, or none for a store in memory")
     return SqliteStore(path)
+
+
+def remove_if_empty(path: str) -> None:
+    """An SQLite file stays if it has a memory in any namespace, or another process has it open."""
+    import sqlite3
+
+    with suppress(OSError, sqlite3.Error):
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            is_empty = not connection.execute("SELECT 1 FROM memories LIMIT 1").fetchone()
+        if is_empty and not os.path.exists(f"{path}-wal"):
+            os.remove(path)

@@ -42,6 +42,7 @@ class Notes(TypedDict, total=False):
 
     stated_at: int | None  # when it was last said to hold
     dated: bool | None  # the caller gave its time
+    about: str | None  # a digest of the file, headings and list that it was imported from
     reason: str | None  # why it is superseded
     by_rule: bool | None  # that reason is the rules' verdict on it and its successor
     suspicion: str | None  # why it is, or was, in quarantine
@@ -191,14 +192,16 @@ class Statement(NamedTuple):
     speaker: str | None
     is_dated: bool
     superseded_at: int | None
+    about: str | None
 
     @classmethod
     def of(
         cls, seq: int, text: str, speaker: str | None, at: int, until: int | None, extra: str
     ) -> "Statement":
-        is_timed = '"dated"' in extra or '"stated_at"' in extra
-        notes = from_json(extra, Notes, "extra") if is_timed else {}
-        return cls(notes.get("stated_at") or at, seq, text, speaker, "dated" in notes, until)
+        is_noted = '"dated"' in extra or '"stated_at"' in extra or '"about"' in extra
+        notes = from_json(extra, Notes, "extra") if is_noted else {}
+        at = notes.get("stated_at") or at
+        return cls(at, seq, text, speaker, "dated" in notes, until, notes.get("about"))
 
 
 class EventRecord(NamedTuple):

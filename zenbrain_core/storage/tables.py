@@ -129,9 +129,9 @@ class Imports(Table):
     def add(self, key: int, seq: int) -> None:
         self._defer("INSERT INTO imports VALUES (?, ?, ?)", (key, seq))
 
-    def known(self, keys: Iterable[int]) -> set[int]:
-        statement = "SELECT digest FROM imports WHERE namespace = ? AND digest IN ({})"
-        return {key for (key,) in self._run_for(statement, keys)}
+    def known(self, keys: Iterable[int]) -> dict[int, int]:
+        statement = "SELECT digest, seq FROM imports WHERE namespace = ? AND digest IN ({})"
+        return {row[0]: row[1] for row in self._run_for(statement, keys)}
 
     def of(self, seqs: Iterable[int]) -> list[int]:
         statement = "SELECT digest FROM imports WHERE namespace = ? AND seq IN ({})"

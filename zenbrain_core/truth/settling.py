@@ -1,6 +1,6 @@
 """Places a statement among the others on its topic: fetch them, judge each pair, apply that."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Kind
@@ -14,11 +14,18 @@ PEERS = 30  # a new fact is compared with this many of the latest on its topic, 
 MOST_CONFLICTS = 3  # that one fact opens; the latest say enough
 
 
-def settle(op: Operation, record: Record) -> Record:
-    """Facts are placed by their times, and not by the order in which they arrive."""
+def settle(op: Operation, record: Record, beside: Container[int] = ()) -> Record:
+    """Facts are placed by their times, and not by the order in which they arrive.
+
+    What was stated `beside` it holds together with it, unless their dates put one first.
+    """
     if record.topic is None or record.kind == Kind.EPISODE or not ageing.is_current(record):
         return record
-    peers = _peers(op, record, episodes=False)
+    peers = [
+        one
+        for one in _peers(op, record, episodes=False)
+        if one.seq not in beside or verdicts.are_dated_apart(one, record.statement)
+    ]
     if not peers:
         return record
     if not record.statement.is_dated:

@@ -20,9 +20,15 @@ class Judgement(NamedTuple):
 def judge(pairs: Iterable[tuple[Statement, Statement]]) -> Iterator[Judgement]:
     """Compare each older statement once with its newer, and give those that bear on each other."""
     for older, newer in pairs:
+        if older.about and newer.about and older.about != newer.about:
+            continue  # Ann's note and Bo's may each give a birthday
         relation, reason = claims.compare(older.text, newer.text)
         if relation is not Relation.UNRELATED and _who_is_i(older) == _who_is_i(newer):
             yield Judgement(older.seq, newer.seq, relation is Relation.REPLACES, reason)
+
+
+def are_dated_apart(one: Statement, other: Statement) -> bool:
+    return one.is_dated and other.is_dated and one.stated_at != other.stated_at
 
 
 def may_retire(newer: Record, older: Record) -> bool:

@@ -1,5 +1,6 @@
 """A checked request to store one text, and what became of it."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from zenbrain_core.model import Confidence, Grade, Kind
@@ -24,6 +25,7 @@ class Draft(NamedTuple):
     grade: Grade | None = None  # of its first review
     once: bool = False  # an episode that is the same however often it is told
     metadata: str | None = None  # as JSON
+    beside: Container[int] = ()  # the memories that the same import states
 
 
 class Written(NamedTuple):

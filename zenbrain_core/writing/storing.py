@@ -36,7 +36,7 @@ def store(
             if seqs and (earlier := _repeated(op, seqs, analysed)):
                 yield Written(_repeat(op, earlier, analysed), True, analysed.redacted)
                 continue
-            record = settling.settle(op, creating.create(op, analysed))
+            record = settling.settle(op, creating.create(op, analysed), analysed.draft.beside)
             if check_bounds:
                 core.check_bounds(op, record)
             if analysed.fingerprint is not None:

@@ -143,7 +143,7 @@ def test_markdown_blocks(imported, content, expected):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        ("Owner:\n- Ann\n- Bo\n\n- Use tabs", ["Owner:\n- Ann\n- Bo", "Use tabs"]),
+        ("Owner:\n- Ann\n- Bo\n\n- Use tabs", ["Owner: Ann", "Owner: Bo", "Use tabs"]),
         ("|Name|Port|\n|-|-|\n|a|80|\n|a|81|", ["Name a — Port: 80", "Name a — Port: 81"]),
         (
             "# API\nThe port is 80\n# Web\nThe port is 81\n\nAnn runs it",

@@ -160,8 +160,10 @@ def test_a_line_of_prose_is_no_header(brain, write):
 
 
 def test_a_column_of_dates_is_not_taken_for_the_text(brain, write):
-    brain.import_file(write("a.csv", 'Name,Due\nCall the plumber,"March 4, 2025 2:30 PM"\n'))
-    assert [one.text for one in brain.memories()] == ["Call the plumber"]
+    brain.import_file(
+        write("a.csv", 'Errand,Due\nCall the plumber about the sink,"March 4, 2025 2:30 PM"\n')
+    )
+    assert [one.text for one in brain.memories()] == ["Call the plumber about the sink"]
 
 
 def test_a_zone_may_stand_in_brackets_with_its_offset(brain, write):

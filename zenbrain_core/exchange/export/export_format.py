@@ -68,7 +68,7 @@ _TRACE = {
 _NOTES = {
     **dict.fromkeys(("due_at", "done_at", "stated_at", "started_at"), TIME),
     **dict.fromkeys(("owner", "reason", "suspicion", "review_context", "session"), STRING),
-    "meeting": STRING,
+    **dict.fromkeys(("meeting", "about"), STRING),
     "document": object_of(
         name=STRING, title=optional(STRING), path=optional(STRING), format=STRING, unit=STRING
     ),

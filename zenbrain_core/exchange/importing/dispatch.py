@@ -1,6 +1,7 @@
 """Hands each file of an import to its reader."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
@@ -30,9 +31,12 @@ class Dispatcher:
             raise InvalidInputError(f"{self._shown(given)}: {redact_message(str(error))}") from None
 
     def take_all(self, given: Sequence[str | IO[bytes]]) -> None:
+        names = Counter(os.path.basename(one) for one in given if isinstance(one, str))
         for one in given:
             with self._reporting(self._shown(one)):
-                self._input(one)
+                self._input(
+                    one, has_namesake=isinstance(one, str) and names[os.path.basename(one)] > 1
+                )
 
     def _shown(self, given: str | IO[bytes]) -> str:
         return walking.printable(given) if isinstance(given, str) else self._stream_name
@@ -46,13 +50,15 @@ class Dispatcher:
                 raise
             self._importer.fail(name, "", str(error))
 
-    def _input(self, given: str | IO[bytes]) -> None:
+    def _input(self, given: str | IO[bytes], *, has_namesake: bool = False) -> None:
         if not isinstance(given, str):
             self._file(walking.read_whole(given, self._stream_name, self._encoding))
         elif os.path.isdir(path := os.path.expanduser(given)):
             self._folder(path)
         else:
-            source = walking.file(path, walking.printable(os.path.basename(path)), self._encoding)
+            folder, name = os.path.split(os.path.abspath(path))
+            name = f"{os.path.basename(folder)}/{name}" if has_namesake else name
+            source = walking.file(path, walking.printable(name), self._encoding)
             if not (companion_files.is_manifest(source.file_name) and self._manifest(source, path)):
                 self._file(source)
 
@@ -123,7 +129,17 @@ class Dispatcher:
             self._importer.skip(_COMPANIONS)
             return
         name = self._chosen if is_companion and self._chosen else name
+        if name == "meeting" and not self._chosen and self._was_taken_for_notes(source):
+            self._importer.note(
+                source.name, "it is known as notes; for a meeting, give --format meeting"
+            )
+            name = "text"
         self._importer.take(source.name, name, formats.reader(name)(source, self._importer.options))
+
+    def _was_taken_for_notes(self, source: Source) -> bool:
+        """A transcript that an earlier version didn't recognise must not come in a second time."""
+        found = formats.reader("text")(source, self._importer.options)
+        return formats.by_name(source) != "meeting" and self._importer.knows_from_earlier(found)
 
     def _archive(
         self,

@@ -71,6 +71,11 @@ def role(name: str) -> tuple[str, int, int]:
     return _roles().get(plain(name.partition("(")[0]), ("", 0, 0))
 
 
+def is_naming(name: str) -> bool:
+    """Whether the field says who or what its record is about: "Name", "First name", "Vorname"."""
+    return plain(name).endswith("name") and not plain(name).endswith(("filename", "username"))
+
+
 def is_blank(value: object) -> bool:
     if isinstance(value, float):
         return math.isnan(value)  # which pandas writes for an empty cell

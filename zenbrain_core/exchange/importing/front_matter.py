@@ -5,6 +5,8 @@ import re
 _BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
 _KEY = re.compile(r"""["']?(\w[\w -]{0,40}?)["']? ?(?::(?!//)|=)(.*)""")
 _TOML_TABLE = re.compile(r"\[\[?[\w.-]+\]\]?\s*")
+_PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}|<%[^<>]*%>")  # of a template
+_WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 
 Values = dict[str, str | list[str]]
 
@@ -34,6 +36,30 @@ def split(text: str) -> tuple[Values, str]:
     if not values and found[2].strip():
         return {}, text
     return values, "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def filled(values: Values) -> Values:
+    """Without what a template leaves open, and with the words of each link."""
+    kept: Values = {}
+    for name, value in values.items():
+        parts = [
+            _WIKI_LINK.sub(r"\1", part)
+            for part in ([value] if isinstance(value, str) else value)
+            if part not in ("", "[]") and not _PLACEHOLDER.search(part)
+        ]
+        if parts:
+            kept[name] = parts[0] if isinstance(value, str) else parts
+    return kept
+
+
+def as_text(title: str, values: Values) -> str:
+    """As a table's row: "Catan — rating: 7; players: 3, 4"."""
+    listed = "; ".join(
+        f"{name}: {value if isinstance(value, str) else ', '.join(value)}"
+        for name, value in values.items()
+        if value != title
+    )
+    return " — ".join(filter(None, [title, listed]))
 
 
 def _bare(value: str) -> str:

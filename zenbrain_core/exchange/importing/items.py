@@ -35,6 +35,9 @@ class ImportItem(NamedTuple):
     pinned: bool = False
     scope: str | None = None  # where the user names none
     metadata: str | None = None  # as JSON
+    subject: tuple[str, ...] = ()  # its file, headings and list; no other subject's item changes it
+    earlier: tuple["ImportItem", ...] = ()  # as versions that knew no subjects may have stored it
+    identity: str | None = None  # what stands for its text in telling whether it is known
 
 
 class StoredCounts(NamedTuple):
@@ -43,6 +46,8 @@ class StoredCounts(NamedTuple):
     quarantined: int = 0  # of those added
     removed: int = 0  # documents whose files are gone
     forgotten: int = 0  # left out, as the user forgot them
+    superseded: int = 0
+    conflicts: int = 0
 
 
 class WholeFile(NamedTuple):

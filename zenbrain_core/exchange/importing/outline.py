@@ -204,10 +204,13 @@ class MarkupParser:
             row = self._without_comments(self._take())
             cells = zip(chain(names, repeat("")), _cells(row), strict=False)
             if filled := [(name, cell) for name, cell in cells if cell]:
-                # With a colon after the first name, each row would read as a change to the last.
-                rest = "; ".join(f"{name}: {cell}" if name else cell for name, cell in filled[1:])
-                text = " — ".join(filter(None, [" ".join(filled[0]).strip(), rest]))
-                self._add(MarkupElement("row", self._at, [text]))
+                self._add(MarkupElement("row", self._at, [row_text(filled)]))
+
+
+def row_text(cells: list[tuple[str, str]]) -> str:
+    """With a colon after the first column's name, each row would read as a change to the last."""
+    rest = "; ".join(f"{name}: {cell}" if name else cell for name, cell in cells[1:])
+    return " — ".join(filter(None, [" ".join(cells[0]).strip(), rest]))
 
 
 def _without_closing(heading: str) -> str:

@@ -19,12 +19,17 @@ from zenbrain_core.exchange.importing.items import (
     Problem,
     Skipped,
 )
+from zenbrain_core.exchange.importing.outline import row_text
 from zenbrain_core.model import Status
 
 _MOST_NAMED = 12
 _SCALES = (1, 5, 10, 100)  # of importance
 _NOT_KEPT = ("", "id", "session", "status")  # or only with some values
 _NOT_SPEAKERS = ("system", "tool", "function")
+
+_SENTENCE = 3  # a cell of more words is no mere name or value
+_BESIDE_A_ROW = ("date", "time", "tags", "scope", "importance", "pinned")
+_REMARK_RANK = 2  # from here on, a text field only remarks on what its row names
 
 
 class FieldRow(NamedTuple):
@@ -33,13 +38,17 @@ class FieldRow(NamedTuple):
 
 
 def read(
-    records: Callable[[], Iterable[FieldRow | Found]], options: ImportOptions
+    records: Callable[[], Iterable[FieldRow | Found]],
+    options: ImportOptions,
+    *,
+    has_header: bool = False,
 ) -> Iterator[Found]:
     """Calls `records` twice: to learn the file, then to read it. What is no record passes through.
 
+    A table that `has_header`, and no column that is the text, gives whole rows.
     Raises `InvalidInputError`, before any item, if the text's field or the dates' order is unclear.
     """
-    layout = _FieldLayout(options)
+    layout = _FieldLayout(options, has_header=has_header)
     for record in records():
         if isinstance(record, FieldRow):
             layout.survey(record)
@@ -57,7 +66,9 @@ def read(
 class _FieldLayout:
     """What the records of one file have in common."""
 
-    def __init__(self, options: ImportOptions) -> None:
+    def __init__(self, options: ImportOptions, *, has_header: bool) -> None:
+        self._has_header, self._keeps_rows = has_header, False
+        self._with_sentences: set[str] = set()
         self._asked = options.text_field
         self._chosen = None if self._asked is None else fields.plain(self._asked)
         self._dates = FileDates(options.zone, options.date_order)
@@ -108,6 +119,8 @@ class _FieldLayout:
     def _note_words(self, name: str, value: str) -> None:
         if name not in self._wordy and not is_date(value):
             self._wordy[name] = None
+        if len(value.split(maxsplit=_SENTENCE)) > _SENTENCE and not value.istitle():
+            self._with_sentences.add(name)
 
     def settle(self) -> list[Note]:
         notes = self._settle_text() + self._dates.settle()
@@ -118,6 +131,8 @@ class _FieldLayout:
             notes.append(
                 Note("each of mem0's users gets a scope, unless --scope names one for all")
             )
+        if self._keeps_rows:
+            return notes
         if self._other_kinds:
             kinds = _listed(self._other_kinds)
             notes.append(Note(f"these are no kinds of memory, so the text decided: {kinds}"))
@@ -136,15 +151,19 @@ class _FieldLayout:
                 )
             return []
         is_named = any(fields.role(name)[0] == "text" for name in self._names)
-        if is_named and self._text_rank not in self._rivals:
-            return []
         if self._text_rank is not None:
-            candidates = self._rivals[self._text_rank]
+            candidates = self._rivals.get(self._text_rank, [])
         else:
             unknown = [name for name in self._filled if fields.role(name)[0] in ("", "title")]
             candidates = [name for name in unknown if name in self._wordy]
             if len(self._names) == 1:
                 candidates = unknown
+        if self._has_header and self._is_of_things(candidates):
+            self._keeps_rows = True
+            self._chosen = fields.plain(candidates[0]) if len(candidates) == 1 else None
+            return [Note("each row is a memory; for one column alone, give --text-field")]
+        if is_named and self._text_rank not in self._rivals:
+            return []
         if len(candidates) != 1:
             raise InvalidInputError(
                 "it is not clear which field has the text: give --text-field one of "
@@ -153,6 +172,20 @@ class _FieldLayout:
         self._chosen = fields.plain(candidates[0])
         self._used.add(candidates[0])
         return [Note(f"the text is from {_listed(candidates)}; for another, give --text-field")]
+
+    def _is_of_things(self, candidates: list[str]) -> bool:
+        """Whether its rows describe things, such as contacts, rather than each hold a text."""
+        others = [name for name in self._filled if not fields.role(name)[0]]
+        if self._text_rank is not None:
+            return self._text_rank >= _REMARK_RANK and any(map(fields.is_naming, others))
+        if any(fields.role(name)[:2] == ("text", 0) for name in self._names):
+            return False
+        cells = [one for one in self._filled if fields.role(one)[0] not in (*_BESIDE_A_ROW, "id")]
+        texts = self._with_sentences.intersection(candidates)
+        has_texts = len(texts) > 1 or len(texts) == len(candidates) == 1
+        return len(cells) > 1 and (
+            any(map(fields.is_naming, others)) or (bool(others) and not has_texts)
+        )
 
     def item(self, record: FieldRow) -> ImportItem | Skipped:
         roles = self._by_role(record)
@@ -166,9 +199,9 @@ class _FieldLayout:
         status, speaker = _status(record, roles), label("speaker")
         if status in (Status.SUPERSEDED, Status.QUARANTINED):
             return Skipped(f"{status} memories")
-        if speaker and speaker.lower() in _NOT_SPEAKERS:
+        if speaker and not self._keeps_rows and speaker.lower() in _NOT_SPEAKERS:
             return Skipped("system and tool messages")
-        if "text" not in roles:
+        if "text" not in roles and not self._keeps_rows:
             raise InvalidInputError("it has no text")
         tags = [tag for name in roles.get("tags", ()) for tag in fields.tags(record.values[name])]
         if isinstance(title := first("title"), str):
@@ -176,7 +209,7 @@ class _FieldLayout:
         when, weight, pinned = _when(record, roles), first("importance"), first("pinned")
         owner = next(iter(row_metadata.owners(record.values)), None)
         item = ImportItem(
-            fields.text(first("text")),
+            fields.text(first("text")) if "text" in roles else "",
             record.place,
             at=None if when is None else self._dates.read(when),
             kind=fields.kind(first("kind")),
@@ -186,7 +219,10 @@ class _FieldLayout:
             importance=None if weight is None else fields.importance(weight) / self._scale,
             pinned=pinned is not None and fields.flag(pinned, "pinned"),
             scope=label("scope") if owner is None else fields.label(record.values[owner], owner),
+            subject=(title,) if isinstance(title, str) else (),
         )
+        if self._keeps_rows:
+            return _whole_row(record, item)
         return item if item.session is None else self._numbered(item)
 
     def with_metadata(self, record: FieldRow, item: ImportItem | Skipped) -> Iterator[Found]:
@@ -234,6 +270,22 @@ class _FieldLayout:
         return rank > 0 and any(
             fields.role(other)[0] == "text" and self._rank(other) < rank for other in record.values
         )
+
+
+def _whole_row(record: FieldRow, item: ImportItem) -> ImportItem:
+    """Its "role" is no speaker. What it names comes first, and is its subject."""
+    cells = [
+        (name, fields.text(value))
+        for name, value in record.values.items()
+        if fields.role(name)[0] not in _BESIDE_A_ROW and not fields.is_missing(value)
+    ]
+    if not cells:
+        raise InvalidInputError("it has no text")
+    cells.sort(key=lambda cell: not fields.is_naming(cell[0]))
+    earlier = (item._replace(subject=()),) if item.text else ()
+    return item._replace(
+        text=row_text(cells), speaker=None, session=None, subject=cells[0][1:], earlier=earlier
+    )
 
 
 def _first(record: FieldRow, roles: dict[str, list[str]], role: str) -> object:

@@ -28,7 +28,9 @@ _ABOUT_MEMORIES = re.compile(
 class Passage(NamedTuple):
     text: str
     line: int
-    headings: tuple[str, ...]
+    headings: tuple[str, ...] = ()
+    lead: str = ""  # what its list is about
+    lists: tuple[str, ...] = ()  # each list that it is in, as one text
 
 
 @dataclass
@@ -60,7 +62,7 @@ def passages(elements: list[MarkupElement], dialect: Dialect) -> Iterator[Passag
                     _FORBIDS.match(heading) and not _FORBIDS.match(node.text)
                 )
                 texts = list(_texts(node, heading if needs_heading else ""))
-            yield from (Passage(text, line, headings) for line, text in texts)
+            yield from (one._replace(headings=headings) for one in texts)
         if path and not section and element.depth <= path[-1].depth:
             yield Skipped("headings with nothing under them")
         path, section = [*(one for one in path if one.depth < element.depth), element], []
@@ -140,33 +142,28 @@ def _introduces(paragraph: _NoteTree) -> bool:
     return len(paragraph.parts) == 1 and bool(_is_label(text) or is_title)
 
 
-def _texts(node: _NoteTree, lead: str) -> Iterator[tuple[int, str]]:
-    own = _after(lead, node.text)
+def _texts(node: _NoteTree, lead: str, lists: tuple[str, ...] = ()) -> Iterator[Passage]:
+    own = Passage(_after(lead, node.text), node.element.line, (), lead, lists)
     if not node.children:
-        yield node.element.line, own
-    elif _are_steps(node) or _are_rivals(node):
-        yield node.element.line, "\n".join([own, *_whole(node, "")])
-    else:
-        first = node.parts[0]
-        is_statement = not _is_label(first) and (wrapping.has_ended(first) or first.count(" ") > 3)
-        lead = _after(lead, first)
-        if is_statement or len(node.parts) > 1 or len(lead) > _LONGEST_LEAD:
-            yield node.element.line, own
-        if len(lead) > _LONGEST_LEAD:
-            lead = re.split(r"(?<=[.!?]) ", lead)[-1][-_LONGEST_LEAD:]
-        for child in node.children:
-            yield from _texts(child, lead)
+        yield own
+        return
+    whole = "\n".join([own.text, *_whole(node, "")])
+    if _are_steps(node):
+        yield own._replace(text=whole)
+        return
+    first, lists = node.parts[0], (*lists, whole)
+    is_statement = not _is_label(first) and (wrapping.has_ended(first) or first.count(" ") > 3)
+    lead = _after(lead, first)
+    if is_statement or len(node.parts) > 1 or len(lead) > _LONGEST_LEAD:
+        yield own._replace(lists=lists)
+    if len(lead) > _LONGEST_LEAD:
+        lead = re.split(r"(?<=[.!?]) ", lead)[-1][-_LONGEST_LEAD:]
+    for child in node.children:
+        yield from _texts(child, lead, lists)
 
 
 def _are_steps(node: _NoteTree) -> bool:
     return len(node.children) > 1 and all(child.element.number for child in node.children)
-
-
-def _are_rivals(node: _NoteTree) -> bool:
-    """As "Owner: Ann" and "Owner: Bo" would be, of which the second disputes the first."""
-    return any(
-        _changes([_after(node.parts[0][-_LONGEST_LEAD:], child.text) for child in node.children])
-    )
 
 
 def _changes(texts: list[str]) -> Iterator[tuple[int, int]]:
@@ -180,22 +177,22 @@ def _changes(texts: list[str]) -> Iterator[tuple[int, int]]:
             on_topic[topic].append(later)
 
 
-def told_apart(found: list[Passage]) -> list[Passage]:
-    """Names the heading where two sections say "The port is ...", so that both hold."""
+def unclear(found: list[Passage]) -> set[Passage]:
+    """Those that need their heading, as where two sections say "The port is ..."."""
     if len({one.headings for one in found}) < 2:
-        return found
-    unclear = {
-        place
-        for pair in _changes([one.text for one in found])
+        return set()
+    first: dict[str, int] = {}
+    repeats = [(first.setdefault(one.text, place), place) for place, one in enumerate(found)]
+    return {
+        found[place]
+        for pair in [*repeats, *_changes([one.text for one in found])]
         if found[pair[0]].headings != found[pair[1]].headings
         for place in pair
     }
-    return [
-        one._replace(text=f"{' / '.join(one.headings[-2:])} — {one.text}")
-        if place in unclear and one.headings
-        else one
-        for place, one in enumerate(found)
-    ]
+
+
+def under_heading(passage: Passage) -> str:
+    return " — ".join(filter(None, [" / ".join(passage.headings[-2:]), passage.text]))
 
 
 def _after(lead: str, text: str) -> str:

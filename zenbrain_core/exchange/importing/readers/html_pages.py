@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import decoding, import_limits
+from zenbrain_core.exchange.importing.readers.equations import raised
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.text.blocks import BlockShape, DocumentBlock, ParsedDocument, table_row
 
@@ -108,6 +109,7 @@ class _Page(HTMLParser):
         self._shown, self._hidden = _TextRun(), _TextRun()
         self._cells: list[str] = []
         self._rows: list[str] = []
+        self._is_raised = False  # the next text is
 
     def finished(self) -> list[DocumentBlock]:
         self._close_from(0)
@@ -116,6 +118,7 @@ class _Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._end_implied(tag)
+        self._is_raised |= tag == "sup"
         attributes = {name: value or "" for name, value in attrs}
         is_hidden = self._is_hidden() or tag in _UNSEEN or _hides(tag, attributes)
         if tag in _VOID:
@@ -139,10 +142,13 @@ class _Page(HTMLParser):
             )
 
     def handle_endtag(self, tag: str) -> None:
+        self._is_raised &= tag != "sup"
         self._end(_HEADINGS if tag in _HEADINGS else frozenset([tag]), frozenset())
 
     def handle_data(self, data: str) -> None:
         innermost = self._open[-1].tag if self._open else ""
+        if self._is_raised:
+            data, self._is_raised = raised("".join(self._shown.parts[-1:]), data), False
         if innermost == "title" and not self._within("svg"):
             self.title.append(data)
         elif innermost not in _DROPPED:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from zenbrain_core.exchange.importing import front_matter
+from zenbrain_core.exchange.importing import front_matter, subjects
 from zenbrain_core.exchange.importing.decoding import text_of
 from zenbrain_core.exchange.importing.items import Found, ImportItem, ImportOptions, Skipped
 from zenbrain_core.exchange.importing.readers.markdown import notes
@@ -24,7 +24,11 @@ def read(source: Source, options: ImportOptions) -> Iterator[Found]:
     if description := values.pop("description", ""):
         values.setdefault("title", description)
     yield from decoded.notes
-    for found in notes(text, "rules", options, values, tags=globs):
+    # Its name is no subject of a sentence: "Use tabs" needs nothing in front.
+    title, folder, _ = subjects.of_file(source)
+    subject = subjects.FileSubject(folder=f"{folder}/{title}")
+    tags = [*globs, *subjects.folder_tags(source)]
+    for found in notes(text, "rules", options, values, subject, tags=tags):
         if not isinstance(found, ImportItem):
             yield found
         elif _INCLUDE.fullmatch(found.text):

@@ -47,7 +47,9 @@ def read(source: Source, options: ImportOptions) -> Iterator[Found]:
         yield Note(f"what stands above line {table.first.line} was left out: {title!r:.80}")
     if not table.has_header:
         yield Note(f"it has no header, so its columns are called {', '.join(names[:12])}")
-    yield from row_items.read(lambda: _records(text, table, names), options)
+    yield from row_items.read(
+        lambda: _records(text, table, names), options, has_header=table.has_header
+    )
 
 
 def _records(
@@ -111,6 +113,7 @@ def _by_shape(samples: dict[str, list[CellRow]]) -> _TableLayout | None:
         share = count / len(sample[start:])
         if share > most and start <= max(count, 3) and width > 1 and not is_punctuation:
             differs = any(not _is_name(cell) for row in rest for cell in row.filled)
+            differs |= any(map(fields.is_naming, first.filled))
             has_header = differs and all(map(_is_name, first.filled))
             above = sample[start - 1].filled[0] if start else ""
             is_one_column = delimiter == "," and fields.role(above[:40])[0] == "text"

@@ -5,10 +5,12 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.exchange.importing import import_limits
+from zenbrain_core.exchange.importing.readers.equations import MATH, in_line, raised
 from zenbrain_core.exchange.importing.sources import Source
 from zenbrain_core.text.blocks import DEEPEST, BlockShape, DocumentBlock, ParsedDocument, table_row
 
@@ -28,7 +30,7 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _LEFT_OUT = {_FALLBACK, *(_W + name for name in ("del", "moveFrom", "pPr", "rPr"))}
 _MARKS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
-_TEXTS = (f"{_W}t", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t")
+_TEXTS = (f"{_W}t", f"{MATH}t")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 Element = Any  # of lxml, which has no types
@@ -122,17 +124,24 @@ def _table(table: Element) -> str:
 def _text(element: Element, *, hidden: bool = False) -> str:
     """What shows of it, or else what is hidden."""
 
-    def parts(parent: Element, is_hidden: bool) -> Iterator[str]:
-        for child in parent:
-            if child.tag in _TEXTS or child.tag in _MARKS:
-                if is_hidden == hidden:
-                    yield _MARKS.get(child.tag) or child.text or ""
-            elif child.tag not in _LEFT_OUT:
-                vanishes = _value(child, "rPr", "vanish") not in (None, "0", "false", "off")
-                yield "\n" if child.tag == f"{_W}p" else ""
-                yield from parts(child, is_hidden or vanishes)
+    def written(parent: Element, is_hidden: bool) -> str:
+        if parent.tag in _TEXTS or parent.tag in _MARKS:
+            return (_MARKS.get(parent.tag) or parent.text or "") if is_hidden == hidden else ""
+        is_hidden |= _value(parent, "rPr", "vanish") not in (None, "0", "false", "off")
+        children = [child for child in parent if child.tag not in _LEFT_OUT]
+        if str(parent.tag).startswith(MATH):
+            return in_line(parent, [(child.tag, written(child, is_hidden)) for child in children])
+        texts: list[str] = []
+        for is_raised, run in groupby(children, _is_raised):  # Word splits "-6" as it likes
+            text = "".join("\n" * (one.tag == f"{_W}p") + written(one, is_hidden) for one in run)
+            texts.append(raised(texts[-1] if texts else "", text) if is_raised else text)
+        return "".join(texts)
 
-    return "".join(parts(element, False))
+    return written(element, False)
+
+
+def _is_raised(run: Element) -> bool:
+    return run.tag == f"{_W}r" and _value(run, "rPr", "vertAlign") == "superscript"
 
 
 def _role(paragraph: Element, styles: dict[str, Element]) -> tuple[int, bool]:
