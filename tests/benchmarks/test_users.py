@@ -1,4 +1,5 @@
 import json
+from statistics import fmean
 
 from benchmarks import users
 
@@ -13,6 +14,6 @@ def test_a_block_is_right_with_what_it_needs_ahead_of_what_is_outdated():
     assert [users.is_right(one, REQUEST) for one in blocks] == [True, True, False, False, False]
 
 
-def test_a_user_that_nothing_was_tuned_on_is_mostly_served():
-    score = users.score(json.loads(users.USERS[-1].read_bytes()))
-    assert min(score) >= 0.65
+def test_the_users_that_nothing_was_tuned_on_are_mostly_served():
+    scores = [users.score(json.loads(path.read_bytes())) for path in users.USERS[3:]]
+    assert min(map(fmean, zip(*scores, strict=True))) >= 0.7

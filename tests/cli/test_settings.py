@@ -296,3 +296,18 @@ def test_a_hook_sleeps_although_the_model_hangs(mine, endpoint, ask, zenbrain, m
     monkeypatch.setattr(hook_command, "_FOR_SLEEP", 3)
     assert "a hook can't wait longer" in zenbrain("hook", "end").err
     assert len(ask("list", "--kind", "fact")) == 1
+
+
+def test_the_endpoint_extracts_facts_in_sleep_and_a_refusal_stores_none(mine, endpoint):
+    def after_a_turn(choice):
+        endpoint.choice = choice
+        with Workspace.open() as workspace:
+            workspace.brain.add_turn("user", "which wax for wet snow?")
+            workspace.brain.sleep()
+            return [fact.text for fact in workspace.brain.profile()]
+
+    mine.write_text(f"[llm]\n{endpoint.table}")
+    answer = json.dumps([{"action": "add", "text": "I ski.", "kind": "user", "messages": [1]}])
+    with pytest.warns(ModelWarning, match="refused"):
+        assert after_a_turn({"message": {"content": answer, "refusal": "No."}}) == []
+    assert after_a_turn({"message": {"content": answer}, "finish_reason": "stop"}) == ["I ski."]
