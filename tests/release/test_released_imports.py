@@ -15,6 +15,8 @@ FILES = {
     "contacts.csv": "Name,Company,Role\nCy Day,Acme,Chef\nDi Fox,Initech,\n",
     "call.txt": "Ann: Shall we start?\nProduct Owner: Yes. I'll send the plan by Friday.\n"
     "Bo: Thanks, we need it.\nAnn: Good.\nBo: Okay.\n",
+    "captions.txt": "[Ann Lee] 10:00:10\nSales rose.\n\n[Ann Lee] 10:00:14\nCosts fell.\n\n"
+    "[Ann Lee] 10:00:19\nThat is all.\n\n[Bo Ray] 10:00:25\nGood news.\n",
 }
 
 
@@ -24,4 +26,5 @@ def test_importing_them_again_doubles_nothing():
         for name, content in FILES.items():
             report = brain.import_file(io.BytesIO(content.encode()), name=name)
             assert report.added == 0 or name == "call.txt", name
-        assert len(brain.meetings()) == len(brain.tasks()) == 1
+        assert len(brain.meetings()) == 1
+        assert [task.owner for task in brain.tasks()] == ["Product Owner"]

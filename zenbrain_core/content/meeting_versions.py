@@ -48,7 +48,7 @@ def compare(stored: Sequence[Record], said: Sequence[Said]) -> Overlap:
     shared = (Counter(pairwise(old)) & Counter(pairwise(new))).total()
     return Overlap(
         adds_nothing=_is_much_of(new, old),
-        loses_nothing=_is_much_of(old, new),
+        loses_nothing=_is_much_of(old, new) or _names_more_speakers(stored, said),
         is_close=shared >= _MOSTLY * (max(len(old), len(new)) - 1) > 0,
     )
 
@@ -102,6 +102,16 @@ def _is_same(op: Operation, record: Record, draft: Draft, cited: Sequence[Record
         return True
     sources = {one.target for one in op.relations.out_of([record.seq]) if one.kind == beliefs.CITES}
     return bool(record.notes.get("stated_at")) and sources == {one.seq for one in cited}
+
+
+def _names_more_speakers(stored: Sequence[Record], said: Sequence[Said]) -> bool:
+    """Whether it has the stored words, among which some speakers' names were taken for speech."""
+    missed = {speaker for speaker, _ in said if speaker} - {one.speaker for one in stored}
+    text = plain = " ".join(one.text for one in stored)
+    for speaker in missed:
+        plain = plain.replace(f"{speaker}:", "")
+    spoken = _words((None, words) for _, words in said)
+    return plain != text and _is_much_of(list(_words([(None, plain)])), list(spoken))
 
 
 def _words(said: Iterable[Said]) -> Iterator[Said]:

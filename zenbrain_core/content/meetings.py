@@ -118,6 +118,10 @@ def add(op: Operation, ask: Ask, request: MeetingRequest) -> MeetingCounts:
     drawn = minutes.draw(op.config, ask, sources, days, request.date_order)
     for at, doubt in drawn.doubts.items():
         notes.append(f"line {turns[fit[at]].line}: no due date was set, as {doubt}")
+    for item in drawn.offered:
+        whose = f" for {item.owner}" if item.owner else ""
+        place = f"line {turns[fit[item.turns[-1]]].line}"
+        notes.append(f"{place}: this may be a task{whose}, but none was opened: {item.text}")
     findings = _findings(op, drawn, sources, like._replace(source=title), day)
     stored += meeting_versions.store_findings(op, before, findings)
     erasing.forget(op, {one.seq for one in old} - {one.seq for one in stored})

@@ -10,6 +10,7 @@ from zenbrain_core._support import inputs
 from zenbrain_core.config import Config
 from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.errors import InvalidInputError, ModelWarning
+from zenbrain_core.meaning import commitments
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.meetings import talk
 from zenbrain_core.text.meetings.actions import ActionFinder
@@ -33,6 +34,7 @@ class Minutes(NamedTuple):
     summary: Finding | None
     decisions: list[Finding]
     actions: list[Finding]
+    offered: list[Finding]  # what may or may not be an action item
     doubts: dict[int, str]  # by turn
 
 
@@ -41,8 +43,8 @@ def draw(
 ) -> Minutes:
     """`days` has the day of each turn."""
     said = talk.sentences([(turn.speaker, turn.text) for turn in turns])
-    finder = ActionFinder(said, days, order)
-    decisions, ruled = find_decisions(said), finder.find()
+    finder = ActionFinder(said, days, order, commitments.chance_of_task)
+    decisions, ruled = find_decisions(said, commitments.chance_of_decision), finder.find()
     summary = _summary(ask, turns, _without_reversed(said, decisions))
     actions, windows = [], list(_windows(turns))
     for window in windows:
@@ -62,7 +64,9 @@ def draw(
                 if len(windows) == 1:  # a model that sees a part can't tell what was reversed
                     decisions = decided or decisions
         actions += own
-    return Minutes(summary, decisions, list(dict.fromkeys(actions)), finder.doubts)
+    sure = [one for one in dict.fromkeys(actions) if one.is_sure]
+    offered = [one for one in actions if not one.is_sure]
+    return Minutes(summary, decisions, sure, offered, finder.doubts)
 
 
 def _without_reversed(said: list[Said], decisions: list[Finding]) -> list[Said]:

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from zenbrain_core.meaning import commitments
 from zenbrain_core.text.meetings.deadlines import find_deadline
 
 DAY = date(2025, 3, 12)
@@ -145,3 +146,33 @@ def test_the_decisions_that_stand(meet, text, standing):
     found = [decision.text for decision in meet(text).decisions]
     assert len(found) == len(standing), found
     assert all(word in text for word, text in zip(standing, found, strict=True)), found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann: Can you guys see that? / Bob: Yes.",
+        "Ann: I'll get in trouble for saying this.",
+        "Ann: Should we multiply or divide here? / Bob: Yes.",
+        "Ann: Should we use Redis or Kafka? / Bob: Yes.",
+    ],
+)
+def test_passing_talk_leaves_nothing(meet, text):
+    meeting = meet(text)
+    assert (meeting.tasks, meeting.decisions) == ((), ())
+
+
+@pytest.mark.parametrize("joint", [", and", "."])
+def test_a_promise_and_its_date_are_one_task(meet, joint):
+    [task] = meet(f"Ann: I'll take the cleanup{joint} I'll finish it by Tuesday.").tasks
+    assert task.memory.text == "Take the cleanup, and finish it by Tuesday"
+    assert task.due_at.date() == date(2025, 3, 18)
+
+
+def test_an_unsure_task_is_offered_and_not_opened(brain, monkeypatch):
+    monkeypatch.setattr(commitments, "chance_of_task", lambda text: 0.5)
+    report = brain.add_meeting("Ann: I'll mull the plan.\nBob: I'll ring Cy by Friday.", at=DAY)
+    assert [task.owner for task in brain.tasks()] == ["Bob"]
+    assert report.notes == (
+        "line 1: this may be a task for Ann, but none was opened: Mull the plan",
+    )

@@ -2,10 +2,17 @@
 
 import html
 import re
-from collections import Counter
 from collections.abc import Iterator
 
-from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript, is_name, named
+from zenbrain_core.text.meetings.cues import (
+    Cue,
+    Fault,
+    Transcript,
+    is_name,
+    is_role,
+    named,
+    speakers_among,
+)
 from zenbrain_core.text.patterns import pattern
 
 _TIME = r"(?:(\d{1,4}):)?([0-5]?\d):([0-5]?\d)(?:[.,:](\d{1,6}))?"
@@ -49,7 +56,11 @@ def read(lines: list[str]) -> Transcript:
             plain = [
                 text for line in body if (text := pattern(_TAG).sub(_voice_kept, line).strip())
             ]
-            if pattern(_TEAMS_COPY).match(timing) and len(plain) > 1 and is_name(plain[0]):
+            if (
+                pattern(_TEAMS_COPY).match(timing)
+                and len(plain) > 1
+                and (is_name(plain[0]) or is_role(plain[0]))
+            ):
                 plain = [f"<v {plain[0]}>{plain[1]}", *plain[2:]]
             is_rolling = start - shown_until <= _ROLLING_PAUSE
             fresh = _not_yet_shown(shown, plain, end - start) if is_rolling else plain
@@ -139,11 +150,11 @@ def _with_speakers(cues: list[Cue]) -> list[Cue]:
     """A cue that names nobody goes on with the last speaker, unless it marks a change."""
     has_voices = any(cue.speaker for cue in cues)
     labels = [None if has_voices else _label(cue.text) for cue in cues]
-    counts = Counter(label[0] for label in labels if label)
+    speakers = speakers_among([label for label in labels if label])
     speaker, found = None, []
     for cue, label in zip(cues, labels, strict=True):
         text = pattern(r"^(?:>>+|-(?= ))\s*").sub("", cue.text)
-        if label and is_name(label[0], any_case=counts[label[0]] > 1):
+        if label and label[0] in speakers:
             speaker, text = label
         elif cue.speaker or cue.text.startswith(">>"):
             speaker = cue.speaker

@@ -1,4 +1,4 @@
-"""How people take on, ask for and hand out work, and what only sounds like it."""
+"""How people take on, ask for and hand out work."""
 
 from zenbrain_core.text.words import word_set
 
@@ -20,7 +20,6 @@ OWNER_LAST = rf"(?:\(|@|[-–—,] |(?:owner|assigned to|verantwortlich):? )(?P<
 
 PROMISE = rf"\b(?:i'll|i will|i shall|i'm going to|i am going to|i'm gonna|i promise to) {ADVERBS}"
 OFFER = rf"\b(?:i can|let me|i need to|i have to|i must|i'm happy to|i plan to) {ADVERBS}"
-TAKING = r"^(?:take|handle|own|do|pick|cover|look into|follow up|set up|draft|write|send|book)\b"
 SHARED = rf"\b(?:we need to|we have to|we must|we'll|we will|someone (?:needs|has) to) {ADVERBS}"
 ASSIGNED = (
     rf"(?:^|, |\band |\bthat |: )(?P<owner>{NAME})(?: will|'ll| is going to|'s going to| needs to"
@@ -45,12 +44,6 @@ _GERMAN_STEMS = (
     "|test|entwerf|bau|pass|arbeit|leit|reservier|verschick|sammel|samml|koordinier|nehm"
 )
 GERMAN_PROMISE = rf"\b(?:ich (?:werde|(?:{_GERMAN_STEMS})e?)|(?:werde|(?:{_GERMAN_STEMS})e?) ich)\b"
-GERMAN_ERRAND = (
-    r"\b(?:(?:ver)?schick|send|schreib|erstell|prüf|klär|buch|bestell|ruf|aktualisier|organisier"
-    r"|bereit|besorg|informier|kontaktier|dokumentier|reservier|überarbeit|sprech.{0,20} mit)"
-)
-GERMAN_FUTURE = r"\bwird .* (?!ge)\w+e[lr]?n(?=\W*$)"
-GERMAN_TAKING = r"\b(?:kümmer|übern[ei]|werde|wird|erledig)"
 GERMAN_OFFER = r"\b(?:ich (?:kann|muss)|(?:kann|muss) ich|wir müssen)\b"
 GERMAN_ASSIGNED = (
     rf"(?:^|, |\bund )(?P<owner>{NAME}) (?:wird|soll|übernimmt|spricht|lädt|trägt|entwirft"
@@ -61,37 +54,7 @@ GERMAN_REQUEST = (
     r"|(?:können|könnten|würden) (?-i:Sie)|(?:kann|könnte) (?:\w+ )?jemand|wer (?:kann|übernimmt"
     r"|kümmert|macht))\b"
 )
-GERMAN_NOT = (
-    r"\b(?:nicht|nichts|nie|kein\w*|schon|bereits|gestern|gerade|immer|jeden|normalerweise"
-    r"|bildschirm|kurz fassen|es kurz|mal kurz|weiter|sorgen|gedanken|anfang|vor,|vorstellen|hören"
-    r"|sehen|lauter|wiederholen|erklären|erzählen|sagen|stumm|kamera|folie|urlaub|frage mich"
-    r"|mich kurz|pause|schluss|feierabend(?=\W*$)|krank|nehme an|zurück(?=\W*$)|kaffee|recht"
-    r"|aufnahme)\b|\bsein(?=\W*$)"
-)
-
-NOT_WORK = (
-    r"^(?:not|never|no longer|probably|have (?:\w+ed|been|to (?:drop|leave|go|run|jump|pass"
-    r"|think))|be(?! (?:sending|writing|preparing|working on|taking|handling|responsible))|say"
-    r"|admit|bet|guess|tell you(?! by)|see|hear|try(?=\W*$)|think|assume|hope|miss|love|like|need"
-    r"|know|wait|pass\b(?! \w+ \w)|keep (?:it|this|that|things) (?:short|brief|quick|in mind)"
-    r"|make (?:it|this) (?:quick|short|brief)|(?:stop )?shar(?:e|ing)(?: my| the| your)? (?:screen"
-    r"|window)|stop|mute|unmute|repeat|speak (?:up|louder)|start(?: with| by| us| off"
-    r"| the recording| recording|(?=\W*$))|begin|kick|let you know(?=\W*$)|go \w+ the (?:agenda"
-    r"|slides)|go(?! through the| over .* by)|hand (?:it |things )?(?:over|back|off)(?! the)"
-    r"|turn (?:it over|on|off|my|your)|let (?!\w+ know)|leave|jump|hop|drop (?:off|out)|(?:drop"
-    r"|put|paste|post) .{0,30}in(?:to)? the chat|walk (?:you|us|everyone|me)|take (?:you|us|notes"
-    r"|questions|a (?:break|step|minute|moment|second)|that as|your word|silence)|give (?:you|us"
-    r"|everyone|it|people|me|an?) (?:\w+ ){0,3}(?:overview|update|minutes?|seconds?|moment"
-    r"|background|example)|show (?:you|us|me)|explain|tell (?:us|me)|remind (?:us|me)|elaborate"
-    r"|clarify|recap|summari[sz]e(?=\W*$)|read (?:it |that )?out|come back"
-    r"|get (?:back )?to (?:that|this|it)|talk (?:about|to you|you)|catch (?:you|up)|pull (?:it "
-    r"|that )?up|bring (?:it |that )?up|record this|join|grab (?:a |some )?(?:coffee|water|lunch)"
-    r"|zoom|scroll|believe|imagine|agree|second|confirm that|skip|move on|wrap|pause|interrupt"
-    r"|introduce|continue|just|only|always|already|understand|live|remember|do my best|add (?:that"
-    r"|one thing)(?! to)|answer that|cover (?:that|this) (?:later|in a)|run (?:you|us|through)"
-    r"|rejoin|dial|open (?:it|with)|win|make it(?=\W*$))\b|\bin a (?:sec|second|minute|moment)\b"
-    r"|\b(?:right now|real quick|on (?:my|the) screen|next slide)\b"
-)
+DENIED = r"^(?:not|never|no longer|don't|do not)\b|\b(?:nicht|nichts|nie|kein\w*|schon|bereits)\b"
 REPORTED = (
     r"\b(?:said|told \w+|thought|promised|used to|usually|normally|sometimes|every time|whenever)\b"
 )

@@ -5,7 +5,15 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from zenbrain_core.text.meetings.cues import Cue, Fault, Transcript, is_name, named
+from zenbrain_core.text.meetings.cues import (
+    Cue,
+    Fault,
+    Transcript,
+    is_name,
+    is_role,
+    named,
+    speakers_among,
+)
 from zenbrain_core.text.patterns import pattern
 
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.?[Mm]\b\.?)?"
@@ -44,10 +52,8 @@ def lines_of(lines: list[str]) -> list[TranscriptLine]:
             is_in_list = bool(pattern(_LIST_HEADING).search(line.written[-40:]))
     counts = Counter(line.name for line in found if line.name)
     capitalised = sum(count for name, count in counts.items() if is_name(name))
-    is_lower_case = capitalised < 2
-    speakers = {
-        name for name in counts if is_name(name, any_case=is_lower_case or counts[name] > 1)
-    }
+    labelled = [(line.name, line.text) for line in found if line.name]
+    speakers = speakers_among(labelled, any_case=capitalised < 2)
     spellings: dict[str, str] = {}
     return [
         line._replace(name=spellings.setdefault(line.name.casefold(), line.name))
@@ -132,7 +138,7 @@ def _line(number: int, written: str) -> TranscriptLine:
         clock, day, rest = stamp["clock"], stamp["day"], rest[stamp.end() :]
     if clock and (chat := pattern(_ZOOM_CHAT).match(rest)):
         name, rest = chat[1], rest[chat.end() :]
-    elif not clock and (stamp := pattern(_AFTER).match(rest)) and is_name(stamp["name"]):
+    elif not clock and (stamp := pattern(_AFTER).match(rest)) and _may_speak(stamp["name"]):
         name, clock, day, rest = stamp["name"], stamp["clock"], stamp["day"], rest[stamp.end() :]
     elif stamp := pattern(rf"\[{_NAME}\] {_STAMP}$").match(rest):
         name, clock, rest = stamp["name"], stamp["clock"], ""
@@ -140,13 +146,17 @@ def _line(number: int, written: str) -> TranscriptLine:
         name, rest = label
         if stamp := pattern(rf"(?=[\[(]){_BEFORE}").match(rest):
             clock, rest = stamp["clock"], rest[stamp.end() :]
-    elif clock and rest[-1:].isalnum() and is_name(rest):
+    elif clock and rest[-1:].isalnum() and _may_speak(rest):
         name, rest = rest, ""
     elif not clock:
         rest = written
     return TranscriptLine(
         number, clock, day, name and " ".join(name.split()), rest.strip(), written
     )
+
+
+def _may_speak(name: str) -> bool:
+    return is_name(name) or is_role(name)
 
 
 def _unstamped(written: str) -> str:

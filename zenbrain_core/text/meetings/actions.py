@@ -10,7 +10,7 @@ from zenbrain_core.text.meetings.cues import is_common, is_name
 from zenbrain_core.text.meetings.deadlines import find_deadline
 from zenbrain_core.text.meetings.decisions import is_decision
 from zenbrain_core.text.meetings.heading import with_plain_dates
-from zenbrain_core.text.meetings.talk import Finding, Said, has, subject_terms
+from zenbrain_core.text.meetings.talk import Chance, Finding, Said, has, subject_terms
 from zenbrain_core.text.patterns import pattern
 from zenbrain_core.text.words import word_set
 
@@ -25,15 +25,21 @@ _OWN_PROMISE = r"(?i)\W*(?:and |so )?\bI(?:'ll| will| can) $"
 _CALLING_OFF = "scratch scrap forget never mind nevermind cancel wait sorry vergiss erledigt"
 _MEETING_AGAIN = r"^(?:meet|talk|discuss|have an? |decide)"
 _COMPARED = 50  # earlier items, for one that is said again
+_SURE, _POSSIBLE = 0.6, 0.35  # the chances from which an item is opened, and offered
+_SURE_WITH_DATE = 0.3  # people seldom put a date on what they only say in passing
 
 
 class ActionFinder:
     """Reads one meeting. `doubts` has the turns whose due date is ambiguous, and why."""
 
-    def __init__(self, said: Sequence[Said], days: Sequence[date], order: str | None) -> None:
+    def __init__(
+        self, said: Sequence[Said], days: Sequence[date], order: str | None, chance: Chance
+    ) -> None:
         """`days` has the day of each turn."""
         self._said, self._days, self._order = said, days, order
+        self._chance = chance
         self._answered: set[int] = set()
+        self._last_promise = -2  # the place of its sentence
         self._found: list[Finding] = []
         self.doubts: dict[int, str] = {}
         self._people: dict[str, set[str]] = {}
@@ -61,7 +67,7 @@ class ActionFinder:
                 listing_in = -1
                 for clause in pattern(_CLAUSES).split(text):
                     if not talk.is_hypothetical(text) and (found := self._promise(one, clause)):
-                        self._add(self._with_context(at, found))
+                        self._add_promised(at, found)
         return self._found
 
     def person(self, name: str) -> str | None:
@@ -109,10 +115,39 @@ class ActionFinder:
         if has(r"\?$", text) and not has(r", (?:ok|okay|right|ja)\?$", text):
             return None
         for owner, what, is_firm in self._readings(one, text):
-            item = self._item(one, what, owner)
-            if item.text and (is_firm or item.due):
+            item = self._judged(self._item(one, what, owner))
+            if item and (is_firm or item.due):
                 return item
         return None
+
+    def _judged(self, item: Finding) -> Finding | None:
+        """Nothing, if it is over when the meeting is, or is no work at all."""
+        if not item.text or has(phrases.DENIED, item.text.partition(",")[0]):
+            return None
+        chance = self._chance(item.text)
+        if chance >= (_SURE_WITH_DATE if item.due else _SURE):
+            return item
+        return item._replace(is_sure=False) if chance >= _POSSIBLE else None
+
+    def _add_promised(self, at: int, item: Finding) -> None:
+        """ "I'll take the cleanup, and I'll finish it by Tuesday" is one item."""
+        last = self._found[-1] if self._found else None
+        if (
+            last
+            and (last.owner, last.turns[-1]) == (item.owner, item.turns[0])
+            and not (last.due and item.due)
+            and len(subject_terms(item.text)) < 3
+            and has(r"^\w+ (?:it|that|this|them)\b", item.text)
+            and at - self._last_promise <= 1
+        ):
+            self._found[-1] = last._replace(
+                text=f"{last.text}, and {item.text[0].lower()}{item.text[1:]}",
+                due=last.due or item.due,
+                is_sure=last.is_sure or item.is_sure,
+            )
+        else:
+            self._add(self._with_context(at, item))
+        self._last_promise = at
 
     def _readings(self, one: Said, text: str) -> Iterator[tuple[str | None, str, bool]]:
         """Who would do what, and whether that is a commitment even without a date."""
@@ -120,8 +155,6 @@ class ActionFinder:
             if not (found := has(source, text)) or has(phrases.REPORTED, text[: found.start()]):
                 continue
             what = text[found.end() :]
-            if has(phrases.NOT_WORK, what):
-                continue
             if source is phrases.ASSIGNED:
                 name, verb = found["owner"], what.partition(" ")[0]
                 if has(r"\b(?-i:[A-Z])\S* to $", found[0]) and verb not in phrases.HUMAN_VERBS:
@@ -134,21 +167,15 @@ class ActionFinder:
                 if not is_decision(text) and not has(_MEETING_AGAIN, what):
                     yield None, what, False
             else:
-                is_taken = found[0].lower().startswith("i can") and has(phrases.TAKING, what)
-                yield one.speaker, what, source is phrases.PROMISE or bool(is_taken)
-        promise = has(f"(?:{phrases.GERMAN_PROMISE})[^,]*,?", text)
-        if has(phrases.GERMAN_NOT, text[: promise.end()] if promise else text):
-            return
-        is_taken_on = bool(has(phrases.GERMAN_TAKING, text))
-        is_errand = bool(has(phrases.GERMAN_ERRAND, text))
-        if promise:
-            yield one.speaker, text, is_taken_on or is_errand
+                is_taken = found[0].lower().startswith("i can") and self._chance(what) > 0.9
+                yield one.speaker, what, source is phrases.PROMISE or is_taken
+        if has(phrases.GERMAN_PROMISE, text):
+            yield one.speaker, text, True
         elif (found := has(phrases.GERMAN_ASSIGNED, text)) and _may_be_a_person(found["owner"]):
-            is_human = has("kümmert|übernimmt", text) or (
-                is_errand and has(phrases.GERMAN_FUTURE, text)
-            )
+            # Every German noun has a capital, so a stranger's name needs a person's verb.
+            is_human = has(r"kümmert|übernimmt|\bwird .* (?!ge)\w+e[lr]?n\W*$", text)
             if (owner := self.person(found["owner"])) or is_human:
-                yield owner or found["owner"], text, is_taken_on or is_errand
+                yield owner or found["owner"], text, True
         elif found := has(phrases.GERMAN_OFFER, text):
             yield None if has("wir", found[0]) else one.speaker, text, bool(has("übernehmen", text))
 
@@ -162,18 +189,15 @@ class ActionFinder:
         is_order = False
         if found := has(phrases.REQUEST, rest) or has(phrases.ORDER, rest):
             what, is_order = rest[found.end() :].rstrip("?"), not has(phrases.REQUEST, rest)
-            if has(phrases.NOT_WORK, what) or has(r"^(?:don't|do not|note|feel)\b", what):
-                return not has(phrases.PROMISE, text)
         elif has(phrases.GERMAN_REQUEST, rest) or (is_order := bool(name and has("^bitte ", rest))):
             what = rest
-            if has(phrases.GERMAN_NOT, rest):
-                return True
         else:
             return False
         if has(r"^(?:if|suppose|wenn|falls)\b", text) or not what.strip(" ,;.!"):
             return True
         asked = name and (self.person(name) or name)
-        item = self._item(one, what, asked)
+        if not (item := self._judged(self._item(one, what, asked))):
+            return not has(phrases.PROMISE, text)
         for places in talk.replies(self._said, at, 3 if asked else 2):
             reply = self._said[places[0]]
             if reply.speaker == one.speaker or (
@@ -211,7 +235,8 @@ class ActionFinder:
                 due = self.due(reply.turn, text) or due
         if is_agreed:
             owner = reply.speaker or item.owner
-            self._add(Finding(item.text, (*item.turns, reply.turn), owner, due))
+            turns, is_sure = (*item.turns, reply.turn), item.is_sure or bool(due)
+            self._add(Finding(item.text, turns, owner, due, is_sure))
         return bool(is_agreed or (is_refused and item.owner))
 
     def _with_context(self, at: int, item: Finding) -> Finding:
@@ -241,7 +266,8 @@ class ActionFinder:
             if is_same and (old.owner == item.owner or None in (old.owner, item.owner)):
                 turns = tuple(dict.fromkeys([*old.turns, *item.turns]))
                 text = item.text if item.due and item.due != old.due else old.text
-                self._found[at] = Finding(text, turns, old.owner or item.owner, item.due or old.due)
+                owner, due = old.owner or item.owner, item.due or old.due
+                self._found[at] = Finding(text, turns, owner, due, old.is_sure or item.is_sure)
                 return
         self._found.append(item)
 

@@ -1,5 +1,7 @@
 """What captions and written transcripts have in common: names, times and pieces of speech."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from zenbrain_core.text.patterns import pattern
@@ -23,6 +25,7 @@ _LABELS = word_set("""
     monday tuesday wednesday thursday friday saturday sunday
     montag dienstag mittwoch donnerstag freitag samstag sonntag
 """)
+_PERSON = r"(?i)(?:user|host|author|.+ (?:lead|host|\w+(?:er|or|ist|ant)))(?: \d+)?"
 _PARTICLES = word_set("van von de der den del della di da du la le bin ibn al el zu ter dos y")
 _NAMES_TOO = word_set("will an do he so may can ben sam um im ed al")
 
@@ -46,7 +49,30 @@ class Transcript(NamedTuple):
     starts_at: float | None = None  # seconds after midnight, where times are those of the day
 
 
-def is_name(text: str, *, any_case: bool = False) -> bool:
+def speakers_among(labelled: Sequence[tuple[str, str]], *, any_case: bool = False) -> set[str]:
+    """Of what stands before each colon. "User" speaks, unless it is a field: "User: admin"."""
+    counts = Counter(label for label, _ in labelled)
+    names = {one for one in counts if is_name(one, any_case=any_case or counts[one] > 1)}
+    return names | {
+        label
+        for label, text in labelled
+        if label not in names
+        and (not text or text[-1] in ".!?" or (len(text.split()) > 2 and not is_name(text)))
+        and is_role(label, is_repeated=counts[label] > 1)
+    }
+
+
+def is_role(text: str, *, is_repeated: bool = False) -> bool:
+    """A speaker with a field's word in the name: "Product Owner", but not "Action Owner"."""
+    words = text.partition("(")[0].lower().split()
+    if not is_name(text, labels=frozenset()) or words[0] in ("action", "task", "decision"):
+        return False
+    if pattern(_PERSON).fullmatch(" ".join(words)):
+        return True
+    return is_repeated and any(len(word) > 3 and word not in _LABELS for word in words)
+
+
+def is_name(text: str, *, any_case: bool = False, labels: frozenset[str] = _LABELS) -> bool:
     """Whether it can be a speaker: "Ann", "Dr. van Dijk (Sales)", "Lee, Ann", "SPEAKER_01"."""
     if len(text) > LONGEST_NAME:
         return False
@@ -55,7 +81,7 @@ def is_name(text: str, *, any_case: bool = False) -> bool:
     if not 0 < len(parts) <= 5 or not parts[0][0].isalpha():
         return False
     first = parts[0].lower()
-    if first in _LABELS or (len(parts) > 1 and parts[-1].lower() in _LABELS):
+    if first in labels or (len(parts) > 1 and parts[-1].lower() in labels):
         return False
     if is_common(first) and first not in _PARTICLES and len(first) > 1 and first != "me":
         return False

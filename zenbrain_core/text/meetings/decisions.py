@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from zenbrain_core.text.meetings import talk
-from zenbrain_core.text.meetings.talk import Finding, Said, has, subject_terms
+from zenbrain_core.text.meetings.talk import Chance, Finding, Said, has, subject_terms
 
 _LABEL = (
     r"^(?:[-*•] )?(?:(?:final |new )?decision|decided|agreed|resolved|beschluss|entscheidung): ?"
@@ -29,15 +29,6 @@ _PROPOSAL = (
     r"|how about|why don't we|my proposal is|proposal:|ich schlage vor|lasst? uns|wir sollten"
     r"|sollen wir|wollen wir|vorschlag:)"
 )
-_PROCEDURE = (
-    r"\b(?:let's|shall we|should we|we should|we'll|we will) (?:just |all )?(?:start|begin"
-    r"|get started|get going|move on|move to the next|kick|wrap|see|talk|discuss|look"
-    r"|take a (?:look|break)|take (?:this|that|it) off|go (?:a?round|through|over)|wait|dive|hear"
-    r"|continue|come back|circle|call it|stop|end|think|recap|revisit|decide|keep (?:it|this"
-    r"|going)|review|jump|check|get (?:in)?to|park|finish|say|hope)\b|\b(?:anfangen|loslegen"
-    r"|starten|weitermachen|pause|nächsten punkt|nehmen wir (?:mal )?an)\b"
-    r"|\bnehmen (?:\w+ ){0,3}(?:auf|mit|teil)\W*$|\bagreed? to disagree|\bfirst (?:item|topic)"
-)
 _UNDECIDED = (
     r"\b(?:haven't|have not|hasn't|not yet|never|didn't|before we|once we|until we|when we|nothing"
     r"|(?:decision is|decided) (?:still|pending|not (?!to)|up to|due|yours)|(?:need|make|no) (?:a "
@@ -54,15 +45,16 @@ _PURPOSE = r"\b(?:for|as|für|als) ([\w -]{3,60})"
 _POINTING = r"\b(?:that|it|instead|thoughts?|minds?|plans?|das|doch|stattdessen)\b"
 _ABOUT_A_TASK = r"\b(?:i'll|i will|can you|kannst du)\b"
 _OBJECTION = r"^(?:no|nein)\b(?! problem| objection)|disagree|dagegen"
+_SURE, _SURE_IF_STATED = 0.55, 0.35  # the chances from which a sentence is a decision
 _NEAR = 4  # turns within which "scratch that" still points at a decision
 _COMPARED = 50  # earlier decisions
 
 
-def find_decisions(said: Sequence[Said]) -> list[Finding]:
+def find_decisions(said: Sequence[Said], chance: Chance) -> list[Finding]:
     standing: list[Finding] = []
     retracted_in = listing_in = -1
     for at, one in enumerate(said):
-        found = _decision(said, at)
+        found = _decision(said, at, chance)
         if one.turn == listing_in and (item := has(r"^(?:[-*•]|\d\d?[.)]) (.+)", one.text)):
             found = Finding(item[1], (one.turn,))
         else:
@@ -74,11 +66,11 @@ def find_decisions(said: Sequence[Said]) -> list[Finding]:
         if is_firm and (has(talk.RETRACTION, one.text) or is_denial):
             if _take_back(standing, said, at, may_point=retracted_in != one.turn):
                 retracted_in = one.turn
-                found = found or _decision(said, at, is_reversal=True)
+                found = found or _decision(said, at, chance, is_reversal=True)
         elif found and has(_REPLACING, one.text):
             _take_back(standing, said, at, may_point=retracted_in != one.turn)
         elif retracted_in == one.turn:
-            found = found or _decision(said, at, is_reversal=True)
+            found = found or _decision(said, at, chance, is_reversal=True)
         if found and not _is_repeated(standing, found):
             for old in standing[-_COMPARED:]:
                 if old.turns[0] != one.turn and _settles_the_same(old.text, found.text):
@@ -91,7 +83,9 @@ def is_decision(text: str) -> bool:
     return bool(has(_LABEL, text) or has(_DECIDED, text))
 
 
-def _decision(said: Sequence[Said], at: int, *, is_reversal: bool = False) -> Finding | None:
+def _decision(
+    said: Sequence[Said], at: int, chance: Chance, *, is_reversal: bool = False
+) -> Finding | None:
     one = said[at]
     text = talk.bare(one.text)
     if label := has(_LABEL, text):
@@ -100,7 +94,10 @@ def _decision(said: Sequence[Said], at: int, *, is_reversal: bool = False) -> Fi
         return Finding(talk.capitalised(rest), (one.turn,)) if rest and not is_open else None
     is_proposal = has(_PROPOSAL, text) or (is_reversal and has(r"\b(?:let's|we'll|wir) ", text))
     is_stated = has(f"{_DECIDED}|{_SETTLED}|{_CONFIRMED}", text) and not text.endswith("?")
-    if not (is_proposal or is_stated) or has(_PROCEDURE, text) or talk.is_hypothetical(text):
+    if not (is_proposal or is_stated) or talk.is_hypothetical(text):
+        return None
+    is_choice = text.endswith("?") and has(r"\b(?:or|oder)\b", text)  # which "Yes" doesn't settle
+    if is_choice or chance(text) < (_SURE_IF_STATED if is_stated else _SURE):
         return None
     places = next(talk.replies(said, at, 1), [])
     reply = said[places[0]] if places else None

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -63,6 +63,8 @@ _EMPTY = """
     montag dienstag mittwoch donnerstag freitag woche ende nächste beschlossen entschieden kannst
 """
 
+Chance = Callable[[str], float]  # a classifier's, that these words outlast the meeting
+
 
 class Said(NamedTuple):
     turn: int
@@ -77,6 +79,7 @@ class Finding(NamedTuple):
     turns: tuple[int, ...]
     owner: str | None = None
     due: date | None = None
+    is_sure: bool = True  # an action item that is not is only offered
 
 
 def sentences(turns: Sequence[tuple[str | None, str]]) -> list[Said]:

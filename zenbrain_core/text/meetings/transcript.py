@@ -42,6 +42,15 @@ def looks_like_transcript(text: str) -> bool:
     if _captions.are_captions(lines):
         return True
     written = _written.lines_of(lines)
+    # As Zoom saves captions: a name and a time above each line, whoever speaks.
+    heads = [
+        one.name
+        for one, below in pairwise(written)
+        if one.name and one.clock and not one.text and below.text and not below.name
+    ]
+    is_bracketed = any(line.written.startswith(f"[{line.name}]") for line in written)
+    if len(written) <= 4 * len(heads) and len(heads) > (1 if is_bracketed else 2 * len(set(heads))):
+        return True
     turns = list(_joined(_written.read(lines).turns))
     speakers = Counter(turn.speaker for turn in turns)
     fields = sum(not line.name and bool(named(line.text)) for line in written if line.text)
