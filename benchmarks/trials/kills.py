@@ -1,4 +1,4 @@
-"""200 kills (SIGKILL) on each store, at random points of store, import, sleep and migration.
+"""260 kills (SIGKILL) on each store, at random points of store, import, sleep and migration.
 
 An unkilled twin gives every row of the store after each step. A killed store must equal the twin
 at the last acknowledged step or the next, pass `check()`, and equal the twin's end once the work is
@@ -15,6 +15,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from benchmarks import tables
@@ -47,8 +48,11 @@ def plan(folder: Path) -> dict[Work, int]:
         kills_work.Storing(): 50,
         kills_work.Importing(folder): 46,
         kills_work.Sleeping(): 44,
+        kills_work.OverdueSleep(): 30,
+        kills_work.Encoding(): 10,
         kills_work.Migrating(0): 20,
         kills_work.Migrating(1): 20,
+        kills_work.Migrating(2): 20,
         kills_work.Reindexing(): 20,
     }
 
@@ -96,6 +100,8 @@ def _twin(store: Scratch, work: Work) -> list[Contents]:
     work.prepare(store.place)
     states = [store.contents()]
     work.run_stepwise(store.place, lambda: states.append(store.contents()))
+    if not work.acknowledges_each_step:  # some of its transactions find nothing to do
+        states = [state for state, _ in groupby(states)]
     if len(states) < 2 or any(state in states[:step] for step, state in enumerate(states)):
         raise RuntimeError(f"a step of the {work.name} changes nothing, so its loss wouldn't show")
     return states

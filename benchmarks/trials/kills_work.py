@@ -2,19 +2,30 @@
 
 import json
 import random
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
-from zenbrain_core import ImportReport, MemoryCoordinator, SimulatedClock
+from zenbrain_core import Config, ImportReport, MemoryCoordinator, SimulatedClock
+from zenbrain_core.algorithms.replay import ReplayParameters
 from zenbrain_core.engine import operation
+from zenbrain_core.meaning import backlog
+from zenbrain_core.sleep import night
 from zenbrain_core.storage import migrations
-from zenbrain_core.storage.protocol import Mode
+from zenbrain_core.storage.opening import open_store
+from zenbrain_core.storage.postgres.postgres_store import PostgresStore
+from zenbrain_core.storage.protocol import Mode, placeholders
+from zenbrain_core.storage.sqlite import SqliteStore
+from zenbrain_core.writing import reindexing
 
 START = datetime(2026, 1, 5, 9, tzinfo=UTC)
 Signal = Callable[[], None]
 
+_OLD_STORES = Path(__file__).parents[2] / "tests" / "storage"
 _PEOPLE = ("Ann", "Ben", "Chloe", "David", "Emma", "Farid")
 _CITIES = ("Berlin", "Lisbon", "Oslo", "Vienna", "Dublin", "Prague")
 _THINGS = ("billing service", "search index", "mail queue", "login page", "backup job")
@@ -57,6 +68,69 @@ class Work:
 
     def run_stepwise(self, place: str, after_step: Signal) -> None:
         self.run(place, nothing, after_step)
+
+
+class LongCall(Work):
+    """One call that commits many times. Only its return acknowledges, and it is called again."""
+
+    acknowledges_each_step = False
+
+    def call(self, place: str, begin: Signal) -> None:
+        raise NotImplementedError
+
+    def run(self, place: str, begin: Signal, acknowledge: Signal, done: int = 0) -> None:
+        with (
+            patch.multiple(night, STEP=8, COMPARED=4),
+            patch.object(reindexing, "STEP", 5),
+            patch.object(backlog, "STEP_MEMORIES", 8),
+        ):
+            self.call(place, begin)
+        acknowledge()
+
+    def run_stepwise(self, place: str, after_step: Signal) -> None:
+        def watched(plain: Callable[..., Any]) -> Callable[..., Any]:
+            @contextmanager
+            def transaction(*arguments: object, **options: object) -> Iterator[object]:
+                with plain(*arguments, **options) as sql:
+                    yield sql
+                if Mode.WRITE in arguments:
+                    after_step()
+
+            return transaction
+
+        with (
+            patch.object(SqliteStore, "transaction", watched(SqliteStore.transaction)),
+            patch.object(PostgresStore, "_begun", watched(PostgresStore._begun)),
+        ):
+            self.run(place, nothing, nothing)
+
+
+class OverdueSleep(LongCall):
+    name = "overdue sleep"
+
+    def prepare(self, place: str) -> None:
+        with opened(place) as brain:
+            brain.store_many(texts(44, seed=0), kind="episode", at=START - timedelta(days=400))
+
+    def call(self, place: str, begin: Signal) -> None:
+        config = Config(replay_parameters=ReplayParameters(per_sleep=1))
+        with MemoryCoordinator(place, clock=SimulatedClock(START), seed=0, config=config) as brain:
+            begin()
+            brain.sleep()
+
+
+class Encoding(LongCall):
+    name = "missing vectors"
+
+    def prepare(self, place: str) -> None:
+        config = Config(builtin_meaning=False)
+        with MemoryCoordinator(place, clock=SimulatedClock(START), seed=0, config=config) as brain:
+            brain.store_many(texts(40, seed=0))
+
+    def call(self, place: str, begin: Signal) -> None:
+        with opened(place) as brain:
+            begin()
+            backlog.clear(brain.engine)
 
 
 class Calls(Work):
@@ -130,31 +204,33 @@ class Importing(Work):
             brain.import_file(self._folder, progress=progress)  # all of it, as a user would
 
 
-class Opening(Work):
-    """The steps are those that an opening takes, and only its return acknowledges them."""
-
-    acknowledges_each_step = False
-
-    def run(self, place: str, begin: Signal, acknowledge: Signal, done: int = 0) -> None:
+class Opening(LongCall):
+    def call(self, place: str, begin: Signal) -> None:
         begin()
-        with opened(place):
-            acknowledge()
+        opened(place).close()
 
 
 class Migrating(Opening):
+    """From the rows that the code of that format wrote. The new index is a part of it."""
+
     def __init__(self, version: int) -> None:
         self._version = version
         self.name = f"migration from {f'format {version}' if version else 'nothing'}"
 
     def prepare(self, place: str) -> None:
-        if self._version:
-            with patch.object(migrations, "STEPS", migrations.STEPS[: self._version]):
-                super().prepare(place)
-
-    def run_stepwise(self, place: str, after_step: Signal) -> None:
-        for version in range(self._version, len(migrations.STEPS)):
-            with patch.object(migrations, "STEPS", migrations.STEPS[: version + 1]):
-                self.run(place, nothing, after_step)
+        if not self._version:
+            return
+        with (
+            patch.object(migrations, "STEPS", migrations.STEPS[: self._version]),
+            closing(open_store(place, "default")) as store,
+            closing(sqlite3.connect(":memory:")) as old,
+            store.transaction(Mode.WRITE) as sql,
+        ):
+            old.executescript((_OLD_STORES / f"format_{self._version}.sql").read_text("utf-8"))
+            tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            for table in {name for (name,) in tables} - {"zenbrain_format"}:
+                if rows := old.execute(f"SELECT * FROM {table}").fetchall():
+                    sql.run_many(f"INSERT INTO {table} VALUES ({placeholders(len(rows[0]))})", rows)
 
 
 class Reindexing(Opening):

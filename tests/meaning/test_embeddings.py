@@ -177,3 +177,35 @@ def test_a_models_own_pooling_and_prompts_are_used(tmp_path, minilm):
     assert own(TEXTS)[0] @ minilm(TEXTS)[0] < 0.9
     with pytest.raises(ZenBrainError, match="pooling must be"):
         OnnxEmbedder(pooling="median")
+
+
+def test_one_refused_text_costs_the_others_nothing(make_brain):
+    def picky(texts):
+        if any("Parcel 77 " in text for text in texts):
+            raise ValueError("too long")
+        return hashed(texts)
+
+    brain = make_brain(embedder=picky)
+    with pytest.warns(ModelWarning) as warned:
+        brain.store_many([f"Parcel {number} came" for number in range(200)], kind="episode")
+    with brain.engine.reading() as op:
+        assert set(range(200)) - op.vectors.of(range(200)).keys() == {77}
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize("has_worked", [True, False])
+def test_an_embedder_that_is_down_is_called_once_in_a_recall(make_brain, path, has_worked):
+    calls, is_up = [], [has_worked]
+
+    def flaky(texts):
+        calls.append(texts)
+        return hashed(texts) if is_up[0] else None
+
+    brain = make_brain(path, embedder=flaky)
+    if has_worked:
+        brain.store("The ferry leaves at noon")
+    make_brain(path).store_many([f"Parcel {number} came" for number in range(300)], kind="episode")
+    is_up[0], calls[:] = False, []
+    with pytest.warns(ModelWarning):
+        assert brain.recall("parcel")
+    assert len(calls) == 1

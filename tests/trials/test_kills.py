@@ -19,8 +19,11 @@ WORKS = [
     "store",
     "import",
     "sleep",
+    "overdue sleep",
+    "missing vectors",
     "migration from nothing",
     "migration from format 1",
+    "migration from format 2",
     "re-index",
 ]
 clean_process, scratch, scratch_schema = (
@@ -86,9 +89,9 @@ def test_a_kill_loses_nothing(trial, name):
     assert result.landed.total() == 2
 
 
-def test_the_full_trial_has_200_kills_of_all_these(tmp_path):
+def test_the_full_trial_has_260_kills_of_all_these(tmp_path):
     plan = kills.plan(tmp_path)
-    assert ([work.name for work in plan], sum(plan.values())) == (WORKS, 200)
+    assert ([work.name for work in plan], sum(plan.values())) == (WORKS, 260)
 
 
 def test_it_notices_a_write_that_is_acknowledged_and_not_committed(trial):

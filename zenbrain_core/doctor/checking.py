@@ -70,8 +70,9 @@ def _examine(engine: Engine, sql: Sql, is_indexed: bool = True) -> CheckReport:
         return CheckReport(engine.namespace, 0, tuple(absent))
     rows, index = _rows(engine, sql, mend=False), derived.Derived(sql, engine.namespace)
     rows.examine()
-    # An earlier analyser's index is rebuilt by the next opening.
-    if is_indexed and rows.state.get("analyser", TEXT_VERSION) == TEXT_VERSION:
+    # An earlier analyser's index, or half of a new one, is rebuilt by the next opening.
+    is_current = rows.state.get("analyser", TEXT_VERSION) == TEXT_VERSION
+    if is_indexed and is_current and reindexing.PROGRESS not in rows.state:
         index.examine()
     index.faults["vectors: no true copy in the search index"] += engine.store.bad_copies(sql)
     problems = (

@@ -13,7 +13,7 @@ from zenbrain_core.storage.memories import analysis_of
 from zenbrain_core.storage.protocol import Sql, Table, selecting
 from zenbrain_core.storage.records import Record
 from zenbrain_core.storage.whole import Whole
-from zenbrain_core.writing import analysing
+from zenbrain_core.writing import analysing, reindexing
 
 _INDEXED = (
     *("seq", "text", "tags", "scope", "kind", "status", "created_at", "session", "speaker"),
@@ -123,6 +123,7 @@ def rebuild(op: Operation) -> None:
     for (seq,) in op.sql.scan(embedded, [op.namespace]):
         op.index.mark(seq, [facets.EMBEDDED], member=True)
     op.state.set("analyser", TEXT_VERSION)
+    op.state.delete([reindexing.PROGRESS])
     op.flush()
 
 

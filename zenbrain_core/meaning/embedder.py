@@ -78,24 +78,39 @@ class Embeddings:
                 self._refuse_another_model(op)
         return self._probe is not None
 
-    def catch_up(self, *, retry: bool = False) -> None:
-        """Embed every memory that has no vector yet."""
+    def catch_up(self, *, retry: bool = False, wait: bool = True) -> None:
+        """Embed every memory that has no vector yet. Each batch is kept as it is made."""
         if retry:
             self._failed = 0
         with self._engine.operation(Mode.READ) as op:
             missing = op.everything() & ~op.index.read_one(facets.EMBEDDED) & ~self._failed
             is_behind = bool(self._unindexed(op))  # after a restore
         while is_behind:
-            with self._engine.operation(Mode.WRITE) as op:
+            with self._engine.operation(Mode.WRITE, wait=wait) as op:
                 is_behind = self._extend_index(op)
         for seqs in batches(bitmaps.members(missing), _BATCH):
             with self._engine.operation(Mode.READ) as op:
                 records = list(op.memories.each(seqs))
-            vectors = self._embed([self._passage_prefix + _embedded_text(one) for one in records])
-            if vectors is None:
-                self._failed |= bitmaps.of(seqs)
+            if not self._embed_what_it_takes(records, wait=wait):
+                self._failed |= missing & ((2 << seqs[0]) - 1)
+                return
+
+    def _embed_what_it_takes(self, records: Sequence[Record], *, wait: bool) -> bool:
+        """False if the embedder is down. A batch that it refuses is halved, to find the cause."""
+        parts, is_known_to_work = [records] if records else [], False
+        while parts:
+            part = parts.pop()
+            texts = [self._passage_prefix + _embedded_text(one) for one in part]
+            if (vectors := self._embed(texts, warn=not is_known_to_work)) is not None:
+                self._write(part, vectors, wait=wait)
+            elif len(part) == 1:
+                self._failed |= 1 << part[0].seq
+            elif is_known_to_work or self._embed([_PROBE], warn=False) is not None:
+                is_known_to_work = True
+                parts += [part[len(part) // 2 :], part[: len(part) // 2]]
             else:
-                self._write(records, vectors)
+                return False
+        return True
 
     def start_over(self) -> None:
         """Replace the store's vectors with this embedder's."""
@@ -108,14 +123,14 @@ class Embeddings:
             self.catch_up(retry=True)
 
     def embed_query(self, query: str) -> Matrix | None:
-        if not self.check():
+        """The query goes first, so an embedder that is down is called only once."""
+        if not self.check() or (vectors := self._embed([self._query_prefix + query])) is None:
             return None
         with suppress(UnwritableError):  # what has no vector is still found by its words
-            self.catch_up()
+            self.catch_up(wait=False)
         if self._chance is None:
             self._chance = self._measure_chance()
-        vectors = None if self._chance is None else self._embed([self._query_prefix + query])
-        return None if vectors is None else vectors[0]
+        return None if self._chance is None else vectors[0]
 
     def similarities(self, op: Operation, query: Matrix, visible: int) -> EmbedderSimilarities:
         self._refuse_another_model(op)
@@ -135,9 +150,9 @@ class Embeddings:
         usual = float(np.median(vectors[: len(questions)] @ vectors[len(questions) :].T))
         return usual if usual < _SAME_MODEL else 0.0  # it knows none of these texts
 
-    def _write(self, records: Sequence[Record], vectors: Matrix) -> None:
+    def _write(self, records: Sequence[Record], vectors: Matrix, *, wait: bool) -> None:
         assert self._probe is not None
-        with self._engine.operation(Mode.WRITE) as op:
+        with self._engine.operation(Mode.WRITE, wait=wait) as op:
             self._refuse_another_model(op)
             if not op.state.get("embedder", None):
                 op.state.set("embedder", {"name": self._name, "probe": self._probe.tolist()})
@@ -175,7 +190,7 @@ class Embeddings:
                 "or run zenbrain reembed"
             )
 
-    def _embed(self, texts: list[str]) -> Matrix | None:
+    def _embed(self, texts: list[str], *, warn: bool = True) -> Matrix | None:
         """Unit vectors, or None and a warning."""
         try:
             vectors = np.array(self._embedder(texts), np.float32)
@@ -185,7 +200,8 @@ class Embeddings:
         except Exception as error:  # noqa: BLE001 (the caller's code may raise anything)
             message = f"the embedder {self._name!r} failed, so words alone are used: {error!r}"
             log.write(log.WARNING, "the embedder failed: %s", type(error).__name__)
-            warnings.warn(message, ModelWarning, stacklevel=2)
+            if warn:
+                warnings.warn(message, ModelWarning, stacklevel=2)
             return None
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
         return np.asarray(vectors / np.maximum(lengths, 1e-30), np.float32)

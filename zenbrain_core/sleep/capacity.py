@@ -23,6 +23,7 @@ _WEIGHED = 4
 def evict(op: Operation, night: Night) -> Iterator[Change]:
     assert op.config.capacity is not None
     excess = op.everything().bit_count() - op.config.capacity
+    is_cut, excess = excess > night.room, min(excess, night.room)
     kept = op.index.read_any([facets.PINNED, facets.kind(Kind.CORE)]) & op.current()
     for status in _ORDER:
         if excess <= 0:
@@ -46,6 +47,7 @@ def evict(op: Operation, night: Night) -> Iterator[Change]:
             )
         erasing.destroy(op, seqs)
         excess -= len(seqs)
+        night.is_unfinished = is_cut and not excess
 
 
 def expire(op: Operation) -> list[Change]:

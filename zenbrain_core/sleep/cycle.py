@@ -1,13 +1,17 @@
-"""The order of a night's phases."""
+"""The order of a night's phases, and the steps that a long night is cut into."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 
 from zenbrain_core._support import times
+from zenbrain_core._support.frozen import replaced
+from zenbrain_core.engine import Engine
 from zenbrain_core.engine.language_model import Ask
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Change, SleepReport
 from zenbrain_core.reports import network
 from zenbrain_core.sleep import (
+    arrears,
     capacity,
     consolidation,
     fading,
@@ -20,6 +24,7 @@ from zenbrain_core.sleep import (
 )
 from zenbrain_core.sleep.night import Night
 from zenbrain_core.storage import bitmaps
+from zenbrain_core.storage.protocol import Mode
 
 Phase = Callable[[Operation, Night], Iterable[Change]]
 
@@ -40,20 +45,73 @@ PHASES: tuple[tuple[str, Phase], ...] = (
     ("personal_profile", pace.refit),
     ("bayesian", tidying.report_beliefs),
 )
+_IN_ARREARS: tuple[tuple[str, Phase], ...] = (
+    ("sleep_selection", selection.select),
+    ("user_profile", getting_to_know.read_turns_again),
+    ("homeostasis", links.scale_links),
+    ("bayesian", tidying.report_beliefs),
+)
+# These go on for further steps if they have much to do, and each waits for those before it.
+_LONG = ("dormancy", "pruning", "capacity", "personal_profile")
+_REMAINING = tuple(one for one in PHASES if one[0] in (*_LONG, "bayesian"))
 _GRAPH_MOST = 100  # memories whose graph is judged
 
+Begin = Callable[[], AbstractContextManager[Operation]]
+Work = Callable[[Operation, Ask], tuple[SleepReport, bool]]
 
-def sleep(op: Operation, ask: Ask, *, dry_run: bool) -> SleepReport:
+
+def sleep(engine: Engine, *, dry_run: bool) -> SleepReport:
+    """Each step is a transaction, so a sleep that is cut short keeps what it has done."""
+    if not dry_run:
+        return _in_steps(engine.writing, lambda work: engine.consulting(work, Mode.WRITE))
+
+    def rehearse(op: Operation, ask: Ask) -> SleepReport:
+        return _in_steps(lambda: nullcontext(op), lambda work: work(op, ask))
+
+    return replaced(engine.consulting(rehearse, Mode.REHEARSE), dry_run=True)
+
+
+def _in_steps(begin: Begin, consult: Callable[[Work], tuple[SleepReport, bool]]) -> SleepReport:
+    changes: list[Change] = []
+    has_arrears, is_first = True, True
+    while has_arrears:
+        with begin() as op:
+            if not is_first or arrears.begin(op):
+                fading.follow_config(op)
+                changes += _run(Night(op, _unasked, arrears.take(op)), _IN_ARREARS)
+            has_arrears, is_first = arrears.remain(op), False
+    report, is_unfinished = consult(_main_step)
+    changes += report.changes
+    while is_unfinished:
+        with begin() as op:
+            changes += _run(night := Night(op, _unasked, []), _REMAINING)
+        is_unfinished = night.is_unfinished
+    return replaced(report, changes=tuple(changes))
+
+
+def _main_step(op: Operation, ask: Ask) -> tuple[SleepReport, bool]:
     fading.follow_config(op)
     changes = capacity.expire(op)
     night = Night(op, ask, op.memories.used_before_night(op.night))
-    for switch, phase in PHASES:
-        if getattr(op.config, switch):
+    changes += _run(night, PHASES)
+    health = None
+    if night.fresh:
+        if not arrears.remain(op):  # those of another process's sleep are in the night before
+            op.state.take("night")
+        health = network.graph(op, bitmaps.of(night.fresh), _GRAPH_MOST).health
+    return SleepReport(times.moment(op.now), False, tuple(changes), health), night.is_unfinished
+
+
+def _run(night: Night, phases: Iterable[tuple[str, Phase]]) -> list[Change]:
+    op, changes = night.op, list[Change]()
+    for switch, phase in phases:
+        if getattr(op.config, switch) and not (night.is_unfinished and switch in _LONG):
             changes += phase(op, night)
             changes += op.journal
             op.journal.clear()
-    health = None
-    if night.fresh:
-        op.state.take("night")
-        health = network.graph(op, bitmaps.of(night.fresh), _GRAPH_MOST).health
-    return SleepReport(times.moment(op.now), dry_run, tuple(changes), health)
+    op.moved_beliefs.clear()
+    return changes
+
+
+def _unasked(prompt: str) -> None:
+    """Only the main step has work for a language model."""

@@ -11,7 +11,8 @@ from zenbrain_core.strength import ageing, associations, lifecycle
 
 
 def mark_dormant(op: Operation, night: Night) -> Iterator[Change]:
-    faded = op.memories.faded_by(op.now)
+    faded = op.memories.faded_by(op.now, night.room)
+    night.is_unfinished = len(faded) == night.room
     for record in op.memories.each(faded):
         lifecycle.set_status(op, record, Status.DORMANT, EventKind.DORMANT, op.now)
         reason = f"retention fell to {ageing.retention(record, op.config, op.now):.0%}"

@@ -13,13 +13,22 @@ _PROGRESS = "profiled"  # the first memory that no sleep has read
 
 
 def read_turns(op: Operation, night: Night) -> Iterator[Change]:
-    """Also those since released from quarantine, or whose fact went with another of its turns."""
-    turns, first = profile.users_turns(op), op.state.get(_PROGRESS, 0)
-    unread = bitmaps.members(turns >> first << first)[::-1][:_MOST_TURNS]
+    yield from read_turns_again(op, night)
+    first = op.state.get(_PROGRESS, 0)
+    unread = bitmaps.members(profile.users_turns(op) >> first << first)[::-1][:_MOST_TURNS]
     if unread:
         op.state.set(_PROGRESS, unread[-1] + 1)
-    again = [seq for seq in bitmaps.members(turns & bitmaps.of(night.fresh)) if seq < first]
-    for turn in op.memories.each(sorted(again[:_MOST_TURNS] + unread)):
+    yield from _read(op, unread)
+
+
+def read_turns_again(op: Operation, night: Night) -> Iterator[Change]:
+    """Those since released from quarantine, or whose fact went with another of its turns."""
+    fresh, first = profile.users_turns(op) & bitmaps.of(night.fresh), op.state.get(_PROGRESS, 0)
+    return _read(op, sorted([seq for seq in bitmaps.members(fresh) if seq < first][:_MOST_TURNS]))
+
+
+def _read(op: Operation, seqs: list[int]) -> Iterator[Change]:
+    for turn in op.memories.each(seqs):
         for fact in profile.learn_from(op, turn):
             reason = "the user said it of themselves"
             yield Change(Action.CONSOLIDATED, (fact.id, turn.id), "sources", 0, 1, reason)

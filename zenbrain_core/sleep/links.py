@@ -58,8 +58,10 @@ def scale_links(op: Operation, night: Night) -> Iterator[Change]:
 
 def prune_links(op: Operation, night: Night) -> list[Change]:
     weights = {
-        link: associations.weight(link, op.config, op.now) for link in op.links.weak_by(op.now)
+        link: associations.weight(link, op.config, op.now)
+        for link in op.links.weak_by(op.now, night.room)
     }
     kept = replay.prune_weak_connections(weights, op.config.replay_parameters)
     weak = [(link, None) for link in weights if link not in kept]
+    night.is_unfinished = len(weights) == night.room and bool(weak)
     return change_links(op, weak, Action.LINK_PRUNED, "too weak")

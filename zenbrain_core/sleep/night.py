@@ -15,6 +15,7 @@ from zenbrain_core.strength import ageing
 from zenbrain_core.text import analyser
 
 COMPARED = 1000  # of more fresh memories than this, only the newest are compared with the store
+STEP = 2000  # the most memories or links that a phase with a backlog takes in one transaction
 _NEAREST = 8
 _TERMS_READ = 24
 _LEAST_SHARED = 0.3  # Jaccard; under this, no vector is worth making
@@ -30,6 +31,11 @@ class Night:
     op: Operation
     ask: Ask
     fresh: list[int]  # stored or used since the last sleep
+    is_unfinished: bool = False  # a phase has left work for another step
+
+    @property
+    def room(self) -> int:
+        return STEP
 
     def compared(self) -> Iterator[tuple[Record, list[Likeness]]]:
         """Each fresh memory that is still current, and its like in its layer and scope."""

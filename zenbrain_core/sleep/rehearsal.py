@@ -1,6 +1,6 @@
 """Replay: the day's most telling memories are rehearsed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from zenbrain_core._support import times
 from zenbrain_core.algorithms import replay
@@ -12,13 +12,17 @@ from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing, lifecycle
 
 
-def replay_memories(op: Operation, night: Night) -> Iterator[Change]:
+def best_of(op: Operation, seqs: Sequence[int]) -> list[int]:
     candidates = (
         _candidate(op, record)
-        for record in op.memories.each(night.fresh)
+        for record in op.memories.each(seqs)
         if record.status == Status.ACTIVE and ageing.fades(record)
     )
-    chosen = [one.key for one in replay.select_for_replay(candidates, op.config.replay_parameters)]
+    return [one.key for one in replay.select_for_replay(candidates, op.config.replay_parameters)]
+
+
+def replay_memories(op: Operation, night: Night) -> Iterator[Change]:
+    chosen = best_of(op, night.fresh)
     for record in op.memories.each(chosen):
         trace = ageing.replayed(record.trace, record, op.config)
         if trace != record.trace:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from zenbrain_core.storage import facets
 from zenbrain_core.storage.index import Index
-from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches
+from zenbrain_core.storage.protocol import DamageError, Sql, Table
 
 Encode = Callable[[str], bytes]
 """From a text to its vectors, end to end, in signed bytes. Empty for a text that has none."""
@@ -37,10 +37,9 @@ class MeaningRows(Table):
     def seqs(self) -> list[int]:
         return [seq for (seq,) in self._run("SELECT seq FROM meanings WHERE namespace = ?")]
 
-    def index_again(self) -> None:
-        for seqs in batches(sorted(self.seqs()), 500):
-            for seq, vectors in self.of(seqs).items():
-                self._index.mark(seq, facets.of_vectors(vectors), member=True)
+    def index_again(self, seqs: Iterable[int]) -> None:
+        for seq, vectors in sorted(self.of(seqs).items()):
+            self._index.mark(seq, facets.of_vectors(vectors), member=True)
 
     def of(self, seqs: Iterable[int]) -> dict[int, bytes]:
         statement = "SELECT seq, vectors FROM meanings WHERE namespace = ? AND seq IN ({})"

@@ -9,7 +9,15 @@ from zenbrain_core.errors import NotFoundError
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.index import Index, Vocabulary
 from zenbrain_core.storage.meanings import MeaningRows
-from zenbrain_core.storage.protocol import DamageError, Sql, Table, batches, inserting, selecting
+from zenbrain_core.storage.protocol import (
+    NO_LIMIT,
+    DamageError,
+    Sql,
+    Table,
+    batches,
+    inserting,
+    selecting,
+)
 from zenbrain_core.storage.records import Record, ScopeRecord, Statement, fields_in
 from zenbrain_core.storage.row_checks import Expected, checked, decoded
 from zenbrain_core.text.analyser import Analysis, analyse
@@ -105,15 +113,23 @@ class MemoryRows(Table):
 
     def reindex(self, reread: Callable[[Record], Record]) -> None:
         """Build all that is derived from the rows afresh."""
+        self.clear_index()
+        first: int | None = 0
+        while first is not None:
+            first = self.index_from(first, 500, reread)
+
+    def clear_index(self) -> None:
         self._index.clear(but=facets.EMBEDDED)
         self._vocabulary.clear()
         self._scopes.clear()
-        self._meanings.index_again()
-        last = -1
-        while page := self.page(last):
-            for record in page:
-                self._write_changes(record, self._reenter(reread(record)))
-            last = page[-1].seq
+
+    def index_from(self, first: int, most: int, reread: Callable[[Record], Record]) -> int | None:
+        """Enter some rows in a cleared index. Returns where to go on, or None after the last."""
+        page = self.page(first - 1, most)
+        for record in page:
+            self._write_changes(record, self._reenter(reread(record)))
+        self._meanings.index_again([record.seq for record in page])
+        return page[-1].seq + 1 if len(page) == most else None
 
     def by_id(self, memory_id: str) -> Record:
         found = self._where("id = ?", memory_id)
@@ -143,6 +159,15 @@ class MemoryRows(Table):
         for seq, fingerprint in sorted(rows):
             found.setdefault(fingerprint, []).append(seq)
         return found
+
+    def not_outdated(self, fingerprint: int | None, at: int | None, merged: str) -> list[int]:
+        """Those with a fingerprint that hold now or after `at`, or whose reason is `merged`."""
+        return self._seqs(
+            "fingerprint = ? AND (superseded_at IS NULL OR superseded_at > ? OR extra LIKE ?)",
+            fingerprint,
+            NO_LIMIT if at is None else at,
+            f'%"{merged}"%',
+        )
 
     def each(self, seqs: Sequence[int]) -> Iterator[Record]:
         """The records in the order given, a few in memory at a time."""
@@ -200,11 +225,11 @@ class MemoryRows(Table):
     def superseded_after(self, at: int) -> int:
         return bitmaps.of(self._seqs("superseded_at > ?", at))
 
-    def used_before_night(self, night: int) -> list[int]:
-        return self._seqs("night = ?", night)
+    def used_before_night(self, night: int, first: int = 0, most: int = NO_LIMIT) -> list[int]:
+        return self._seqs("night = ? AND seq >= ? ORDER BY seq LIMIT ?", night, first, most)
 
-    def faded_by(self, now: int) -> list[int]:
-        return self._seqs("fades_at <= ?", now)
+    def faded_by(self, now: int, most: int = NO_LIMIT) -> list[int]:
+        return self._seqs("fades_at <= ? ORDER BY fades_at, seq LIMIT ?", now, most)
 
     def made_between(self, start: int, end: int) -> int:
         """The set of memories from `start` up to `end`."""

@@ -15,6 +15,7 @@ Row = tuple[Any, ...]
 Key = TypeVar("Key")
 
 WAIT_SECONDS = 120  # for another writer, which may be in a long import
+NO_LIMIT = 2**62
 _KEYS_PER_QUERY = 500
 
 

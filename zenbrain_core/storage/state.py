@@ -25,7 +25,7 @@ class EmbedderNote(TypedDict):
 
 _TYPES: dict[str, object] = {
     **dict.fromkeys(("memories", "events", "entries", "focus", "vectors", "night"), int),
-    **dict.fromkeys(("analyser", "index_revision"), int),
+    **dict.fromkeys(("analyser", "index_revision", "unindexed", "arrears"), int),
     **dict.fromkeys(("salt", "fading"), str),
     "pace": float,
     "embedder": EmbedderNote | None,

@@ -7,7 +7,7 @@ from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.meanings import Encode, MeaningRows
 from zenbrain_core.storage.memories import MemoryRows, ScopeTotals
-from zenbrain_core.storage.protocol import DamageError, Sql, Table, inserting, selecting
+from zenbrain_core.storage.protocol import NO_LIMIT, DamageError, Sql, Table, inserting, selecting
 from zenbrain_core.storage.recalls import Recalls
 from zenbrain_core.storage.records import (
     EventRecord,
@@ -68,8 +68,9 @@ class Links(Table):
         rows = self._run_for(self._SELECT + " AND low IN ({})", wanted)
         return sorted(decoded(Link, [row for row in rows if row[1] in wanted]))
 
-    def weak_by(self, now: int) -> list[Link]:
-        return sorted(decoded(Link, self._run(f"{self._SELECT} AND weak_at <= ?", now)))
+    def weak_by(self, now: int, most: int = NO_LIMIT) -> list[Link]:
+        statement = f"{self._SELECT} AND weak_at <= ? ORDER BY weak_at, low, high LIMIT ?"
+        return sorted(decoded(Link, self._run(statement, now, most)))
 
     def delete(self, links: Iterable[Link]) -> None:
         self._run_many(

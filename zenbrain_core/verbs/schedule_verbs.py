@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import partial
 from typing import TYPE_CHECKING
 
 from zenbrain_core._support import inputs, log, times
@@ -127,7 +126,7 @@ class ScheduleVerbs(Verbs):
         if self.engine.encode is not None and not dry_run:
             backlog.clear(self.engine)
         with self.engine.embedding_after(mode, retry=True):
-            report = self.engine.consulting(partial(cycle.sleep, dry_run=dry_run), mode)
+            report = cycle.sleep(self.engine, dry_run=dry_run)
         if not dry_run:
             log.write(log.INFO, "slept, with %d changes", len(report.changes))
         return report

@@ -108,6 +108,9 @@ def _repeated(op: Operation, seqs: Sequence[int], analysed: AnalysedDraft) -> Re
     With metadata that disagrees it is another memory, so that each filter finds its own.
     """
     is_dated = analysed.draft.at is not None
+    if len(seqs) > _FEW_TELLINGS:
+        at = analysed.at if is_dated else None
+        seqs = op.memories.not_outdated(analysed.fingerprint, at, supersession.DUPLICATE)
     if len(seqs) > _FEW_TELLINGS and analysed.draft.metadata is not None:
         seqs = metadata_merging.may_agree(op, seqs, analysed.draft.metadata)
     for seq in seqs if is_dated else seqs[::-1]:

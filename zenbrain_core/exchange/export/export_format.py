@@ -32,7 +32,7 @@ FORMAT, VERSION, END = "zenbrain", 2, "end"
 DERIVED_TABLES = ("postings", "words", "scopes", "meanings")
 DERIVED_COLUMNS = {"memories": ("terms", "length", "topic", "subject"), "vectors": ("number",)}
 # These describe one database. Other processes' caches rely on the counters never going back.
-LOCAL_STATE = ("analyser", "index_revision", "vectors")
+LOCAL_STATE = ("analyser", "index_revision", "unindexed", "vectors")
 LOCAL_TABLES = ("zenbrain_format", "tokens")  # no export has them, and no restore touches them
 
 # Control and direction characters that JSON would leave as they are, and halves of pairs.
@@ -100,7 +100,7 @@ def _shown_beside(value: Any, name: str) -> None:
 
 # The named values that the engine reads. Others pass as they are.
 STATE_VALUES = {
-    **dict.fromkeys(("events", "entries", "focus", "night"), COUNT),
+    **dict.fromkeys(("events", "entries", "focus", "night", "arrears"), COUNT),
     **dict.fromkeys(("salt", "fading"), STRING),
     "memories": _SEQ,
     "pace": real(1e-6, 1e6),
