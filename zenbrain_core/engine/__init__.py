@@ -52,13 +52,21 @@ class Engine:
     def operation(self, access: Mode, *, wait: bool = True) -> Generator[Operation, None, None]:
         """A write first acts on the notes in the inbox, as they came before it."""
         if self.expects_notes and access is not Mode.WRITE:
-            self.clear_inbox_if_free()
+            self.catch_up_if_free()
         most = _NOTES_IN_A_STEP if wait else _NOTES_IN_PASSING
+        may_mend, is_stale = self.read_note is not None, False
         while True:
+            if is_stale:  # any write brings the times back
+                self.catch_up_if_free()
+                may_mend = is_stale = False
             with self.store.transaction(access, wait=wait) as sql:
                 op = Operation(sql, self, access)
                 if access is not Mode.READ:
                     op.note_settings()
+                    op.leaps.follow(op.now)
+                elif may_mend and op.leaps.has_returned(op.now):
+                    is_stale = True
+                    continue
                 notes = self._read_notes(op, most) if access is Mode.WRITE else []
                 if is_clear := len(notes) < most:
                     yield op
@@ -89,7 +97,7 @@ class Engine:
         self.inbox.put(f"{time.time_ns():020}-{os.urandom(4).hex()}", note)
         self.expects_notes = True
 
-    def clear_inbox_if_free(self) -> None:
+    def catch_up_if_free(self) -> None:
         with suppress(UnwritableError), self.writing_if_free():
             pass
 
@@ -129,7 +137,7 @@ class Engine:
     def close(self) -> None:
         if self.expects_notes:
             with suppress(StorageError):  # they stay for the next writer
-                self.clear_inbox_if_free()
+                self.catch_up_if_free()
         self.store.close()
 
     def _read_notes(self, op: Operation, most: int) -> list[str]:

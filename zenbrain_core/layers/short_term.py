@@ -13,6 +13,7 @@ from zenbrain_core.engine.operation import Operation
 from zenbrain_core.layers.episodic import SUMMARY
 from zenbrain_core.model import Conversation, Kind
 from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
 
 TURNS = 50
@@ -53,10 +54,16 @@ def conversations(op: Operation, scope: str) -> Iterator[Conversation]:
     )
     summaries = {one.notes.get("session"): one.text for one in op.memories.of(summarised)}
     prefix = facets.session(scope, "")
-    for term in op.index.terms_between(prefix, prefix + "\U0010ffff"):
-        seqs = bitmaps.members(op.index.read_one(term))
-        first, last = op.memories.one(seqs[-1]), op.memories.one(seqs[0])
-        session = term.removeprefix(prefix)
-        span = times.moment(first.created_at), times.moment(last.created_at)
-        ended = not running(op, scope, session, most=1)
-        yield Conversation(session, scope, len(seqs), *span, ended, summaries.get(session))
+    current = bitmaps.to_bytes(op.current())
+    for terms in batches(op.index.terms_between(prefix, prefix + "\U0010ffff"), 200):
+        clusters = op.index.read_clusters(terms)
+        turns = {term: clusters[term].members() for term in terms}
+        held = {term: bitmaps.having(current, turns[term])[:1] for term in terms}
+        ends = op.memories.by_seq(
+            {seq for term in terms for seq in (turns[term][0], turns[term][-1], *held[term])}
+        )
+        for term, seqs in turns.items():
+            session = term.removeprefix(prefix)
+            span = times.moment(ends[seqs[-1]].created_at), times.moment(ends[seqs[0]].created_at)
+            ended = all(ends[seq].notes.get("ended") for seq in held[term])
+            yield Conversation(session, scope, len(seqs), *span, ended, summaries.get(session))

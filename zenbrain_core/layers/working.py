@@ -10,6 +10,7 @@ from collections.abc import Container, Iterable
 from zenbrain_core._support import times
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import FocusItem
+from zenbrain_core.storage.clock_leaps import LEAP_DAYS
 from zenbrain_core.storage.records import FocusRecord
 
 CAPACITY = 7
@@ -52,7 +53,8 @@ def items(op: Operation, scopes: Iterable[str]) -> list[FocusItem]:
 
 def _alive(op: Operation, scopes: Iterable[str]) -> list[FocusRecord]:
     """Strongest first."""
-    alive = [item for item in op.focus.of(scopes) if op.now - item.focused_at < LIFETIME]
+    ahead = LEAP_DAYS * times.DAY  # only a wrong clock gives a time so far ahead
+    alive = [one for one in op.focus.of(scopes) if -ahead < op.now - one.focused_at < LIFETIME]
     return sorted(alive, key=lambda item: (_activation(item, op.now), item.number), reverse=True)
 
 

@@ -121,6 +121,10 @@ class Cluster:
         self._start = first * BLOCK_BYTES + empty_bytes
         self._end = self._start + (self._bits.bit_length() + 7) // 8
 
+    def members(self) -> list[int]:
+        """Highest first."""
+        return [8 * self._start + member for member in members(self._bits)]
+
     def count_in(self, data: bytes) -> int:
         """How many members are also in a set given as bytes."""
         return (int.from_bytes(data[self._start : self._end], "little") & self._bits).bit_count()

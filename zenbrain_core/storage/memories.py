@@ -25,6 +25,10 @@ from zenbrain_core.text.analyser import Analysis, analyse
 _SELECT = selecting("memories", Record._fields)
 _BY_SEQ = _SELECT + " AND seq IN ({})"
 _INSERT = inserting("memories", Record._fields)
+_FEW = 500  # members, whose rows are read rather than looked for in an index
+
+Schedule = tuple[float, float, int, int]
+"""A memory's stability, stretch, last review and seq."""
 
 
 class ScopeTotals(Table):
@@ -269,6 +273,34 @@ class MemoryRows(Table):
             now + DAY,
         )
         return checked(Record, rows, "seq", "stability", "difficulty", "reviewed_at", "stretch")
+
+    def schedules_after(self, last: Schedule, most: int, *, by_fsrs: bool) -> list[Schedule]:
+        """Of one model's memories that have reviews, the next in the order of their fields."""
+        columns = "stability, stretch, reviewed_at, seq"
+        rows = self._run(
+            f"SELECT {columns} FROM memories WHERE namespace = ? AND fades_at IS NOT NULL "
+            f"AND session IS NULL AND label IS NULL AND difficulty IS {'NOT ' * by_fsrs}NULL "
+            f"AND ({columns}) > (?, ?, ?, ?) ORDER BY {columns} LIMIT ?",
+            *last,
+            most,
+        )
+        return checked(Record, rows, *columns.split(", "))
+
+    def newest(self, members: int, before: tuple[int, int], most: int) -> list[Record]:
+        """The latest of a set by `created_at` and then `seq`, of those below such a pair."""
+        select = "SELECT created_at, seq FROM memories WHERE namespace = ? AND "
+        if members.bit_count() <= _FEW:
+            rows = self._run_for(select + "seq IN ({})", bitmaps.members(members))
+            rows = sorted(checked(Record, rows, "created_at", "seq"), reverse=True)
+            return list(self.each([row[1] for row in rows if row < before][:most]))
+        select += "(created_at, seq) < (?, ?) ORDER BY created_at DESC, seq DESC LIMIT ?"
+        data, seqs, size = bitmaps.to_bytes(members), list[int](), most
+        while len(seqs) < most and (rows := self._run(select, *before, size)):
+            seqs += bitmaps.having(
+                data, [seq for _, seq in checked(Record, rows, "created_at", "seq")]
+            )
+            before, size = rows[-1], min(4 * size, 4096)
+        return list(self.each(seqs[:most]))
 
     def _where(self, condition: str, *parameters: object) -> list[Record]:
         return decoded(Record, self._run(f"{_SELECT} AND {condition}", *parameters))

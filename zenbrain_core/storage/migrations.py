@@ -109,6 +109,11 @@ _FORMAT_3 = (
     "ALTER TABLE memories ADD COLUMN metadata TEXT",
     "ALTER TABLE entries ADD COLUMN scope TEXT",
     "CREATE INDEX entries_by_scope ON entries (namespace, scope) WHERE scope IS NOT NULL",
+    """CREATE INDEX memories_by_fsrs ON memories (namespace, stability, stretch, reviewed_at, seq)
+        WHERE fades_at IS NOT NULL AND session IS NULL AND label IS NULL
+        AND difficulty IS NOT NULL""",
+    """CREATE INDEX memories_by_decay ON memories (namespace, stability, stretch, reviewed_at, seq)
+        WHERE fades_at IS NOT NULL AND session IS NULL AND label IS NULL AND difficulty IS NULL""",
     """CREATE TABLE recalls (
         namespace TEXT NOT NULL, scope TEXT NOT NULL, shown TEXT NOT NULL, open_since BIGINT,
         PRIMARY KEY (namespace, scope)){clustered}""",

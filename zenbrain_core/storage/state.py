@@ -26,6 +26,7 @@ class EmbedderNote(TypedDict):
 _TYPES: dict[str, object] = {
     **dict.fromkeys(("memories", "events", "entries", "focus", "vectors", "night"), int),
     **dict.fromkeys(("analyser", "index_revision", "unindexed", "arrears"), int),
+    **dict.fromkeys(("clock_day", "clock_day_before_leap"), int),
     **dict.fromkeys(("salt", "fading"), str),
     "pace": float,
     "embedder": EmbedderNote | None,

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from zenbrain_core.storage import facets
+from zenbrain_core.storage.clock_leaps import ClockLeaps
 from zenbrain_core.storage.entry_rows import EntryRows
 from zenbrain_core.storage.index import Index, SetCache, Vocabulary
 from zenbrain_core.storage.meanings import Encode, MeaningRows
@@ -202,6 +203,7 @@ class Tables:
     ) -> None:
         self.sql, self.namespace = sql, namespace
         self.state = StateRows(sql, namespace)
+        self.leaps = ClockLeaps(sql, namespace, self.state)
         self.index = Index(sql, namespace, self.state, cache)
         self.vocabulary = Vocabulary(sql, namespace)
         self.scopes = ScopeTotals(sql, namespace)

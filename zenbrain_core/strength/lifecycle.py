@@ -1,5 +1,8 @@
 """What happens to a memory after it is stored: use, review and changes of status."""
 
+import heapq
+from collections.abc import Iterator
+
 from zenbrain_core._support import times
 from zenbrain_core.algorithms import fsrs_vmpfc, similarity, surprise
 from zenbrain_core.engine.operation import Operation
@@ -135,6 +138,35 @@ def review_queue(op: Operation, among: int) -> list[int]:
         if times.after(reviewed_at, model.interval(stability * stretch)) <= op.now:
             due[seq] = model.retention(times.days_between(reviewed_at, op.now), stability)
     return sorted(bitmaps.having(bitmaps.to_bytes(among), due), key=lambda seq: (due[seq], seq))
+
+
+def weakest_due(op: Operation, among: int, most: int) -> list[int]:
+    """The start of `review_queue`, without reading all that is due."""
+    config, data = op.config, bitmaps.to_bytes(among)
+    models = ageing.Fsrs(config.fsrs_parameters), ageing.Ebbinghaus(config.ebbinghaus_parameters)
+    due = (one for model in models for one in _heads_of_runs(op, model, data, most))
+    return [seq for _, seq in heapq.nsmallest(most, due)]
+
+
+def _heads_of_runs(
+    op: Operation, model: ageing.Model, among: bytes, most: int
+) -> Iterator[tuple[float, int]]:
+    """Retentions and seqs. A run has one stability and stretch, so its oldest are its weakest."""
+    last, size = (0.0, 0.0, 0, 0), most + 1
+    run, wanted = (0.0, 0.0), 0
+    while page := op.memories.schedules_after(last, size, by_fsrs=isinstance(model, ageing.Fsrs)):
+        for stability, stretch, reviewed_at, seq in page:
+            if run != (stability, stretch):
+                run, wanted = (stability, stretch), most
+                interval = model.interval(stability * stretch)
+            if wanted and times.after(reviewed_at, interval) > op.now:
+                wanted = 0
+            if wanted and bitmaps.having(among, [seq]):
+                wanted -= 1
+                yield model.retention(times.days_between(reviewed_at, op.now), stability), seq
+        is_in_long_run = not wanted and page[0][:2] == run
+        size = most + 1 if is_in_long_run else min(2 * size, most + 1024)
+        last = page[-1] if wanted else (*run, times.LATEST + 1, 0)
 
 
 def _context_factor(op: Operation, record: Record, context: str | None) -> float:

@@ -6,10 +6,12 @@ from typing import Any, SupportsIndex, TypedDict
 
 from zenbrain_core._support import inputs, times
 from zenbrain_core._support.ranges import whole, within
+from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import procedural
-from zenbrain_core.model import Confidence, Grade, Kind
+from zenbrain_core.model import Confidence, Grade, Kind, Status
 from zenbrain_core.recall.request import Request
+from zenbrain_core.storage import facets
 from zenbrain_core.storage.protocol import Mode
 from zenbrain_core.writing.draft import Draft
 
@@ -164,3 +166,23 @@ def mode(dry_run: bool) -> Mode:
 def refuse_unknown(given: Mapping[str, object], known: Set[str]) -> None:
     if unknown := given.keys() - known:
         raise InvalidInputError(f"unknown keyword {min(unknown)!r}: use {', '.join(sorted(known))}")
+
+
+def listed(
+    op: Operation,
+    in_scope: str | None = None,
+    of_kind: str | None = None,
+    status: str | None = None,
+    tags: Iterable[str] | None = None,
+    having: Mapping[str, Any] | None = None,
+) -> int:
+    """The set of memories that pass the filters of a listing."""
+    chosen = None if status is None else inputs.choice(status, Status, "status")
+    members = op.index.read_all(map(facets.tag, inputs.tags(tags))) & op.everything(
+        inputs.optional_label(in_scope, "scope"), kind(of_kind), chosen
+    )
+    if (wanted := where(having)) is None:
+        return members
+    from zenbrain_core.recall.where import passing
+
+    return passing(op, wanted, members)

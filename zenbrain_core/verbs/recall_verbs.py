@@ -7,9 +7,9 @@ from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.engine import views
 from zenbrain_core.layers import core, semantic, working
-from zenbrain_core.model import Context, FocusItem, Framing, Hit, Memory, Status
+from zenbrain_core.model import Context, FocusItem, Framing, Hit, Memory
 from zenbrain_core.recall import retrieval
-from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.text.quoting import estimate_tokens
 from zenbrain_core.verbs import arguments
@@ -63,20 +63,12 @@ class RecallVerbs(Verbs):
         limit: int | None = None,
     ) -> Iterator[Memory]:
         """Every memory in the order stored, or those with these fields. Read a page at a time."""
-        chosen = None if status is None else inputs.choice(status, Status, "status")
-        wanted, most = arguments.where(where), None if limit is None else whole("limit", limit)
+        most = None if limit is None else whole("limit", limit)
         with self.engine.reading() as op:
-            members = op.index.read_all(map(facets.tag, inputs.tags(tags))) & op.everything(
-                inputs.optional_label(scope, "scope"), arguments.kind(kind), chosen
-            )
-            if wanted is not None:
-                from zenbrain_core.recall.where import passing
-
-                members = passing(op, wanted, members)
-        seqs = bitmaps.members(members)
-        return self._paged(
-            (seqs if inputs.flag(newest_first, "newest_first") else seqs[::-1])[:most]
-        )
+            members = arguments.listed(op, scope, kind, status, tags, where)
+        if inputs.flag(newest_first, "newest_first"):
+            return self._paged(bitmaps.members(members, most))
+        return self._paged(bitmaps.members(members)[::-1][:most])
 
     def profile(self, *, scope: str = DEFAULT) -> list[Memory]:
         """What is known of the scope's user, from their own turns. The newest comes first."""

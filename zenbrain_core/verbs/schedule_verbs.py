@@ -62,7 +62,10 @@ class ScheduleVerbs(Verbs):
         most = None if limit is None else whole("limit", limit)
         with self.engine.reading() as op:
             among = op.everything(inputs.optional_label(scope, "scope"), arguments.kind(kind))
-            due = lifecycle.review_queue(op, among)[:most]
+            if most is None or most > among.bit_count() // 8:
+                due = lifecycle.review_queue(op, among)[:most]
+            else:
+                due = lifecycle.weakest_due(op, among, most)
             return list(map(views.memory, op.memories.each(due)))
 
     def record_review(

@@ -8,10 +8,12 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.layers import core, working
 from zenbrain_core.model import Confidence, EventKind, Kind, Status
 from zenbrain_core.model.document import is_chunk
-from zenbrain_core.storage import facets
+from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import ageing, lifecycle
+from zenbrain_core.text import analyser
 from zenbrain_core.text.tokens import fold_text, is_unspaced
+from zenbrain_core.text.words import FILLER
 from zenbrain_core.truth import beliefs, settling, supersession, verdicts
 from zenbrain_core.writing import analysing, creating, erasing, metadata_merging, screening, storing
 from zenbrain_core.writing.draft import Draft, Written, redraft
@@ -121,13 +123,26 @@ def with_phrase(op: Operation, pattern: str, scope: str) -> list[Record]:
     before = "" if is_unspaced(phrase[0][0]) else r"(?<!\w)"
     after = "" if is_unspaced(phrase[-1][-1]) else r"(?![\w+#]|\.\d)"
     finder = re.compile(before + r"\s+".join(map(re.escape, phrase)) + after)
+    members = op.current(scope) & ~op.index.read_one(facets.TURN)
+    for word in re.findall(r"(?<![\w’])[a-z]{2,30}(?![\w’+#])", " ".join(phrase))[:4]:
+        members &= -1 if word in FILLER else _may_have(op, word)
     return [
         record
-        for record in op.memories.of(op.current(scope) & ~op.index.read_one(facets.TURN))
+        for record in op.memories.of(members)
         if not is_chunk(record.kind, record.label)
         if finder.search(_plain(record.text))
         or phrase in (_plain(tag).split() for tag in record.tag_list)
     ]
+
+
+def _may_have(op: Operation, word: str) -> int:
+    """The memories with a word, whole or in the pieces that the index makes of "app.webPack"."""
+    ends = range(1, len(word) + 1)
+    terms = {(start, end): analyser.term(word[start:end]) for end in ends for start in range(end)}
+    sets, up_to = op.index.read(set(terms.values())), [-1]
+    for end in ends:
+        up_to.append(bitmaps.any_of(up_to[at] & sets[terms[at, end]] for at in range(end)))
+    return up_to[-1]
 
 
 def retire(op: Operation, records: Sequence[Record], reason: str) -> list[Record]:

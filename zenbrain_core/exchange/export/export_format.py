@@ -32,7 +32,14 @@ FORMAT, VERSION, END = "zenbrain", 2, "end"
 DERIVED_TABLES = ("postings", "words", "scopes", "meanings")
 DERIVED_COLUMNS = {"memories": ("terms", "length", "topic", "subject"), "vectors": ("number",)}
 # These describe one database. Other processes' caches rely on the counters never going back.
-LOCAL_STATE = ("analyser", "index_revision", "unindexed", "vectors")
+LOCAL_STATE = (
+    "analyser",
+    "index_revision",
+    "unindexed",
+    "vectors",
+    "clock_day",
+    "clock_day_before_leap",
+)
 LOCAL_TABLES = ("zenbrain_format", "tokens")  # no export has them, and no restore touches them
 
 # Control and direction characters that JSON would leave as they are, and halves of pairs.

@@ -124,16 +124,13 @@ def list_memories(
     """Browse memories, newest first, without counting them as used."""
     if status == "due" and (tags or where):
         raise InvalidInputError("what is due can't be filtered by tags or where")
-    found = (
-        memory
-        for brain in access.workspace.brains
-        for memory in (
-            brain.review_queue(scope=scope, kind=kind)
-            if status == "due"
-            else brain.memories(scope=scope, kind=kind, status=status, tags=tags, where=where)
-        )
-    )
-    shown, next_cursor = paging.page(found, paging.newest_first, limit, cursor)
+    brains = access.workspace.brains
+    if status == "due":
+        due = (one for brain in brains for one in brain.review_queue(scope=scope, kind=kind))
+        shown, next_cursor = paging.page(due, paging.newest_first, limit, cursor)
+    else:
+        filters = scope, kind, status, tags, where
+        shown, next_cursor = paging.newest_memories(brains, limit, cursor, *filters)
     return replies.MemoriesReply(memories=replies.several(access, shown), next_cursor=next_cursor)
 
 
