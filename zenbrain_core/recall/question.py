@@ -12,6 +12,7 @@ from zenbrain_core.storage import facets
 from zenbrain_core.text import analyser
 from zenbrain_core.text.analyser import QueryTerm
 from zenbrain_core.text.dates import DateMention, find_dates
+from zenbrain_core.text.words import word_set
 
 LONGEST = 20_000  # characters read of a query
 _WHICH = (
@@ -29,6 +30,8 @@ _REPLY = (
 )
 # The word after the subject is a verb, and a verb or a name for memories is no topic.
 _NO_TOPIC = r"\b(?:(?:i|we|you|ich|wir|du|was|were|got)(?:'ve)? +(\w+)|(memories|notes|entries))\b"
+_LATELY = r"\b(?:recent(?:ly)?|lately|latest|newest)\b"
+_KEEPING = word_set("save saved store stored note noted add added record memories notes entries")
 
 
 class Question(NamedTuple):
@@ -40,6 +43,7 @@ class Question(NamedTuple):
     asks_for_reply: bool  # what an assistant said
     only_time: bool  # "what did I save today?"
     undated: str
+    asks_for_newest: bool = False  # "what did I save recently?"
 
 
 def read(op: Operation, query: str) -> Question:
@@ -68,9 +72,25 @@ def read(op: Operation, query: str) -> Question:
         bool(op.index.read_one(facets.ASSISTANT)) and re.search(_REPLY, lowered) is not None
     )
     only_time = bool(dates) and _has_no_topic(terms, lowered)
+    newest = op.config.temporal_routes and not dates and _asks_for_newest(terms, lowered)
     return Question(
-        terms, date_terms, routes, effort, asks_which, asks_for_reply, only_time, undated
+        terms,
+        date_terms,
+        routes,
+        effort,
+        asks_which,
+        asks_for_reply,
+        only_time or newest,
+        undated,
+        newest,
     )
+
+
+def _asks_for_newest(terms: list[QueryTerm], lowered: str) -> bool:
+    """Any other word is a topic: "what did I buy recently?" is about buying."""
+    if not (lately := re.findall(_LATELY, lowered)):
+        return False
+    return {term.word for term in terms if not analyser.is_light(term)} <= {*lately, *_KEEPING}
 
 
 def _has_no_topic(terms: list[QueryTerm], lowered: str) -> bool:

@@ -38,6 +38,8 @@ def search(op: Operation, request: Request, asked: Question, compare: Compare) -
     found = clues.find(op, asked, within.visible)
     dated = [periods.find(op, dates, within.allowed) for dates in asked.routes.values() if dates]
     dated = [one._replace(inside=one.inside | within.former) for one in dated]
+    if asked.asks_for_newest:
+        dated = [Period(bitmaps.of(bitmaps.members(within.allowed, request.limit)), 0)]
     then = _time_asked_for(asked, found, dated)
     matching = (
         bitmaps.any_of(clue.members for clue in found if clue.admits) if then is None else then
@@ -69,7 +71,7 @@ def search(op: Operation, request: Request, asked: Question, compare: Compare) -
         unit = fusion.score(pool, op.config.ranking.meaning)
     if within.retired:
         succession.follow(op, pool, within)
-    if asked.routes and pool:
+    if (asked.routes or dated) and pool:
         evidence.score_time(op, pool, dated, Route.DURATION in asked.routes)
     if op.config.pagerank and op.config.ranking.graph and asked.effort is not Effort.FAST:
         seeds = _ranked(pool)[: graph.SEEDS]
