@@ -118,7 +118,7 @@ def _faults(
             return [(HALF_DONE, _difference(left, twin[least]))]
         if (done := twin.index(left)) < least:
             faults.append((LOST, f"{least} steps were acknowledged, and {done} are there"))
-        with kills_work.opened(store.place) as brain:
+        with kills_work.small_steps(), kills_work.opened(store.place) as brain:
             if problems := brain.check().problems:
                 faults.append((INDEX, str(problems[0])))
         work.run(store.place, nothing, nothing, done)

@@ -48,6 +48,17 @@ def opened(place: str, clock: SimulatedClock | None = None) -> MemoryCoordinator
     return MemoryCoordinator(place, clock=clock or SimulatedClock(START), seed=0)
 
 
+@contextmanager
+def small_steps() -> Iterator[None]:
+    """So that a small store takes several."""
+    with (
+        patch.multiple(night, STEP=8, COMPARED=4),
+        patch.object(reindexing, "STEP", 5),
+        patch.object(backlog, "STEP_MEMORIES", 8),
+    ):
+        yield
+
+
 def nothing() -> None:
     pass
 
@@ -79,11 +90,7 @@ class LongCall(Work):
         raise NotImplementedError
 
     def run(self, place: str, begin: Signal, acknowledge: Signal, done: int = 0) -> None:
-        with (
-            patch.multiple(night, STEP=8, COMPARED=4),
-            patch.object(reindexing, "STEP", 5),
-            patch.object(backlog, "STEP_MEMORIES", 8),
-        ):
+        with small_steps():
             self.call(place, begin)
         acknowledge()
 

@@ -141,7 +141,9 @@ def test_a_speakers_name_is_left_out_of_the_embedded_query(make_brain):
     brain.add_turn("Ann", "I play the cello")
     brain.recall("What is Ann's instrument?")
     brain.recall("Ann")
-    assert seen[-2:] == ["What is instrument?", "Ann"]
+    assert "What is instrument?" in seen
+    assert "What is Ann's instrument?" not in seen
+    assert seen[-1] == "Ann"
 
 
 def test_prefixes_go_before_questions_and_memories(make_brain):

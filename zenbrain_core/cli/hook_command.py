@@ -226,6 +226,7 @@ class _HookCall:
         if transcript := self._transcript(may_lag=self._options.agent != "codex"):
             backlog.add(job := Job(transcript, self._scope))
         self._notes.drop_old()
+        so_far: dict[str, object] = {}  # filled only while a store sleeps
 
         def keep(allow: Allow) -> dict[str, object]:
             captured, changes = [], 0
@@ -239,11 +240,19 @@ class _HookCall:
                             compaction.drop_snapshot(brain, transcript, self._scope)
                         captured = backlog.work_off(brain, _FOR_CAPTURE, job)
                     allow(_FOR_SLEEP)
+                    so_far.update(captured=captured, sleep_changes=changes)
                     with hurried(brain.engine.llm, _FOR_SLEEP / 2):
                         changes += len(brain.sleep().changes)
+                    so_far.clear()
             return {"captured": captured, "sleep_changes": changes}
 
-        return within(_FOR_LOCK, keep)
+        try:
+            return within(_FOR_LOCK, keep)
+        except TimeoutError:
+            if not (result := dict(so_far)):
+                raise
+            output.warn("sleep has more to do than a hook has time for, and will go on next time")
+            return result
 
 
 def _strings(value: object) -> list[str]:
