@@ -72,7 +72,8 @@ def read(op: Operation, query: str) -> Question:
         bool(op.index.read_one(facets.ASSISTANT)) and re.search(_REPLY, lowered) is not None
     )
     only_time = bool(dates) and _has_no_topic(terms, lowered)
-    newest = op.config.temporal_routes and not dates and _asks_for_newest(terms, lowered)
+    is_vague = op.config.temporal_routes and all(date.vague for date in dates)
+    newest = is_vague and _asks_for_newest(terms, query.lower())
     return Question(
         terms,
         date_terms,

@@ -10,13 +10,16 @@ from zenbrain_core.sleep import night, rehearsal
 _PROGRESS = "arrears"  # the first memory of the closed night that no step has taken
 
 
-def begin(op: Operation) -> bool:
-    """Whether there are any, from an earlier sleep that was cut short or from now."""
+def exist(op: Operation) -> bool:
+    """From an earlier sleep that was cut short, or from now."""
     most = night.STEP + night.COMPARED
-    if not remain(op) and len(op.memories.used_before_night(op.night, 0, most + 1)) > most:
+    return remain(op) or len(op.memories.used_before_night(op.night, 0, most + 1)) > most
+
+
+def begin(op: Operation) -> None:
+    if not remain(op) and exist(op):
         op.state.take("night")
         op.state.set(_PROGRESS, 0)
-    return remain(op)
 
 
 def remain(op: Operation) -> bool:

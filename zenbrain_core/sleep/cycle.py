@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from zenbrain_core._support import times
 from zenbrain_core._support.frozen import replaced
@@ -63,23 +64,31 @@ Work = Callable[[Operation, Ask], tuple[SleepReport, bool]]
 def sleep(engine: Engine, *, dry_run: bool) -> SleepReport:
     """Each step is a transaction, so a sleep that is cut short keeps what it has done."""
     if not dry_run:
-        return _in_steps(engine.writing, lambda work: engine.consulting(work, Mode.WRITE))
+        with engine.reading() as op:
+            has_arrears = arrears.exist(op)
+        consult = partial(engine.consulting, access=Mode.WRITE)
+        return _in_steps(engine.writing, consult, has_arrears=has_arrears)
 
     def rehearse(op: Operation, ask: Ask) -> SleepReport:
-        return _in_steps(lambda: nullcontext(op), lambda work: work(op, ask))
+        return _in_steps(
+            lambda: nullcontext(op), lambda work: work(op, ask), has_arrears=arrears.exist(op)
+        )
 
     return replaced(engine.consulting(rehearse, Mode.REHEARSE), dry_run=True)
 
 
-def _in_steps(begin: Begin, consult: Callable[[Work], tuple[SleepReport, bool]]) -> SleepReport:
+def _in_steps(
+    begin: Begin, consult: Callable[[Work], tuple[SleepReport, bool]], *, has_arrears: bool
+) -> SleepReport:
     changes: list[Change] = []
-    has_arrears, is_first = True, True
+    if has_arrears:
+        with begin() as op:
+            arrears.begin(op)
+            fading.follow_config(op)
     while has_arrears:
         with begin() as op:
-            if not is_first or arrears.begin(op):
-                fading.follow_config(op)
-                changes += _run(Night(op, _unasked, arrears.take(op)), _IN_ARREARS)
-            has_arrears, is_first = arrears.remain(op), False
+            changes += _run(Night(op, _unasked, arrears.take(op)), _IN_ARREARS)
+            has_arrears = arrears.remain(op)
     report, is_unfinished = consult(_main_step)
     changes += report.changes
     while is_unfinished:
