@@ -3,15 +3,16 @@ import os
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from zenbrain_core.agents import installing, jsontext
+from zenbrain_core.agents import additions, installing, jsontext
 
-ALL = ("--agent", "claude", "--agent", "cursor", "--agent", "agents")
+ALL = [f"--agent={name}" for name in installing.SIGNS]
 SETTINGS, SERVERS, NOTES = Path(".claude/settings.json"), Path(".mcp.json"), Path("CLAUDE.md")
 OTHER = {"matcher": "", "hooks": [{"type": "command", "command": "echo grüß"}]}
 
@@ -45,7 +46,7 @@ def test_a_dry_run_says_the_same_and_writes_nothing(ask):
     assert os.listdir() == []
     assert ask("init", *ALL)["changes"] == planned["changes"]
     installed = tree()
-    assert len(ask("init", "--undo", "--dry-run")["changes"]) == 6
+    assert len(ask("init", "--undo", "--dry-run")["changes"]) == 11
     assert tree() == installed
 
 
@@ -224,3 +225,71 @@ def test_a_worktree_shares_the_main_checkouts_store(ask):
     store = ask("init")["store"]
     os.chdir("../feature")
     assert ask("status")["stores"][0]["path"] == store
+
+
+@pytest.mark.parametrize("agents", [[], ["--agent", "claude"], ALL], ids=len)
+def test_claude_code_still_reads_agents_md_and_gets_one_block(ask, agents):
+    write(shared := Path("AGENTS.md"), "# Rules\n")
+    os.mkdir(".claude")
+    ask("init", *agents)
+    assert NOTES.read_text().startswith("@AGENTS.md\n")
+    assert (NOTES.read_text() + shared.read_text()).count("zenbrain:begin") == 1
+    ask("init", "--undo")
+    assert not NOTES.exists()
+
+
+def test_the_block_lies_within_what_codex_reads(ask):
+    write(shared := Path("AGENTS.md"), text := "\ufeff" + "Grüße\n" * 5000)
+    ask("init", "--agent", "codex")
+    assert b"zenbrain:end" in shared.read_bytes()[: 32 * 1024]
+    write(shared, shared.read_text() + "More\n")
+    ask("init", "--undo")
+    assert shared.read_text() == text + "More\n"
+
+
+def test_each_agent_gets_its_own_formats(ask):
+    write(config := Path(".codex/config.toml"), 'model = "x"\r\n[tui]\r\na = 1')
+    ask("init", *ALL, "--command", "zenbrain")
+    table = tomllib.loads(config.read_text())
+    assert (table["tui"], table["mcp_servers"]["zenbrain"]["args"]) == ({"a": 1}, ["mcp"])
+    gemini, cursor = (json.loads(Path(one).read_text()) for one in (".gemini/settings.json", ".cursor/hooks.json"))
+    assert gemini["hooks"]["BeforeAgent"][0]["hooks"][0]["timeout"] == 10_000
+    assert gemini["mcpServers"]["zenbrain"]["command"] == "zenbrain"
+    assert cursor["hooks"]["sessionStart"][0]["command"] == "zenbrain hook start --agent cursor"
+    assert "||" not in SETTINGS.read_text()
+    allowed = json.loads(SETTINGS.read_text())["permissions"]["allow"]
+    assert "mcp__zenbrain__remember" in allowed
+    assert "forget" not in str(allowed)
+    ask("init", "--undo", "--skip", "mcp")
+    assert json.loads(Path(".gemini/settings.json").read_text()).keys() == {"mcpServers"}
+
+
+def test_without_a_server_the_instructions_name_none(ask):
+    ask("init", "--agent", "claude", "--skip", "mcp")
+    assert "MCP" not in NOTES.read_text()
+
+
+def test_a_command_for_windows_needs_no_quotes():
+    assert additions.command_line([r"C:\env\zenbrain.exe"], windows=True) == "C:/env/zenbrain.exe"
+    with pytest.raises(ValueError, match="--command zenbrain"):
+        additions.command_line([r"C:\My Tools\zenbrain.exe"], windows=True)
+
+
+def test_a_teammate_leaves_committed_files_alone(ask):
+    ask("init", *ALL, "--command", "/their/own/zenbrain")
+    git = ["git", "-c", "user.name=Dev", "-c", "user.email=dev@example.com"]
+    for command in ("init -q", "add .", "commit -q -m Start", "clone -q . ../clone"):
+        subprocess.run([*git, *command.split()], check=True)
+    os.chdir("../clone")
+    ask("init")
+    assert subprocess.check_output(["git", "status", "--short"]) == b""
+    assert ask("doctor")["agents"][0]["missing_program"] == "/their/own/zenbrain"
+
+
+def test_doctor_says_who_is_connected_and_when_a_hook_ran(ask, zenbrain):
+    ask("init", "--agent", "claude", "--agent", "codex")
+    zenbrain("hook", "start", "--agent", "codex")
+    text = zenbrain("doctor").out
+    assert "Claude Code: connected by hooks and MCP; no hook has run yet" in text
+    assert "Codex: connected by hooks and MCP; its start hook last ran at 2" in text
+    assert "Cursor: not connected" in text

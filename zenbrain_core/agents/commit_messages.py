@@ -4,6 +4,7 @@ The word lists are model-labelled.
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from zenbrain_core.agents import texts, tool_changes
@@ -49,6 +50,12 @@ _TYPO = (
     r"(?i)(?:\w+ ){0,3}(?:typos?|spelling|grammar|tippfehler|rechtschreib\w+|merge conflicts?)\b"
 )
 _CONSEQUENCE = r"(?i)\b(?:caus\w+|br(?:oke|eak\w*)|crash\w*|fail\w*|because|weil|absturz)\b"
+_SYMPTOM = (
+    r"(?i)crash|leak|deadlock|race|overflow|hang|time ?out|loop|\w+error|exception|loss|injection"
+    r"|absturz|\b(?:when|if|on|with|after|wenn|beim?)\b"
+)
+_PROSE_FILE = r"(?i)\.(?:md|rst|adoc)$|^docs?/|(?:^|/)(?:readme|change(?:s|log)|license)[^/]*$"
+_FEWEST_WORDS = 3
 _FILLER = (
     r"(?i)(?:hot|bug)?fix\w*|revert\w*|resolve[sd]?|correct\w*|beh[eo]b\w+|korrigier\w+|gefixt|\d+"
     r"|solve[sd]?|patch\w*|reparier\w+|a|an|the|it|this|that|some|more|few|minor|small|little|quick|again|another|in"
@@ -69,7 +76,7 @@ class CommitLesson(NamedTuple):
     is_undone: bool = False  # the migration is the one that this commit reverts
 
 
-def read(message: str) -> CommitLesson | None:
+def read(message: str, files: Sequence[str] = ()) -> CommitLesson | None:
     subject, _, body = message[:20_000].strip().partition("\n")
     if re.match(r"(?i)(?:fixup|squash|amend)!|wip\b|merge (?:branch|pull|remote|tag)", subject):
         return None
@@ -80,7 +87,8 @@ def read(message: str) -> CommitLesson | None:
     if kind in _IDLE_TYPES or not (migration or reverts or is_fix):
         return None
     body = " ".join(re.sub(_TRAILER, "", texts.cleaned(body)).split())
-    if not migration and _is_trivial(said, body):
+    is_prose = bool(files) and all(re.search(_PROSE_FILE, name) for name in files)
+    if not migration and (is_prose or _is_trivial(said, body)):
         return None
     text = texts.shortened(f"{subject}\n{body}".strip(), _LONGEST)
     is_undone = bool(reverts % 2)
@@ -117,4 +125,6 @@ def _is_trivial(said: str, body: str) -> bool:
         return True
     if re.match(r"(?i)\w+ (?:whitespace|formatting|indentation|lint\w*(?: \w+)?) in \S+$", said):
         return True
-    return not words and len(body.split()) < 4
+    # "Fix import" names a place, and not what went wrong there.
+    is_telling = len(words) >= _FEWEST_WORDS or (words and re.search(_SYMPTOM, said))
+    return not is_telling and len(body.split()) < 4

@@ -15,6 +15,7 @@ class Commit(NamedTuple):
     hash: str
     at: datetime  # the author's date, which a rebase keeps
     message: str
+    files: tuple[str, ...] = ()
 
 
 def commits(after: str | None = None) -> list[Commit]:
@@ -24,9 +25,11 @@ def commits(after: str | None = None) -> list[Commit]:
         return []
     log = _git(
         *("log", "-z", "--no-merges", "--reverse", "--author-date-order", "--no-show-signature"),
-        *("--encoding=UTF-8", "--format=%H %at %B", f"{after}..HEAD" if after else "HEAD", "--"),
+        *("--encoding=UTF-8", "--format=%x00%H %at %B", "--name-only", "--no-renames"),
+        *(f"{after}..HEAD" if after else "HEAD", "--"),
     )
-    return [_commit(record) for record in log.split(b"\0") if record]
+    # Each field ends in a NUL, and so an empty one parts two commits.
+    return [_commit(*record.split(b"\0")) for record in log.strip(b"\0").split(b"\0\0") if record]
 
 
 def resolve(revision: str) -> str | None:
@@ -38,10 +41,11 @@ def resolve(revision: str) -> str | None:
     return found.decode().strip()
 
 
-def _commit(record: bytes) -> Commit:
+def _commit(record: bytes, *files: bytes) -> Commit:
     name, seconds, message = record.split(b" ", 2)
     at = datetime.fromtimestamp(min(int(seconds or 0), _LAST_SECOND), UTC)
-    return Commit(name.decode(), at, texts.decoded(message))
+    names = tuple(texts.decoded(one).removeprefix("\n") for one in files)
+    return Commit(name.decode(), at, texts.decoded(message), names)
 
 
 def _git(*arguments: str) -> bytes:

@@ -7,37 +7,68 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from zenbrain_core.agents import additions, user_files
-from zenbrain_core.agents.additions import Addition, Hooks, Instructions, ServerEntry
+from zenbrain_core.agents.additions import Addition, Hooks, Instructions, Permissions, ServerEntry, ServerTable, Several
+from zenbrain_core.agents.clients import CLIENTS
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.workspace.locations import FILE, FOLDER, GITIGNORE, project_store
 
 SIGNS = {
     "claude": ("CLAUDE.md", "CLAUDE.local.md", ".claude", ".mcp.json"),
+    "codex": (".codex",),
+    "gemini": ("GEMINI.md", ".gemini"),
     "cursor": (".cursor", ".cursorrules"),
-    "agents": ("AGENTS.md", ".codex"),
+    "agents": ("AGENTS.md",),
 }
-PARTS = ("instructions", "hooks", "mcp")
+PARTS = ("instructions", "hooks", "mcp", "permissions")
 
 _RULE = "---\ndescription: Use the project's long-term memory\nalwaysApply: true\n---\n"
-# agent, part, file, addition. AGENTS.md leads: where a link joins two, its block suits both.
-_TARGETS: tuple[tuple[str, str, str, Addition], ...] = (
-    ("agents", "instructions", "AGENTS.md", Instructions()),
-    ("claude", "instructions", "CLAUDE.md", Instructions(has_hooks=True)),
-    ("claude", "hooks", ".claude/settings.json", Hooks()),
-    ("claude", "mcp", ".mcp.json", ServerEntry()),
-    ("cursor", "instructions", ".cursor/rules/zenbrain.mdc", Instructions(preamble=_RULE)),
-    ("cursor", "mcp", ".cursor/mcp.json", ServerEntry(additions.CURSOR_FOLDER)),
-)
+_TRUST = {
+    "codex": "Codex runs no hook until you trust the project, and then the hooks under /hooks.",
+    "gemini": "Gemini CLI uses these settings only in a folder that you trust.",
+}
+
+
+class _Target(NamedTuple):
+    agent: str
+    part: str
+    file: str
+    addition: Addition
+
+
+def _targets(agents: Sequence[str], skip: Sequence[str]) -> list[_Target]:
+    """AGENTS.md leads: where a link joins two files, its block suits both."""
+    own = Instructions(has_hooks="hooks" not in skip, has_server="mcp" not in skip)
+    has_shared = "codex" in agents or "agents" in agents
+    has_server = own.has_server and not CLIENTS.keys().isdisjoint(agents)
+    # Claude Code stops reading AGENTS.md once there is a CLAUDE.md, unless that imports it.
+    for_claude = replace(own, preamble="@AGENTS.md\n", is_imported=has_shared)
+    servers: dict[str, Addition] = {"codex": ServerTable(), "cursor": ServerEntry(additions.CURSOR_FOLDER)}
+    shared = replace(own, has_hooks=own.has_hooks and "agents" not in agents, has_server=has_server)
+    targets = [
+        _Target("agents", "instructions", "AGENTS.md", shared),
+        _Target("codex", "instructions", "AGENTS.md", shared),
+        _Target("claude", "instructions", "CLAUDE.md", for_claude),
+        _Target("gemini", "instructions", "GEMINI.md", own),
+        _Target("cursor", "instructions", ".cursor/rules/zenbrain.mdc", replace(own, preamble=_RULE)),
+    ]
+    for agent, client in CLIENTS.items():
+        server = servers.get(agent, ServerEntry())
+        targets.append(_Target(agent, "hooks", client.hooks_file, Hooks(agent)))
+        targets.append(_Target(agent, "mcp", client.server_file, server))
+    targets.append(_Target("claude", "permissions", CLIENTS["claude"].hooks_file, Permissions()))
+    return [one for one in targets if one.agent in agents and one.part not in skip]
 
 
 class FileChange(NamedTuple):
@@ -84,6 +115,11 @@ def root_for(folder: Path, *, undoing: bool) -> Path:
     return Path(store).parents[1] if store else folder
 
 
+def agents_in(root: Path) -> list[str]:
+    """Those that the folder shows signs of."""
+    return [one for one in SIGNS if any(os.path.lexists(root / sign) for sign in SIGNS[one])]
+
+
 def own_command() -> list[str]:
     """How an agent can start this program, though no virtual environment is active for it."""
     script = shutil.which("zenbrain", path=sysconfig.get_path("scripts"))
@@ -104,16 +140,18 @@ def install(
     dry_run: bool = False,
 ) -> InstallReport:
     """With no agents named, those that the folder shows signs of."""
-    seen = [one for one in SIGNS if any(os.path.lexists(root / sign) for sign in SIGNS[one])]
+    seen = agents_in(root)
     chosen = [one for one in SIGNS if one in (agents or seen) and one not in skip]
-    targets = [one for one in _TARGETS if one[0] in chosen and one[1] not in skip]
+    targets, is_given = _targets(chosen, skip), bool(command)
     notes = list(_advice(root, has_agents=bool(agents or seen)))
-    if not command and any(one[1] == "mcp" for one in targets) and find_spec("mcp") is None:
-        targets = [one for one in targets if one[1] != "mcp"]
+    if not command and any(one.part == "mcp" for one in targets) and find_spec("mcp") is None:
+        targets = _targets(chosen, [*skip, "mcp"])
         problem = missing_extra("mcp", ImportError("it is not installed"))
         notes.append(f"The MCP server was left out: {problem}, and then zenbrain init again.")
     if not command and (command := own_command()) != ["zenbrain"] and targets:
         notes.append(f"Agents will run {command[0]}. For files that a team shares, see --command.")
+    notes += [_TRUST[one] for one in chosen if one in _TRUST]
+    committed = set() if is_given else _committed(root, [one.file for one in targets])
 
     store, journal = root / FOLDER / FILE, _Journal(root)
     ignore = store.with_name(".gitignore")
@@ -125,7 +163,9 @@ def install(
     for name, path, addition in _distinct(root, targets):
         with _reading(name):
             old = user_files.read(path)
-            if name == "CLAUDE.md" and targets[0][0] == "agents" and _imports_agents(old):
+            is_teams = name in committed and journal.key(path) not in journal.texts
+            if is_teams and addition.remove(old or "", None) != old:
+                changes.append(FileChange(name, "keep", f"{addition.what}, as committed"))
                 continue
             new = addition.add(old or "", command)
             if new != old:
@@ -152,13 +192,15 @@ def uninstall(
 ) -> InstallReport:
     journal, changes = _Journal(root), []
     chosen = [one for one in agents or SIGNS if one not in skip]
-    targets = [one for one in _TARGETS if one[0] in chosen and one[1] not in skip]
+    targets, every = _targets(chosen, skip), _targets(chosen, ())
     writes: dict[Path, str | None] = {}
     for name, path, addition in _distinct(root, targets):
         with _reading(name):
             key, old = journal.key(path), user_files.read(path) if path.is_file() else None
             if key not in journal.texts and not _may_have_addition(old):
                 continue
+            if key in journal.texts and any(one.file == name and one.part in skip for one in every):
+                journal.texts[key] = journal.texts[key][0], ""  # a part stays, so it isn't restored
             if (new := _original(journal, key, old, addition)) != old:
                 _require_writable(path)
                 writes[path] = new
@@ -172,7 +214,7 @@ def uninstall(
                 path.unlink()
             else:
                 user_files.write(path, text)
-        for folder in [one for target in targets for one in _folders(target[2])]:
+        for folder in [one for target in targets for one in _folders(target.file)]:
             if folder in journal.folders:
                 with suppress(OSError):  # it holds something else by now
                     (root / folder).rmdir()
@@ -183,7 +225,7 @@ def uninstall(
     store = root / FOLDER / FILE
     notes = [] if changes else ["There is nothing to undo."]
     notes += [f"The memories stay in {store}."] if store.exists() else []
-    undone = {one[0] for one in targets if any(one[2] == change.path for change in changes)}
+    undone = {one.agent for one in targets if any(one.file == change.path for change in changes)}
     return InstallReport(
         str(store), [one for one in SIGNS if one in undone], changes, notes, dry_run
     )
@@ -203,15 +245,21 @@ def _may_have_addition(text: str | None) -> bool:
     return "zenbrain" in (text or "")
 
 
-def _distinct(
-    root: Path, targets: Sequence[tuple[str, str, str, Addition]]
-) -> Iterator[tuple[str, Path, Addition]]:
+def _distinct(root: Path, targets: Sequence[_Target]) -> Iterator[tuple[str, Path, Addition]]:
     """Links are followed, so that they stay links, and each file comes once."""
-    seen = set()
-    for _, _, name, addition in targets:
-        if (path := Path(os.path.realpath(root / name))) not in seen:
-            seen.add(path)
-            yield name, path, addition
+    files: dict[Path, dict[str, _Target]] = {}
+    for one in targets:
+        files.setdefault(Path(os.path.realpath(root / one.file)), {}).setdefault(one.part, one)
+    for path, parts in files.items():
+        first, *_ = parts.values()
+        yield first.file, path, Several([one.addition for one in parts.values()])
+
+
+def _committed(root: Path, names: Sequence[str]) -> set[str]:
+    with suppress(OSError):  # without git, nothing is
+        listing = ["git", "-C", str(root), "ls-files", "-z", "--", *names]
+        return set(os.fsdecode(subprocess.run(listing, capture_output=True).stdout).split("\0"))
+    return set()
 
 
 @contextmanager
@@ -234,12 +282,10 @@ def _folders(name: str) -> list[str]:
     return [folder.as_posix() for folder in Path(name).parents][:-1]
 
 
-def _imports_agents(text: str | None) -> bool:
-    return bool(re.search(r"(?m)^@(?:\./)?AGENTS\.md\s*$", text or ""))
-
-
 def _advice(root: Path, *, has_agents: bool) -> Iterator[str]:
     if not has_agents:
         yield f"No agent was found here. To connect one, add --agent {'|'.join(SIGNS)}."
+    if agents_in(root) == ["agents"]:
+        yield "To give Codex hooks and the MCP server too, add --agent codex."
     if not (root / FOLDER).exists() and (outer := project_store(str(root))):
         yield f"Within this folder, the new store takes the place of {outer}."

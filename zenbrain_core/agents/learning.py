@@ -15,6 +15,7 @@ from zenbrain_core.model import Kind, Memory, Status
 
 _SEEN = "zenbrain/commits"
 
+_NAMED = 4  # of a commit's files
 _RESOLUTION = timedelta(seconds=1)  # of git's dates
 
 
@@ -47,13 +48,19 @@ def learn(
     for number, commit in enumerate(commits):
         if number % 20 == 0:
             progress(number)
-        if lesson := commit_messages.read(commit.message):
+        if lesson := commit_messages.read(commit.message, commit.files):
             if learned := learner.take(commit, lesson):
                 lessons.append(learned)
             else:
                 known += 1
     changed = list(learner.invalidated.values()), list(learner.reinstated.values())
     return LearningReport(len(commits), lessons, known, *changed, dry_run)
+
+
+def _naming(files: Sequence[str]) -> str:
+    named = texts.shortened(texts.cleaned(", ".join(files[:_NAMED])), 300)
+    more = f" and {len(files) - _NAMED} more" * (len(files) > _NAMED)
+    return f"\nFiles: {named}{more}" if files else ""
 
 
 class _Learner:
@@ -79,11 +86,12 @@ class _Learner:
 
     def _keep(self, commit: Commit, lesson: commit_messages.CommitLesson) -> Learned:
         at, memory_id = min(commit.at, SystemClock().now()), None
+        text = lesson.text + ("" if lesson.migration else _naming(commit.files))
         if lesson.migration:
             self._follow(lesson.migration, commit, at, is_undone=lesson.is_undone)
         if not self._dry_run:
             memory_id = self._brain.store(
-                lesson.text,
+                text,
                 kind="episode",
                 tags=[
                     "decision" if lesson.kind == commit_messages.MIGRATION else "error",
@@ -93,7 +101,7 @@ class _Learner:
                 at=at,
                 source=f"git:{commit.hash}",
             ).id
-        return Learned(memory_id, lesson.kind, lesson.text, commit.hash, at)
+        return Learned(memory_id, lesson.kind, text, commit.hash, at)
 
     def _follow(self, change: Migration, commit: Commit, at: datetime, *, is_undone: bool) -> None:
         key = texts.digest(self._scope, change.old.lower(), change.new.lower(), change.part)

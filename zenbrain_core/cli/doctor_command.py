@@ -9,7 +9,11 @@ from zenbrain_core.cli import common, declare, output
 from zenbrain_core.doctor.salvaging import Salvage
 from zenbrain_core.doctor.visiting import Visit, visit
 from zenbrain_core.errors import InvalidInputError, StorageError
-from zenbrain_core.workspace.locations import global_settings, global_store, is_missing
+from zenbrain_core.workspace.locations import global_settings, global_store, is_missing, project_store
+from pathlib import Path
+from zenbrain_core.agents import connections
+from zenbrain_core.agents.hook_notes import HookNotes
+from zenbrain_core.cli.hook_command import notes_place
 
 UNSOUND, SALVAGED = 5, 6
 
@@ -25,7 +29,8 @@ def _store_options(parser: argparse.ArgumentParser) -> None:
 @_store_options
 def run_doctor(options: argparse.Namespace) -> int:
     """It checks every namespace, unless --namespace names one. In a project it checks the global
-    store too. A repair loses no memory: where a file's pages are damaged, it leaves that file
+    store too, and says which agents are connected.
+    A repair loses no memory: where a file's pages are damaged, it leaves that file
     alone and salvages what can be read into a new one.
 
     Exit codes: 0 sound or mended, 5 problems remain, 6 salvaged into a new file.
@@ -48,7 +53,9 @@ def run_doctor(options: argparse.Namespace) -> int:
         {"store": place, "sound": one.is_sound, **fields_of(one)} for place, one in visits.items()
     ]
     lines = [line for place, one in visits.items() for line in _lines(place, one, options.repair)]
-    output.show(options, {"stores": stores}, map(output.one_line, lines))
+    agents = [] if options.only_global or options.db else _agents(options)
+    lines += [connections.described(one) for one in agents]
+    output.show(options, {"stores": stores, "agents": agents}, map(output.one_line, lines))
     return max(SALVAGED if one.salvage else UNSOUND * (not one.is_sound) for one in visits.values())
 
 
@@ -65,6 +72,13 @@ def run_reembed(options: argparse.Namespace) -> None:
             brain.reembed()
         roles = list(map(workspace.role, workspace.brains))
     output.show(options, {"stores": roles}, [f"Embedded the {role} store anew." for role in roles])
+
+
+def _agents(options: argparse.Namespace) -> list[connections.AgentConnection]:
+    if (store := project_store()) is None:
+        return []
+    notes = HookNotes(notes_place(common.written_store(options)))
+    return connections.connections(Path(store).parents[1], notes, common.zone(options))
 
 
 def _places(options: argparse.Namespace) -> list[str]:

@@ -15,7 +15,7 @@ _DONE = {"create": "created", "update": "updated", "remove": "removed", "keep": 
 
 def _split_command(text: str) -> list[str]:
     try:
-        words = shlex.split(text)
+        words = shlex.split(text.replace("\\", "/") if os.name == "nt" else text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(f"{text!r} is no command: {error}") from error
     if not words:

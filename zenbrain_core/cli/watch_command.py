@@ -32,7 +32,9 @@ def run_watch(options: argparse.Namespace) -> int:
             return command_failures.remember(workspace.brain, command, run, options.scope)
 
     memory, is_repeat, notes = None, False, [run.problem] if run.problem else []
-    if run.code and not run.was_stopped:
+    # Without a word, 1 is an answer, as from `grep -q` or `test`.
+    is_answer = run.code == 1 and not run.problem and not any(map(bytes.strip, run.tails))
+    if run.code and not run.was_stopped and not is_answer:
         try:
             memory, is_repeat = within(_FOR_STORE, remember)
         except Exception as error:  # noqa: BLE001 (nothing of ours may change the command's result)
