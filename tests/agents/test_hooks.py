@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ from zenbrain_core import MemoryCoordinator
 from zenbrain_core.agents import session_end as capturing
 from zenbrain_core.agents.pending_captures import Backlog, Job
 from zenbrain_core.text.transcripts import read_turns
+from zenbrain_core.workspace.locations import global_settings
 
 RULE = "Never deploy on Fridays."
 
@@ -193,6 +195,8 @@ def test_a_prompt_brings_what_bears_on_it_once_in_a_conversation(brain, hook):
     text = hook("prompt", **asked)
     assert ("PostgreSQL 16" in text, "logo" in text) == (True, False)
     assert hook("prompt", **asked) == ""
+    several = "Never commit files from the vendor folder. Connect to the staging database."
+    assert hook("prompt", prompt=several, session_id="several") == text
     assert hook("prompt", **asked, session_id="../other") == text
     assert "PostgreSQL" in hook("start", session_id="third")
     assert hook("prompt", **asked, session_id="third") == ""
@@ -313,3 +317,14 @@ def test_a_clone_without_a_store_writes_nothing_to_the_global_one(zenbrain, ask)
             "zenbrain init" in zenbrain("hook", event, stdin='{"transcript_path": "t.jsonl"}').err
         )
     assert [one["text"] for one in ask("list", "--global")] == ["I prefer short answers"]
+
+
+def test_a_setting_backs_up_after_a_sleep_that_changed_something(brain, end, tmp_path):
+    Path(global_settings()).parent.mkdir(exist_ok=True)
+    Path(global_settings()).write_text(f"backup_after_sleep = '{tmp_path / 'copies'}'")
+    end(record("Hello there"))
+    assert not (tmp_path / "copies").exists()
+    brain.store("The build was slow", kind="episode", at=datetime(2020, 1, 1, tzinfo=UTC))
+    end(record(RULE))
+    [repository] = (tmp_path / "copies").iterdir()
+    assert any(RULE in one.read_text() for one in repository.rglob("*.jsonl"))

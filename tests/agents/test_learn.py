@@ -1,6 +1,7 @@
 import os
 import subprocess
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -202,3 +203,18 @@ def test_two_runs_at_once_keep_a_lesson_once_and_an_interrupted_one_loses_none(
     monkeypatch.setattr(brain, "store", overtaken)
     run()
     assert [one.text for one in brain.memories()] == ["Fix the login timeout"]
+
+
+def test_a_lesson_names_its_files_and_a_commit_that_teaches_nothing_gives_none(learn):
+    for message, name in [
+        ("Fix import", "a.py"),
+        ("Fix the wrong port in the guide", "README.md"),
+        ("Fix crash when the cart is empty", "grüße cart.py"),
+    ]:
+        Path(name).write_text(message)
+        git("add", name)
+        commit(message)
+        commit("Start")
+    assert [one["text"] for one in learn()["lessons"]] == [
+        "Fix crash when the cart is empty\nFiles: grüße cart.py"
+    ]

@@ -104,3 +104,8 @@ def test_a_credential_that_needs_quotes_is_not_kept(brain, form, secret):
     memory, _ = command_failures.remember(brain, command, run, "default")
     assert "zebra" not in memory.text
     assert "keep these words" in memory.text
+
+
+def test_a_quiet_no_is_not_a_failure(brain, process):
+    assert process("watch", "--", "grep", "-q", "word", "/dev/null").returncode == 1
+    assert list(brain.memories()) == []

@@ -49,8 +49,8 @@ def test_other_arguments_may_come_as_json_in_a_string_or_as_null(agent):
     [
         ("forget", {"query": "redis", "before": "2020-01-01"}, "no argument 'before'"),
         ("forget", {"query": "redis", "tag": None}, "It takes: ids, query"),
-        ("forget", {"query": "redis", "until": "last spring"}, "until can't be read"),
-        ("forget", {"query": "redis", "since": ""}, "since can't be read"),
+        ("forget", {"query": "redis", "until": "at some point"}, "until 'at some point' can't"),
+        ("forget", {"query": "redis", "since": ""}, "since '' can't be read"),
         ("forget", {"query": "redis", "tags": "null"}, "tags: Input should be a valid list"),
         ("forget", {"query": "redis", "ids": ["a"]}, "either ids"),
         ("forget", {"query": "redis", "confirm": "yes"}, "nothing was forgotten"),

@@ -36,3 +36,24 @@ def test_a_copy_that_stays_behind_is_named(serve, brain, tool):
 
 def test_a_wrong_argument_is_explained(agent):
     assert "token from the preview" in agent.error("forget", query="office", confirm=True)
+
+
+def test_strict_modes_blanks_mean_none(agent, brain):
+    def strictly(tool, **given):
+        blanks = {"array": [], "object": {}, "integer": 0, "number": 0, "boolean": False}
+        fields = agent.tools()[tool].input_schema["properties"].items()
+        return agent(tool, **{name: blanks.get(one.get("type"), "") for name, one in fields} | given)
+
+    [stored] = strictly("remember", text="Staging runs PostgreSQL", tags=["db"])["memories"]
+    assert len(strictly("recall", query="staging")["memories"]) == 1
+    assert "PostgreSQL" in strictly("context", query="staging")["text"]
+    strictly("outcome", result="good")
+    strictly("edit", id=stored["id"], text="Staging runs MySQL")
+    assert (brain.get(stored["id"]).tags, brain.get(stored["id"]).importance) == (("db",), 0.5)
+    assert strictly("forget", query="staging")["total"] == 1
+
+
+def test_times_are_read_as_the_command_line_reads_them(agent):
+    agent.store("The deploy failed", at="3 days ago")
+    assert agent.texts("recall", query="deploy", since="yesterday") == []
+    assert agent.texts("recall", query="deploy", since="2026-03") == ["The deploy failed"]

@@ -47,7 +47,7 @@ def test_tools_are_described_typed_and_small(agent, serve, brain, shared_packs):
     for tool in agent.tools().values():
         assert tool.description
         assert tool.output_schema["properties"]
-        assert tool.input_schema["additionalProperties"] is False
+        assert "additionalProperties" not in json.dumps(tool.input_schema)
         assert tool.annotations.open_world_hint is False
         sizes.append(len(tool.description + json.dumps(tool.input_schema)))
     assert sum(sizes[:5]) < 4_500

@@ -44,7 +44,8 @@ _REVERTING = (
 _TRIVIA = (
     r"(?i)(?:typos?|spelling|grammar|whitespace|formatting|format|indent(?:ation)?|lint(?:er|ing)?"
     r"|style|wording|punctuation|comments?|readme|changelog|docs?|docstrings?|nits?|merge"
-    r"|conflicts?|tippfehler|rechtschreib\w+|formatierung|einrückung|kommentare?|leerzeichen)"
+    r"|conflicts?|tippfehler|rechtschreib\w+|imports?|typing|types?|hints?|annotations?|mypy|flake8|links?|order|unused|examples?"
+    r"|formatierung|einrückung|kommentare?|leerzeichen)"
 )
 _TYPO = (
     r"(?i)(?:\w+ ){0,3}(?:typos?|spelling|grammar|tippfehler|rechtschreib\w+|merge conflicts?)\b"
@@ -52,10 +53,9 @@ _TYPO = (
 _CONSEQUENCE = r"(?i)\b(?:caus\w+|br(?:oke|eak\w*)|crash\w*|fail\w*|because|weil|absturz)\b"
 _SYMPTOM = (
     r"(?i)crash|leak|deadlock|race|overflow|hang|time ?out|loop|\w+error|exception|loss|injection"
-    r"|absturz|\b(?:when|if|on|with|after|wenn|beim?)\b"
+    r"|absturz"
 )
 _PROSE_FILE = r"(?i)\.(?:md|rst|adoc)$|^docs?/|(?:^|/)(?:readme|change(?:s|log)|license)[^/]*$"
-_FEWEST_WORDS = 3
 _FILLER = (
     r"(?i)(?:hot|bug)?fix\w*|revert\w*|resolve[sd]?|correct\w*|beh[eo]b\w+|korrigier\w+|gefixt|\d+"
     r"|solve[sd]?|patch\w*|reparier\w+|a|an|the|it|this|that|some|more|few|minor|small|little|quick|again|another|in"
@@ -88,7 +88,7 @@ def read(message: str, files: Sequence[str] = ()) -> CommitLesson | None:
         return None
     body = " ".join(re.sub(_TRAILER, "", texts.cleaned(body)).split())
     is_prose = bool(files) and all(re.search(_PROSE_FILE, name) for name in files)
-    if not migration and (is_prose or _is_trivial(said, body)):
+    if not migration and (is_prose or _is_trivial(said, body, is_revert=bool(reverts))):
         return None
     text = texts.shortened(f"{subject}\n{body}".strip(), _LONGEST)
     is_undone = bool(reverts % 2)
@@ -117,7 +117,7 @@ def _unwrapped(subject: str) -> tuple[str, str, int]:
             return kind, subject, reverts
 
 
-def _is_trivial(said: str, body: str) -> bool:
+def _is_trivial(said: str, body: str, *, is_revert: bool) -> bool:
     if re.match(_TYPO, said) or re.search(r"(?i)\b(?:typos?|tippfehler)\b", said):
         return not re.search(_CONSEQUENCE, f"{said} {body}")
     words = [word for word in re.findall(r"\w+", said) if not re.fullmatch(_FILLER, word)]
@@ -126,5 +126,5 @@ def _is_trivial(said: str, body: str) -> bool:
     if re.match(r"(?i)\w+ (?:whitespace|formatting|indentation|lint\w*(?: \w+)?) in \S+$", said):
         return True
     # "Fix import" names a place, and not what went wrong there.
-    is_telling = len(words) >= _FEWEST_WORDS or (words and re.search(_SYMPTOM, said))
+    is_telling = len(words) > 1 or (words and (is_revert or re.search(_SYMPTOM, said)))
     return not is_telling and len(body.split()) < 4

@@ -22,6 +22,10 @@ from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import analyse
 from zenbrain_core.text.words import word_set
 
+_ScoredLine = tuple[float, prompt.BlockLine]
+
+_BEARS, _MET_BEFORE = "This may bear on it:", "A failure like this was met before:"
+_SENTENCES = 2  # from each end of a prompt
 _MOST, _ROOM, _LONGEST_TEXT = 3, 1_500, 500  # memories, characters, characters
 _READ = 1_000  # characters from each end of a text
 _COMPARED, _COMMONEST = 12, 2_000  # memories
@@ -42,16 +46,17 @@ _SIGN_OF_FAILURE = (
 )
 
 
-def for_prompt(
-    engines: Sequence[Engine], scope: str, text: str, told: Container[str]
-) -> PromptBlock:
-    return _block(engines, scope, text, told, only_fixes=False)
+def for_prompt(engines: Sequence[Engine], scope: str, text: str, told: Container[str]) -> PromptBlock:
+    """Each sentence is looked up too, as a prompt may ask for several things."""
+    # Gemini CLI puts what the start hook printed before the first prompt.
+    text = _both_ends(text.rpartition("</hook_context>")[2]).strip()
+    sentences = re.split(r"(?<=[.?!])\s+|\n+", text)
+    pieces = dict.fromkeys([text, *sentences[:_SENTENCES], *sentences[-_SENTENCES:]])
+    return _block([one for piece in pieces for one in _best(engines, scope, piece, _BEARS)], told)
 
 
-def for_failure(
-    engines: Sequence[Engine], scope: str, text: str, told: Container[str]
-) -> PromptBlock:
-    return _block(engines, scope, text, told, only_fixes=True)
+def for_failure(engines: Sequence[Engine], scope: str, text: str, told: Container[str]) -> PromptBlock:
+    return _block(_best(engines, scope, _both_ends(text), _MET_BEFORE), told)
 
 
 def tells_of_failure(output: str) -> bool:
@@ -72,25 +77,26 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _block(
-    engines: Sequence[Engine], scope: str, text: str, told: Container[str], *, only_fixes: bool
-) -> PromptBlock:
-    text = _both_ends(text)
+def _block(scored: list[_ScoredLine], told: Container[str]) -> PromptBlock:
+    """What was told still takes its place, or a repeated prompt would bring ever weaker lines."""
+    lines = [line for _, line in sorted(scored, key=lambda pair: -pair[0])]
+    said = {line.content for line in lines if line.record and line.record.id in told}
+    best = list({line.content: line for line in lines}.values())[:_MOST]
+    return prompt.render([line for line in best if line.content not in said], _ROOM, length)
+
+
+def _best(engines: Sequence[Engine], scope: str, text: str, heading: str) -> list[_ScoredLine]:
     words = [one for one in analyse(text).words if one not in _IDLE and not one.isdigit()]
-    heading = "A failure like this was met before:" if only_fixes else "This may bear on it:"
-    scored: list[tuple[float, prompt.BlockLine]] = []
+    scored: list[_ScoredLine] = []
     for engine in engines if words else ():
         with engine.reading() as op:
             for score, record in _related(op, scope, text, words):
                 # A watched failure says what went wrong, and never how it was mended.
-                if not (only_fixes and record.source == "watch"):
+                if (heading, record.source) != (_MET_BEFORE, "watch"):
                     [line] = prompt.lines_of(op, heading, [record])
                     scored.append((score, line.cut(_LONGEST_TEXT)))
-    scored.sort(key=lambda pair: -pair[0])
-    # What was told still takes its place, or a repeated prompt would bring ever weaker lines.
-    best = [line for score, line in scored[:_MOST] if score >= _SHARE_OF_BEST * scored[0][0]]
-    said = {line.content for line in best if line.record and line.record.id in told}
-    return prompt.render([line for line in best if line.content not in said], _ROOM, length)
+    least = _SHARE_OF_BEST * max((score for score, _ in scored), default=0)
+    return [one for one in scored if one[0] >= least]
 
 
 def _related(op: Operation, scope: str, text: str, words: list[str]) -> list[tuple[float, Record]]:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import tzinfo
 
-from zenbrain_core.cli import moments, output
+from zenbrain_core.cli import output
+from zenbrain_core.workspace import moments
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.storage.opening import remove_if_empty
 from zenbrain_core.verbs.arguments import DEFAULT, Filters

@@ -7,7 +7,8 @@ from typing import Any
 from zenbrain_core._support import inputs
 from zenbrain_core._support.plain import plain
 from zenbrain_core.agents import session_start
-from zenbrain_core.cli import common, declare, moments, output, receipt_lines
+from zenbrain_core.cli import common, declare, output, receipt_lines
+from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError, NotFoundError

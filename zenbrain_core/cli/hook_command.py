@@ -242,7 +242,7 @@ class _HookCall:
                     allow(_FOR_SLEEP)
                     so_far.update(captured=captured, sleep_changes=changes)
                     with hurried(brain.engine.llm, _FOR_SLEEP / 2):
-                        changes += len(brain.sleep().changes)
+                        changes += len(workspace.sleep(brain).changes)
                     so_far.clear()
             return {"captured": captured, "sleep_changes": changes}
 

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Iterator
 
 from zenbrain_core.agents import commits, learning
-from zenbrain_core.cli import common, declare, moments, output
+from zenbrain_core.cli import common, declare, output
+from zenbrain_core.workspace import moments
 from zenbrain_core.workspace import GLOBAL
 
 

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator
 from datetime import time
 
-from zenbrain_core.cli import common, declare, moments, output
+from zenbrain_core.cli import common, declare, output
+from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import YELLOW, Line, one_line, paint
 from zenbrain_core.errors import InvalidInputError

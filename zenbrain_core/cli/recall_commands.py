@@ -3,7 +3,8 @@
 import argparse
 from collections.abc import Iterable, Iterator
 
-from zenbrain_core.cli import common, declare, moments, output
+from zenbrain_core.cli import common, declare, output
+from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.model import Framing, Hit
 from zenbrain_core.verbs.arguments import Filters

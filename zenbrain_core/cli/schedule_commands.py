@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from zenbrain_core._support.plain import plain
-from zenbrain_core.cli import common, declare, moments, output
+from zenbrain_core.cli import common, declare, output
+from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError
@@ -97,7 +98,7 @@ def run_sleep(options: argparse.Namespace) -> None:
     with common.open_or_empty(options) as workspace:
         for brain in workspace.brains:
             with output.working(f"The {workspace.role(brain)} store is sleeping"):
-                reports[workspace.role(brain)] = brain.sleep(dry_run=options.dry_run)
+                reports[workspace.role(brain)] = workspace.sleep(brain, dry_run=options.dry_run)
     changes = [
         plain(change) | {"store": role} for role in reports for change in reports[role].changes
     ]

@@ -4,7 +4,8 @@ import argparse
 import os
 
 from zenbrain_core._support import inputs
-from zenbrain_core.cli import common, declare, moments, output, receipt_lines
+from zenbrain_core.cli import common, declare, output, receipt_lines
+from zenbrain_core.workspace import moments
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Receipt
 from zenbrain_core.verbs import arguments

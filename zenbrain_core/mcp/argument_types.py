@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
-from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.mcp.access import Access
+from zenbrain_core.workspace import moments
 
 Kind = Literal["fact", "episode", "procedure", "core"]
 Confidence = Literal["verified", "observed", "inferred"]
@@ -18,7 +18,7 @@ Budget = Annotated[int, Field(ge=0, le=10_000, description="in tokens")]
 # Without `additionalProperties`, which some clients can't read.
 JsonObject = Annotated[dict[str, Any], WithJsonSchema({"type": "object"})]
 Where = Annotated[JsonObject | None, Field(description='on metadata: {"a":1,"b":{"$gt":2}}')]
-Time = Annotated[str | None, Field(description="ISO 8601 date or time")]
+Time = Annotated[str | None, Field(description="ISO 8601, or 3 days ago")]
 Cursor = Annotated[str | None, Field(description="a reply's next_cursor")]
 
 
@@ -44,7 +44,5 @@ def _moment(access: Access, text: str, name: str, time_of_day: time) -> datetime
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)
         return moment if moment.tzinfo else moment.replace(tzinfo=access.zone)
-    raise InvalidInputError(
-        f"{name} can't be read, so nothing was done: write 2026-03-01 or "
-        f"2026-03-01T09:30:00+01:00, not {text!r:.60}"
-    )
+    first, last = moments.period(text, access.zone, name, access.brain.engine.clock.now())
+    return first if time_of_day == time.min else last

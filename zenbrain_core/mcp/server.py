@@ -5,8 +5,9 @@ list, logs its errors' messages, and lists the same tools to every caller.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -18,7 +19,8 @@ from pydantic import BaseModel
 
 from zenbrain_core._support.version import installed_version
 from zenbrain_core.errors import InvalidInputError, NotFoundError, ZenBrainError
-from zenbrain_core.mcp.access import Admit, McpRequest, Turn
+from zenbrain_core.mcp import resources
+from zenbrain_core.mcp.access import Access, Admit, McpRequest, Turn
 from zenbrain_core.mcp.packs import CORE
 from zenbrain_core.mcp.replies import BlockReply
 from zenbrain_core.mcp.tool import Tool
@@ -72,6 +74,37 @@ def build_server(
         text = reply.text if isinstance(reply, BlockReply) and reply.text else _quoted_json(data)
         return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=data)
 
+    async def answered(request: McpRequest, work: Callable[[Access], str]) -> str:
+        def admitted() -> str:
+            with admit(request) as access:
+                return work(access)
+
+        try:
+            async with turn(request):
+                return await to_thread.run_sync(admitted)
+        except ZenBrainError as error:
+            raise MCPError(types.INVALID_PARAMS, str(error)) from None
+
+    async def list_resources(request: McpRequest, _: object) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=resources.RESOURCES)
+
+    async def read_resource(
+        request: McpRequest, asked: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        text = await answered(request, partial(resources.read, str(asked.uri)))
+        contents = types.TextResourceContents(uri=asked.uri, mime_type="text/plain", text=text)
+        return types.ReadResourceResult(contents=[contents])
+
+    async def list_prompts(request: McpRequest, _: object) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=resources.PROMPTS)
+
+    async def get_prompt(
+        request: McpRequest, asked: types.GetPromptRequestParams
+    ) -> types.GetPromptResult:
+        text = await answered(request, partial(resources.prompt_text, asked.name, tools))
+        message = types.PromptMessage(role="user", content=types.TextContent(text=text))
+        return types.GetPromptResult(messages=[message])
+
     return Server(
         "zenbrain",
         title="ZenBrain",
@@ -79,6 +112,10 @@ def build_server(
         instructions=INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_resources=list_resources,
+        on_read_resource=read_resource,
+        on_list_prompts=list_prompts,
+        on_get_prompt=get_prompt,
         # No argument is mirrored in a header. To find that out, the SDK would list at every call.
         get_tool_input_schema=lambda name: None,
     )

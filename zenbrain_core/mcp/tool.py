@@ -65,13 +65,26 @@ class Tool:
         given = {
             name: _as_declared(value, known[name].get("type"))
             for name, value in arguments.items()
-            if value is not None  # how some models leave an argument out
+            if not self._is_left_out(name, value, is_strict=arguments.keys() == known.keys())
         }
         try:
             checked = self._arguments.model_validate(given)
         except ValidationError as error:
             raise InvalidInputError(_faults(error, known)) from None
         return self.function(access, **dict(checked))
+
+    def _is_left_out(self, name: str, value: object, *, is_strict: bool) -> bool:
+        """In OpenAI's strict mode a model must give every argument, and sends blanks for none.
+
+        Otherwise 0 is a number, and a blank that would widen what is destroyed is refused.
+        """
+        if value is None:
+            return True
+        if name in self._input_schema.get("required", ()) or isinstance(value, bool):
+            return False
+        if is_strict:
+            return value in ("", [], {}, 0)
+        return value in ("", []) and self.effect is not Effect.DESTROYS
 
     @cached_property
     def _arguments(self) -> type[BaseModel]:
@@ -84,7 +97,9 @@ class Tool:
 
     @cached_property
     def _input_schema(self) -> dict[str, Any]:
-        return _slim(self._arguments.model_json_schema())
+        schema = _slim(self._arguments.model_json_schema())
+        del schema["additionalProperties"]  # google-genai can't read it; `call` refuses the unknown
+        return schema
 
     @cached_property
     def _output_schema(self) -> dict[str, Any]:

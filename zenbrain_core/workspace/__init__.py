@@ -11,7 +11,7 @@ from zenbrain_core._support.ranges import whole
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.engine import Engine, views
 from zenbrain_core.errors import InvalidInputError, NotFoundError, StorageError
-from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Memory, Status
+from zenbrain_core.model import Context, ForgetPreview, Framing, Hit, Memory, SleepReport, Status
 from zenbrain_core.recall import retrieval
 from zenbrain_core.recall.request import Request
 from zenbrain_core.text.quoting import estimate_tokens
@@ -102,6 +102,15 @@ class Workspace:
     def role(self, brain: MemoryCoordinator) -> str:
         """`PROJECT`, `GLOBAL` or `NAMED`."""
         return GLOBAL if brain is self.beside else next(iter(self.places), PROJECT)
+
+    def sleep(self, brain: MemoryCoordinator, *, dry_run: bool = False) -> SleepReport:
+        """One store's sleep, and after it the backup that the settings may ask for."""
+        report, place = brain.sleep(dry_run=dry_run), self.places.get(self.role(brain))
+        if report.changes and not dry_run and place and locations.settings_files(place):
+            from zenbrain_core.workspace import sleep_backups
+
+            sleep_backups.back_up(brain, place)
+        return report
 
     def scopes(self) -> list[str]:
         return sorted({scope for brain in self.brains for scope in brain.scopes()})

@@ -1,5 +1,6 @@
 """Reads `settings.toml`, the user's and then a project's. docs/settings.md describes the files."""
 
+import os
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -12,9 +13,10 @@ from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.workspace.locations import global_settings, settings_files
 from zenbrain_core.workspace.named_models import NamedEmbedder, NamedLanguageModel
 
+_BACKUP = "backup_after_sleep"
 _MODELS = {"embedder": NamedEmbedder(), "llm": NamedLanguageModel()}
 # A project's file may be a stranger's: it can't send memories away, destroy them or unguard them.
-_GLOBAL_ONLY = (*_MODELS, "capacity")
+_GLOBAL_ONLY = (*_MODELS, "capacity", _BACKUP)
 _GUARDS = ("redaction", "quarantine")
 _TYPES: dict[object, tuple[tuple[type, ...], str]] = {
     bool: ((bool,), "true or false"),
@@ -37,6 +39,10 @@ class Settings(NamedTuple):
     """For `MemoryCoordinator`."""
     given: list[GivenSetting]
 
+    @property
+    def backup_folder(self) -> str | None:
+        return next((str(one.value) for one in self.given if one.key == _BACKUP), None)
+
 
 def read(store: str) -> Settings:
     """What applies to the store at this place. No model is loaded until it is called."""
@@ -48,6 +54,8 @@ def read(store: str) -> Settings:
             if file != global_settings():
                 _refuse_what_needs_trust(table)
             given |= {key: GivenSetting(key, value, file) for key, value in _flat(table)}
+            if not os.path.isabs(os.path.expanduser(str(table.pop(_BACKUP, "~")))):
+                raise InvalidInputError(f'{_BACKUP} must be a full path, such as "~/backups"')
             for name in _MODELS.keys() & table.keys():
                 keywords[name] = _changed(_MODELS[name], table.pop(name), name)
             keywords["config"] = _changed(keywords["config"], table, "")
@@ -94,7 +102,7 @@ def _changed(current: Any, table: object, name: str) -> Any:
 def _hint(key: str, fields: dict[str, Any]) -> str:
     if key in fields_of(Config()):
         return ": it belongs above the first table"
-    near = get_close_matches(key.lower(), [*fields, *_MODELS], 1)
+    near = get_close_matches(key.lower(), [*fields, *_MODELS, _BACKUP], 1)
     return f": did you mean {near[0]}?" if near else ""
 
 

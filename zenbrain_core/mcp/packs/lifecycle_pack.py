@@ -206,7 +206,7 @@ def review(
 def sleep(access: Access, dry_run: bool = False) -> Slept:
     """Consolidate at the end of a session: draw facts from repeated events, merge duplicates and
     let unused memories go dormant. dry_run only reports."""
-    changes = access.brain.sleep(dry_run=dry_run).changes
+    changes = access.workspace.sleep(access.brain, dry_run=dry_run).changes
     counts = Counter(str(change.action) for change in changes)
     rarest = sorted(changes, key=lambda change: counts[change.action])[:_MOST]
     return Slept(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zenbrain_core import InvalidInputError
-from zenbrain_core.cli import moments
+from zenbrain_core.workspace import moments
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2026, 3, 11, 0, 30, tzinfo=BERLIN)  # a Wednesday, and still Tuesday in UTC
