@@ -25,7 +25,11 @@ def main() -> None:
         with MemoryCoordinator(store) as brain:
             texts = [" ".join(chance.sample(sentences, 2)) for _ in range(_MEMORIES)]
             brain.store_many(texts, kind="episode")
-        given = {"prompt": _PROMPT, "error": "ImportError: libpq", "transcript_path": str(transcript)}
+        given = {
+            "prompt": _PROMPT,
+            "error": "ImportError: libpq",
+            "transcript_path": str(transcript),
+        }
         hook = ["-c", "from zenbrain_core.cli.entry import main; main()", "hook", "--db", store]
         commands = {"bare": ["-c", "pass"]}
         commands |= {one: [*hook, one] for one in ("start", "prompt", "failure", "compact")}

@@ -85,7 +85,11 @@ class ClientBench:
     def talk(self, agent: str, words: str, calls: list[ToolCall]) -> list[str]:
         """What the model is sent in one conversation."""
         self.model.requests, self.model.calls = [], [_WAIT] * (agent == "codex") + calls
-        flags = {"claude": ["-p"], "codex": ["exec", "-s", "workspace-write"], "gemini": ["-m", "gemini-2.5-flash", "-p"]}
+        flags = {
+            "claude": ["-p"],
+            "codex": ["exec", "-s", "workspace-write"],
+            "gemini": ["-m", "gemini-2.5-flash", "-p"],
+        }
         self.run(self._programs[agent], *flags[agent], words)
         return self.model.requests
 
@@ -113,10 +117,14 @@ class ClientBench:
 
     def _codex_hooks(self) -> dict[str, str]:
         requests = [
-            {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "a", "version": "1"}}},
+            {
+                "id": 1,
+                "method": "initialize",
+                "params": {"clientInfo": {"name": "a", "version": "1"}},
+            },
             {"id": 2, "method": "hooks/list", "params": {"cwds": [str(self.project)]}},
         ]
-        command, pipe = [self._programs["codex"], "app-server"], subprocess.PIPE
+        command, pipe = [str(self._programs["codex"]), "app-server"], subprocess.PIPE
         with subprocess.Popen(
             command, cwd=self.project, env=self._environment, stdin=pipe, stdout=pipe, text=True
         ) as server:

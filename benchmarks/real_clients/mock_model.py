@@ -73,4 +73,6 @@ def _openai(call: ToolCall | None, number: str) -> list[Event]:
 
 def _google(call: ToolCall | None) -> list[Event]:
     part = {"functionCall": {"name": call[0], "args": call[1]}} if call else {"text": _SAID}
-    return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
+    return [
+        {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}
+    ]

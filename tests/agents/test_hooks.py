@@ -195,6 +195,8 @@ def test_a_prompt_brings_what_bears_on_it_once_in_a_conversation(brain, hook):
     text = hook("prompt", **asked)
     assert ("PostgreSQL 16" in text, "logo" in text) == (True, False)
     assert hook("prompt", **asked) == ""
+    brain.store("The e2e suite needs TZ=UTC")
+    assert "TZ=UTC" in hook("prompt", prompt="run the e2e tests")
     several = "Never commit files from the vendor folder. Connect to the staging database."
     assert hook("prompt", prompt=several, session_id="several") == text
     assert hook("prompt", **asked, session_id="../other") == text

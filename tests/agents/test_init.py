@@ -252,7 +252,9 @@ def test_each_agent_gets_its_own_formats(ask):
     ask("init", *ALL, "--command", "zenbrain")
     table = tomllib.loads(config.read_text())
     assert (table["tui"], table["mcp_servers"]["zenbrain"]["args"]) == ({"a": 1}, ["mcp"])
-    gemini, cursor = (json.loads(Path(one).read_text()) for one in (".gemini/settings.json", ".cursor/hooks.json"))
+    gemini, cursor = (
+        json.loads(Path(one).read_text()) for one in (".gemini/settings.json", ".cursor/hooks.json")
+    )
     assert gemini["hooks"]["BeforeAgent"][0]["hooks"][0]["timeout"] == 10_000
     assert gemini["mcpServers"]["zenbrain"]["command"] == "zenbrain"
     assert cursor["hooks"]["sessionStart"][0]["command"] == "zenbrain hook start --agent cursor"

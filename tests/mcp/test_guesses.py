@@ -42,7 +42,9 @@ def test_strict_modes_blanks_mean_none(agent, brain):
     def strictly(tool, **given):
         blanks = {"array": [], "object": {}, "integer": 0, "number": 0, "boolean": False}
         fields = agent.tools()[tool].input_schema["properties"].items()
-        return agent(tool, **{name: blanks.get(one.get("type"), "") for name, one in fields} | given)
+        return agent(
+            tool, **{name: blanks.get(one.get("type"), "") for name, one in fields} | given
+        )
 
     [stored] = strictly("remember", text="Staging runs PostgreSQL", tags=["db"])["memories"]
     assert len(strictly("recall", query="staging")["memories"]) == 1

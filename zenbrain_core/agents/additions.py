@@ -79,7 +79,9 @@ class Instructions:
             text = without = self.preamble
         if self.is_imported and re.search(r"(?m)^\ufeff?@(?:\./)?AGENTS\.md\s*$", text):
             return without
-        body = _INSTRUCTIONS + _WITHOUT_HOOKS * (not self.has_hooks) + _WITH_SERVER * self.has_server
+        body = (
+            _INSTRUCTIONS + _WITHOUT_HOOKS * (not self.has_hooks) + _WITH_SERVER * self.has_server
+        )
         if list(command) != ["zenbrain"]:
             body += f"\nIf `zenbrain` is not found, run it as `{command_line(command)}`.\n"
         newline = jsontext.newline_of(text)
@@ -160,7 +162,9 @@ class Permissions(_Settings):
         return text
 
     def remove(self, text: str, original: str | None) -> str:
-        allowed, before = (_require(_settings(one or ""), _ALLOWED, list) for one in (text, original))
+        allowed, before = (
+            _require(_settings(one or ""), _ALLOWED, list) for one in (text, original)
+        )
         for place, rule in reversed(list(enumerate(allowed))):
             if rule in self._RULES and rule not in before:
                 text = _remove_and_prune(text, [*_ALLOWED, place], original or "")
@@ -177,7 +181,9 @@ class ServerTable:
         servers = _table(self.remove(text, None)).get("mcp_servers")
         if isinstance(servers, dict) and "zenbrain" in servers:
             return text
-        program, rest = (json.dumps(one, ensure_ascii=False) for one in (command[0], [*command[1:], "mcp"]))
+        program, rest = (
+            json.dumps(one, ensure_ascii=False) for one in (command[0], [*command[1:], "mcp"])
+        )
         begin, end, newline = *self._MARKS, jsontext.newline_of(text)
         lines = [begin, "[mcp_servers.zenbrain]", f"command = {program}", f"args = {rest}", end]
         if span := _block(text, self._MARKS):

@@ -40,7 +40,9 @@ def connections(root: Path, notes: HookNotes, zone: tzinfo) -> list[AgentConnect
 
 def described(one: AgentConnection) -> str:
     parts = " and ".join(["hooks"] * one.hooks + ["MCP"] * one.mcp)
-    state = f"connected by {parts}" if parts else f"not connected (zenbrain init --agent {one.agent})"
+    state = (
+        f"connected by {parts}" if parts else f"not connected (zenbrain init --agent {one.agent})"
+    )
     if one.missing_program:
         state += f"; {one.missing_program} is missing (zenbrain init --command zenbrain)"
     if one.last_run:

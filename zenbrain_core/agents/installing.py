@@ -5,7 +5,6 @@ Every change is worked out before the first is made, so a file that can't be rea
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -18,7 +17,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zenbrain_core.agents import additions, user_files
-from zenbrain_core.agents.additions import Addition, Hooks, Instructions, Permissions, ServerEntry, ServerTable, Several
+from zenbrain_core.agents.additions import (
+    Addition,
+    Hooks,
+    Instructions,
+    Permissions,
+    ServerEntry,
+    ServerTable,
+    Several,
+)
 from zenbrain_core.agents.clients import CLIENTS
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.errors import InvalidInputError, missing_extra
@@ -54,14 +61,19 @@ def _targets(agents: Sequence[str], skip: Sequence[str]) -> list[_Target]:
     has_server = own.has_server and not CLIENTS.keys().isdisjoint(agents)
     # Claude Code stops reading AGENTS.md once there is a CLAUDE.md, unless that imports it.
     for_claude = replace(own, preamble="@AGENTS.md\n", is_imported=has_shared)
-    servers: dict[str, Addition] = {"codex": ServerTable(), "cursor": ServerEntry(additions.CURSOR_FOLDER)}
+    servers: dict[str, Addition] = {
+        "codex": ServerTable(),
+        "cursor": ServerEntry(additions.CURSOR_FOLDER),
+    }
     shared = replace(own, has_hooks=own.has_hooks and "agents" not in agents, has_server=has_server)
     targets = [
         _Target("agents", "instructions", "AGENTS.md", shared),
         _Target("codex", "instructions", "AGENTS.md", shared),
         _Target("claude", "instructions", "CLAUDE.md", for_claude),
         _Target("gemini", "instructions", "GEMINI.md", own),
-        _Target("cursor", "instructions", ".cursor/rules/zenbrain.mdc", replace(own, preamble=_RULE)),
+        _Target(
+            "cursor", "instructions", ".cursor/rules/zenbrain.mdc", replace(own, preamble=_RULE)
+        ),
     ]
     for agent, client in CLIENTS.items():
         server = servers.get(agent, ServerEntry())

@@ -32,13 +32,14 @@ _COMPARED, _COMMONEST = 12, 2_000  # memories
 _FEWEST = 200  # in a smaller store, a word is weighed as if there were so many memories
 # The cosine needed with one word in common, with two, and with more.
 _NEEDED = (0.42, 0.33, 0.25)
+_RARE = 0.7  # where 1 is a word of a single memory
 _SHARE_OF_BEST = 0.6
 # Model-labelled: what people say to any agent, and what any failure says.
 _IDLE = word_set("""
     ok okay go ahead yes yeah yep sure thanks thank please continue proceed good great fine look
     looks sounds try again now next done keep going lgtm let lets fix work works run make use need
     needs add change code file files error errors exit failed fail fails failure command bitte danke
-    weiter mach
+    weiter mach test tests user users function explain write
 """)
 _SIGN_OF_FAILURE = (
     r"(?im)exit(?:ed with)? code:? [1-9]|^\W*(?:\w*error|fatal|panic|traceback|failed)\b"
@@ -46,7 +47,9 @@ _SIGN_OF_FAILURE = (
 )
 
 
-def for_prompt(engines: Sequence[Engine], scope: str, text: str, told: Container[str]) -> PromptBlock:
+def for_prompt(
+    engines: Sequence[Engine], scope: str, text: str, told: Container[str]
+) -> PromptBlock:
     """Each sentence is looked up too, as a prompt may ask for several things."""
     # Gemini CLI puts what the start hook printed before the first prompt.
     text = _both_ends(text.rpartition("</hook_context>")[2]).strip()
@@ -55,7 +58,9 @@ def for_prompt(engines: Sequence[Engine], scope: str, text: str, told: Container
     return _block([one for piece in pieces for one in _best(engines, scope, piece, _BEARS)], told)
 
 
-def for_failure(engines: Sequence[Engine], scope: str, text: str, told: Container[str]) -> PromptBlock:
+def for_failure(
+    engines: Sequence[Engine], scope: str, text: str, told: Container[str]
+) -> PromptBlock:
     return _block(_best(engines, scope, _both_ends(text), _MET_BEFORE), told)
 
 
@@ -87,6 +92,7 @@ def _block(scored: list[_ScoredLine], told: Container[str]) -> PromptBlock:
 
 def _best(engines: Sequence[Engine], scope: str, text: str, heading: str) -> list[_ScoredLine]:
     words = [one for one in analyse(text).words if one not in _IDLE and not one.isdigit()]
+    words += re.findall(r"\b[a-z]+\d[a-z\d]*", text.lower())  # such as e2e and TS2345
     scored: list[_ScoredLine] = []
     for engine in engines if words else ():
         with engine.reading() as op:
@@ -101,24 +107,27 @@ def _best(engines: Sequence[Engine], scope: str, text: str, heading: str) -> lis
 
 def _related(op: Operation, scope: str, text: str, words: list[str]) -> list[tuple[float, Record]]:
     members = written_down(op, scope)
-    forms = {frozenset(analyse(word).terms[:1]) for word in words}
-    sets = op.index.read({term for form in forms for term in form})
+    terms = {term: word for word in words for term in analyse(word).terms[:1]}
     total = max(_FEWEST, members.bit_count())
     weights: dict[int, float] = {}
     shared: Counter[int] = Counter()
-    for having in sets.values():
+    named: set[int] = set()
+    for term, having in op.index.read(terms).items():
         if 0 < (count := (having := having & members).bit_count()) <= _COMMONEST:
             rarity = math.log(1 + total / count) / math.log(1 + total)
+            # A rare word that isn't plain English, such as "e2e", names the thing by itself.
+            is_name = rarity > _RARE and len(term) > 2 and builtin.vector(terms[term]) is None
             for seq in bitmaps.members(having):
-                weights[seq] = weights.get(seq, 0) + rarity
+                weights[seq] = weights.get(seq, 0) + rarity * (1 + is_name)
                 shared[seq] += 1
+                named |= {seq} if is_name else set()
     best = sorted(weights, key=lambda seq: (-weights[seq], -seq))[:_COMPARED]
     vector, related = builtin.vector(text) if best else None, []
     for record in op.memories.each(best):
         other, count = builtin.vector(record.text[:_READ]), shared[record.seq]
         # The table knows English alone. Without it, two words in common have to do.
         cosine = builtin.cosine(vector, other) if vector and other else _NEEDED[1]
-        if cosine >= _NEEDED[min(count, len(_NEEDED)) - 1] or weights[record.seq] >= 3:
+        if record.seq in named or cosine >= _NEEDED[min(count, len(_NEEDED)) - 1]:
             related.append((weights[record.seq] * (0.5 + cosine), record))
     return related
 

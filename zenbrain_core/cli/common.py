@@ -9,11 +9,10 @@ from contextlib import contextmanager, suppress
 from datetime import tzinfo
 
 from zenbrain_core.cli import output
-from zenbrain_core.workspace import moments
 from zenbrain_core.errors import InvalidInputError, StorageError
 from zenbrain_core.storage.opening import remove_if_empty
 from zenbrain_core.verbs.arguments import DEFAULT, Filters
-from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace import Workspace, moments
 from zenbrain_core.workspace.locations import global_store, is_missing, project_store
 
 KINDS = ("fact", "episode", "procedure", "core")

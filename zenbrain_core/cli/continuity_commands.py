@@ -8,12 +8,12 @@ from zenbrain_core._support import inputs
 from zenbrain_core._support.plain import plain
 from zenbrain_core.agents import session_start
 from zenbrain_core.cli import common, declare, output, receipt_lines
-from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError, NotFoundError
 from zenbrain_core.model import Receipt, Status, Task
 from zenbrain_core.verbs.write_verbs import ReceiptVerbs
+from zenbrain_core.workspace import moments
 
 
 @declare.text

@@ -2,18 +2,23 @@
 
 import argparse
 from collections.abc import Iterator
+from pathlib import Path
 
 from zenbrain_core._support import inputs
 from zenbrain_core._support.frozen import fields_of
+from zenbrain_core.agents import connections
+from zenbrain_core.agents.hook_notes import HookNotes
 from zenbrain_core.cli import common, declare, output
+from zenbrain_core.cli.hook_command import notes_place
 from zenbrain_core.doctor.salvaging import Salvage
 from zenbrain_core.doctor.visiting import Visit, visit
 from zenbrain_core.errors import InvalidInputError, StorageError
-from zenbrain_core.workspace.locations import global_settings, global_store, is_missing, project_store
-from pathlib import Path
-from zenbrain_core.agents import connections
-from zenbrain_core.agents.hook_notes import HookNotes
-from zenbrain_core.cli.hook_command import notes_place
+from zenbrain_core.workspace.locations import (
+    global_settings,
+    global_store,
+    is_missing,
+    project_store,
+)
 
 UNSOUND, SALVAGED = 5, 6
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from zenbrain_core.agents import commits, learning
 from zenbrain_core.cli import common, declare, output
-from zenbrain_core.workspace import moments
-from zenbrain_core.workspace import GLOBAL
+from zenbrain_core.workspace import GLOBAL, moments
 
 
 @declare.flag("--git", help="read the current branch's commits; the default")

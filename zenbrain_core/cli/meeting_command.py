@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from datetime import time
 
 from zenbrain_core.cli import common, declare, output
-from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import YELLOW, Line, one_line, paint
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.exchange.importing import decoding, walking
 from zenbrain_core.model.meeting import Meeting, MeetingHeading
+from zenbrain_core.workspace import moments
 
 _ADDING = ("title", "at", "date_order", "encoding", "tags", "dry_run")
 _PROBLEMS_SHOWN = 20

@@ -4,11 +4,10 @@ import argparse
 from collections.abc import Iterable, Iterator
 
 from zenbrain_core.cli import common, declare, output
-from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.model import Framing, Hit
 from zenbrain_core.verbs.arguments import Filters
-from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace import Workspace, moments
 
 _LIMIT, _LIMIT_IN_BUDGET = 5, 100
 

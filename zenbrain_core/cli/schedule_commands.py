@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from zenbrain_core._support.plain import plain
 from zenbrain_core.cli import common, declare, output
-from zenbrain_core.workspace import moments
 from zenbrain_core.cli.listing import Listing
 from zenbrain_core.cli.output import Line
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Grade, SleepReport
-from zenbrain_core.workspace import Workspace
+from zenbrain_core.workspace import Workspace, moments
 
 _CHANGES_SHOWN = 20
 

@@ -5,12 +5,11 @@ import os
 
 from zenbrain_core._support import inputs
 from zenbrain_core.cli import common, declare, output, receipt_lines
-from zenbrain_core.workspace import moments
 from zenbrain_core.errors import InvalidInputError
 from zenbrain_core.model import Receipt
 from zenbrain_core.verbs import arguments
 from zenbrain_core.verbs.arguments import DEFAULT, Details
-from zenbrain_core.workspace import GLOBAL, PROJECT, Workspace, sharing
+from zenbrain_core.workspace import GLOBAL, PROJECT, Workspace, moments, sharing
 
 _supersedes_option = declare.argument(
     "--supersedes", action="append", metavar="ID", help="a memory that this one replaces"

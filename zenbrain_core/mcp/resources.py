@@ -41,12 +41,15 @@ def read(uri: str, access: Access) -> str:
 
 def prompt_text(name: str, tools: Container[str], access: Access) -> str:
     if name == "resume":
-        return f"{read(_BRIEFING, access)}\n\nSay where the work stands, and what you would do next."
+        return (
+            f"{read(_BRIEFING, access)}\n\nSay where the work stands, and what you would do next."
+        )
     if name != "handoff":
         raise NotFoundError(f"there is no prompt {name!r:.60}: use resume or handoff")
     if not access.may_write:
         raise InvalidInputError("a handoff writes, and this memory is read-only to you")
+    tool = "handoff" if "handoff" in tools else "remember"
     return (
         "Write a short note for whoever works on this next: what is done, what is still to do, and "
-        f"what to watch out for. Save it with the {'handoff' if 'handoff' in tools else 'remember'} tool."
+        f"what to watch out for. Save it with the {tool} tool."
     )
