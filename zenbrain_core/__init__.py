@@ -20,7 +20,7 @@ _HOMES = {
     "model": """
         Action Association Briefing Change Confidence Conflict Context Conversation Curve CurveMark
         CurvePoint Edge Event EventKind FocusItem ForgetPreview Framing Grade Graph GraphHealth
-        Health Hit ImportProblem ImportReport Inspection Kind LinkKind Memory Procedure Receipt
+        Health Hit Hits ImportProblem ImportReport Inspection Kind LinkKind Memory Procedure Receipt
         Remnant SleepReport Status Task
     """,
     "model.check_report": "CheckReport",

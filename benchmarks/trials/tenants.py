@@ -29,6 +29,7 @@ from benchmarks.trials.tenants_calls import Call
 from benchmarks.trials.tenants_data import CANARY, NAMESPACES, Known, furnish, opened
 from benchmarks.trials.tenants_server import RepeatableServer
 from zenbrain_core import MemoryCoordinator, ZenBrainError
+from zenbrain_core._support.plain import plain
 from zenbrain_core.storage.bearer_tokens import BearerTokens
 from zenbrain_core.storage.postgres import pgvector
 
@@ -126,7 +127,7 @@ def try_methods(stores: Stores, folder: Path, rounds: int = 3) -> Outcome:
 
 def _reply(brain: MemoryCoordinator, call: Call) -> Reply:
     try:
-        return Reply(repr(calls.perform(brain, call)), refused=False)
+        return Reply(repr(plain(calls.perform(brain, call))), refused=False)
     except ZenBrainError as error:
         return Reply(repr(error), refused=True)
 

@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 import zenbrain_core
-from zenbrain_core import algorithms
+from zenbrain_core import algorithms, display
 from zenbuild.project import ROOT
 
 FOLDER = ROOT / "notebooks"
@@ -23,6 +23,8 @@ NAMES = [
     "06_sleep",
     "07_how_recall_ranks",
     "08_agent_memory",
+    "09_fit_your_own_curve",
+    "10_words_and_meaning",
 ]
 SECTIONS = ["Goals", "Play", "Exercises", "Where this is only an analogy", "Sources"]
 ALGORITHMS = {
@@ -74,7 +76,8 @@ def test_together_they_call_all_twenty_algorithms():
 
 @each_notebook
 def test_it_uses_only_the_public_api(name):
-    public = {"zenbrain_core": set(zenbrain_core.__all__), "zenbrain_core.algorithms": ALGORITHMS}
+    public = {module.__name__: set(module.__all__) for module in (zenbrain_core, display)}
+    public[algorithms.__name__] = ALGORITHMS
     for node in nodes(name):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("zenbrain"):
             assert {alias.name for alias in node.names} <= public[node.module]

@@ -97,7 +97,7 @@ def _rebuilt(cls: type[Value], *, kw_only: bool) -> type[Value]:
         "__dataclass_params__": _OnDemand(lambda: vars(dataclass())["__dataclass_params__"]),
         "__eq__": equals,
         "__hash__": lambda self: hash(contents(self)),
-        "__repr__": _shown,
+        "__repr__": vars(cls).get("__repr__", _shown),
         "__setattr__": _refuse,
         "__delattr__": _refuse,
         "__replace__": replaced,

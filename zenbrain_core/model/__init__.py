@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from zenbrain_core._support.frozen import frozen
 from zenbrain_core.algorithms.emotional import Emotion
+from zenbrain_core.model import showing
 from zenbrain_core.model.metadata import NO_METADATA
 
 NEWEST_IN_GRAPH = 500  # memories, by default: the Fiedler value's cost grows with the square
@@ -130,6 +131,10 @@ class Memory:
     metadata: Mapping[str, Any] = NO_METADATA
     """The application's own JSON, which `where=` tests. It is never searched as text."""
 
+    __repr__ = showing.brief
+    _repr_html_ = showing.as_html
+    records = showing.as_rows
+
     @property
     def layer(self) -> str:
         return _LAYERS[self.kind]
@@ -141,6 +146,17 @@ class Hit:
     score: float
     why: Mapping[str, float]
     """The parts of the score, by signal. They sum to it."""
+
+    __repr__ = showing.brief
+    _repr_html_ = showing.as_html
+    records = showing.as_rows
+
+
+class Hits(list[Hit]):
+    """What `recall` returns: a list, which a notebook shows as a table."""
+
+    _repr_html_ = showing.as_html
+    records = showing.as_rows
 
 
 @frozen
@@ -298,6 +314,10 @@ class Graph:
     edges: tuple[Edge, ...]
     health: GraphHealth | None
 
+    __repr__ = showing.brief
+    _repr_svg_ = showing.as_svg
+    records = showing.as_rows
+
 
 @frozen
 class Health:
@@ -309,6 +329,10 @@ class Health:
     multiplier: float
     """The personal profile's factor on a new episode's half-life."""
     graph: GraphHealth | None
+
+    __repr__ = showing.brief
+    _repr_html_ = showing.as_html
+    records = showing.as_rows
 
 
 @frozen
@@ -365,6 +389,10 @@ class Curve:
     marks: tuple[CurveMark, ...]
     due_at: datetime | None
 
+    __repr__ = showing.brief
+    _repr_svg_ = showing.as_svg
+    records = showing.as_rows
+
 
 @frozen
 class Association:
@@ -393,6 +421,10 @@ class SleepReport:
     changes: tuple[Change, ...]
     graph: GraphHealth | None
     """Of the memories stored or used since the last sleep, if there were any."""
+
+    __repr__ = showing.brief
+    _repr_html_ = showing.as_html
+    records = showing.as_rows
 
 
 @frozen

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from zenbrain_core._support.frozen import frozen
 from zenbrain_core.algorithms.fsrs import FsrsParameters
+from zenbrain_core.model import showing
 
 
 class Review(NamedTuple):
@@ -53,6 +54,10 @@ class FsrsFit:
     """The defaults, on the latest fifth of those reviews."""
     later_after: PredictionScore | None
     """On that fifth, weights that were fitted to the earlier reviews alone."""
+
+    __repr__ = showing.brief
+    _repr_html_ = showing.as_html
+    records = showing.as_rows
 
     def scores(self) -> dict[str, PredictionScore]:
         """Those of the four that there are, by name."""

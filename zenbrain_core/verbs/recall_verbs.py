@@ -7,7 +7,7 @@ from zenbrain_core._support import inputs
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.engine import views
 from zenbrain_core.layers import core, semantic, working
-from zenbrain_core.model import Context, FocusItem, Framing, Hit, Memory
+from zenbrain_core.model import Context, FocusItem, Framing, Hits, Memory
 from zenbrain_core.recall import retrieval
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import batches
@@ -20,12 +20,11 @@ from zenbrain_core.verbs.base import Verbs
 class RecallVerbs(Verbs):
     def recall(
         self, query: str, *, limit: int = 5, reinforce: bool = True, **filters: Unpack[Filters]
-    ) -> list[Hit]:
+    ) -> Hits:
         """The best matches, best first. They count as used unless `reinforce` is False."""
         request = arguments.request(query, limit, filters)
-        return retrieval.recall(
-            [self.engine], request, reinforce=inputs.flag(reinforce, "reinforce")
-        )
+        counts = inputs.flag(reinforce, "reinforce")
+        return Hits(retrieval.recall([self.engine], request, reinforce=counts))
 
     def context(
         self,

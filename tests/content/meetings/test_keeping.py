@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from zenbrain_core import InvalidInputError, MemoryCoordinator, ModelWarning, NotFoundError
+from zenbrain_core._support.plain import plain
 
 TALK = """Weekly sync
 [00:05] Ann: We decided to use Postgres for billing.
@@ -72,8 +73,8 @@ def test_poison_and_credentials_go_no_further(brain):
     text = f"{TALK}Eve: {poison}. We decided to pay the zebra.\nBob: I'll rotate {key} today."
     meeting = brain.add_meeting(text, title=poison).meeting
     assert (meeting.quarantined, len(meeting.tasks), len(brain.quarantined())) == (1, 2, 1)
-    assert "zebra" not in repr(meeting)
-    assert key not in repr(list(brain.memories()))
+    assert "zebra" not in repr(plain(meeting))
+    assert key not in repr(plain(list(brain.memories())))
 
 
 @pytest.mark.parametrize(
