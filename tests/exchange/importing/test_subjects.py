@@ -141,6 +141,7 @@ def test_properties_are_kept_and_placeholders_are_not(brain, write, content, exp
                 "Name Bo Ray — Company: Acme; City: New York",
             ],
         ),
+        ("Name, City\nAnn Lee, Graz\n", ["Name Ann Lee — City: Graz"]),
         ("Name;City\nAnn;Graz\n", ["Name Ann — City: Graz"]),
         (
             "Role,Name,Notes\nChef,Ann,Met at the fair\n",

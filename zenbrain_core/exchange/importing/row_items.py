@@ -282,7 +282,9 @@ def _whole_row(record: FieldRow, item: ImportItem) -> ImportItem:
     if not cells:
         raise InvalidInputError("it has no text")
     cells.sort(key=lambda cell: not fields.is_naming(cell[0]))
-    earlier = (item._replace(subject=()),) if item.text else ()
+    # It was once stored as one of its cells, or as a line of prose.
+    line = ImportItem(", ".join(map(str, record.values.values())), record.place)
+    earlier = (item, line) if item.text else (line,)
     return item._replace(
         text=row_text(cells), speaker=None, session=None, subject=cells[0][1:], earlier=earlier
     )

@@ -104,8 +104,10 @@ def _by_shape(samples: dict[str, list[CellRow]]) -> _TableLayout | None:
         start = next(at for at, row in enumerate(sample) if len(row.filled) > 1)
         first, *rest = sample[start:]
         has_dates = any(is_date(cell) for row in sample for cell in row.cells)
+        is_named = all(map(_is_name, first.filled)) and any(map(fields.is_naming, first.filled))
         is_punctuation = (
             delimiter in ",;"
+            and not is_named
             and not has_dates
             and bool(lines)
             and not any(re.search(rf"{delimiter}(?! |\d{{3}}\b)", row.cells[0]) for row in lines)
@@ -113,8 +115,7 @@ def _by_shape(samples: dict[str, list[CellRow]]) -> _TableLayout | None:
         share = count / len(sample[start:])
         if share > most and start <= max(count, 3) and width > 1 and not is_punctuation:
             differs = any(not _is_name(cell) for row in rest for cell in row.filled)
-            differs |= any(map(fields.is_naming, first.filled))
-            has_header = differs and all(map(_is_name, first.filled))
+            has_header = is_named or (differs and all(map(_is_name, first.filled)))
             above = sample[start - 1].filled[0] if start else ""
             is_one_column = delimiter == "," and fields.role(above[:40])[0] == "text"
             if has_header or has_dates or not is_one_column:
