@@ -91,6 +91,7 @@ def _reads(of: Known) -> Iterator[Call]:
     yield from map(_call, ("memories", "scopes", "conflicts", "quarantined", "review_queue"))
     yield from map(_call, ("health", "check", "documents", "entries.keys", "entries.items"))
     yield _call("review_log")
+    yield _scoped("profile")
     yield _call("preview_review", of.fact)
     yield from map(_scoped, ("working_memory", "core_blocks", "conversations", "tasks"))
     yield from map(_scoped, ("briefing", "graph", "meetings"))
