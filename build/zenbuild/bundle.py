@@ -23,9 +23,9 @@ UNUSED_PACKAGES = re.compile(
     NOT_CODE.pattern
     + r"""
     | ^numpy/(testing|_core/_\w+_tests\.|_core/_simd\.|linalg/lapack_lite\.)
-    | ^numpy/(fft|polynomial)/
+    | ^numpy/(fft|polynomial|random)/
     | ^bokeh/(sphinxext|command|sampledata)/
-    | ^panel/(command/|package-lock\.json)
+    | ^panel/(command/|pane/vtk/|package-lock\.json)
     | ^narwhals/(_arrow|_dask|_duckdb|_ibis|_pandas_like|_polars|_spark_like|_sql|testing)/
     | ^pyviz_comms/labextension/static/
     | ^tqdm/contrib/

@@ -61,9 +61,7 @@ def read(session: Session) -> Screen:
     lines = [
         chart.Line(
             row.state.memory.text,
-            world.brain.curve(row.id, until=until, points=curves.POINTS)
-            if row.selected
-            else curves.curve(world, row.state, now, until),
+            curves.curve(world, row.state, now, until),
             _style(row),
             row.id,
             row.number,

@@ -199,7 +199,8 @@ class Visitor:
         chart.scroll_into_view_if_needed()
         x, y = chart.evaluate(
             """chart => {
-                const {x, y} = chart.querySelector(".selected .forecast").points[20];
+                const {points} = chart.querySelector(".selected .forecast");
+                const {x, y} = points[points.length >> 1];
                 const {left, top, width, height} = chart.getBoundingClientRect();
                 return [left + width * x / 100, top + height * y / 100];
             }"""

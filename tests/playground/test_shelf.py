@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.playground.checks import assert_accessible
-from tests.playground.harness import Visitor, launched
+from tests.playground.harness import PATIENCE_MS, Visitor, launched
 from tests.release.answers import FIXTURES, fixture
 from zenbrain_playground import databases, packing
 from zenbrain_playground.scenario import Scenario, Step
@@ -116,3 +116,15 @@ def test_a_guess_stands_after_another_click_and_a_reload(visitor):
     visitor.reload()
     visitor.view("Experiments").get_by_role("button", name="✓ Forgetting").click()
     expect(visitor.region("view")).to_contain_text("Not quite")
+
+
+def test_on_a_phone_a_message_below_the_window_is_repeated_inside_it(visitor):
+    visitor.page.set_viewport_size({"width": 390, "height": 500})
+    with visitor.open().page.expect_file_chooser() as chooser:
+        visitor.button("Import a file").click()
+    chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"Tea"})
+    expect(visitor.region("imported")).to_contain_text("a.txt", timeout=PATIENCE_MS)
+    visitor.menu("Copy a link")
+    toast = visitor.page.locator(".toast")
+    expect(toast).to_contain_text("A link can’t carry")
+    expect(toast).to_be_in_viewport(ratio=1)
