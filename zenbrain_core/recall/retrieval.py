@@ -11,7 +11,7 @@ from zenbrain_core.engine import Engine, views
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.meaning import backlog, builtin
 from zenbrain_core.meaning.builtin_search import BuiltinSimilarities
-from zenbrain_core.model import Context, Framing, Hit, Kind, Memory
+from zenbrain_core.model import Context, Framing, Hit, Kind, Memory, Status
 from zenbrain_core.recall import meaning, question, search
 from zenbrain_core.recall.request import Found, Request
 from zenbrain_core.storage import facets
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
     from zenbrain_core.recall.prompt import CountTokens
 
 _ONESELF = word_set("me myself profile mich mir")
+_ALWAYS_READ = (  # by one part of a search or another; one statement fetches them for all
+    *map(facets.status, Status),
+    *(facets.TURN, facets.ASSISTANT, facets.QUOTE, facets.PINNED, facets.IMPORTANT),
+    *(facets.ENCODED, facets.SEVERAL_PASSAGES),
+)
 _SPARE = 5  # hits beyond the limit, as the common scale may change a store's order
 
 
@@ -162,6 +167,7 @@ def _search(engine: Engine, request: Request) -> list[Found]:
         return _search_with_embedder(engine, engine.embeddings, request)
     by_table = by_meaning and engine.encode is not None
     with engine.reading() as op:
+        op.index.read([*map(facets.scope, request.scopes), *_ALWAYS_READ])
         if not (
             by_table and backlog.waiting(op, op.index.read_any(map(facets.scope, request.scopes)))
         ):

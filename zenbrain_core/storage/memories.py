@@ -286,6 +286,11 @@ class MemoryRows(Table):
         )
         return checked(Record, rows, *columns.split(", "))
 
+    def earliest(self) -> int | None:
+        """The time of the oldest memory."""
+        first = "SELECT created_at FROM memories WHERE namespace = ? ORDER BY created_at LIMIT 1"
+        return next((at for (at,) in checked(Record, self._run(first), "created_at")), None)
+
     def newest(self, members: int, before: tuple[int, int], most: int) -> list[Record]:
         """The latest of a set by `created_at` and then `seq`, of those below such a pair."""
         select = "SELECT created_at, seq FROM memories WHERE namespace = ? AND "

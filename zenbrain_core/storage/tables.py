@@ -51,7 +51,7 @@ class Links(Table):
     _PUT = inserting("links", Link._fields, keys=2)
 
     def put(self, link: Link) -> None:
-        self._run(self._PUT, *link)
+        self._defer(self._PUT, link)
 
     def touching(self, seqs: Iterable[int]) -> list[Link]:
         seqs = list(seqs)
@@ -226,6 +226,7 @@ class Tables:
             self.memories,
             self.meanings,
             self.events,
+            self.links,
             self.imports,
             self.index,
             self.vocabulary,

@@ -1,6 +1,6 @@
 """What happens to a memory after it is stored: use, review and changes of status."""
 
-import heapq
+from bisect import insort
 from collections.abc import Iterator
 
 from zenbrain_core._support import times
@@ -144,14 +144,26 @@ def weakest_due(op: Operation, among: int, most: int) -> list[int]:
     """The start of `review_queue`, without reading all that is due."""
     config, data = op.config, bitmaps.to_bytes(among)
     models = ageing.Fsrs(config.fsrs_parameters), ageing.Ebbinghaus(config.ebbinghaus_parameters)
-    due = (one for model in models for one in _heads_of_runs(op, model, data, most))
-    return [seq for _, seq in heapq.nsmallest(most, due)]
+    longest_wait = times.days_between(op.memories.earliest() or 0, op.now)
+    weakest: list[tuple[float, int]] = []
+    for model in models if most else ():
+        for stability, retention, seq in _heads_of_runs(op, model, data, most):
+            # No review is older than the oldest memory, and the rest are more stable still.
+            floor = min(retention, model.retention(longest_wait, stability))
+            if len(weakest) == most and floor > weakest[-1][0]:
+                break
+            insort(weakest, (retention, seq))
+            del weakest[most:]
+    return [seq for _, seq in weakest]
 
 
 def _heads_of_runs(
     op: Operation, model: ageing.Model, among: bytes, most: int
-) -> Iterator[tuple[float, int]]:
-    """Retentions and seqs. A run has one stability and stretch, so its oldest are its weakest."""
+) -> Iterator[tuple[float, float, int]]:
+    """The stability, retention and seq of what is due, the least stable first.
+
+    A run has one stability and stretch, so only its oldest few can be among the weakest.
+    """
     last, size = (0.0, 0.0, 0, 0), most + 1
     run, wanted = (0.0, 0.0), 0
     while page := op.memories.schedules_after(last, size, by_fsrs=isinstance(model, ageing.Fsrs)):
@@ -163,7 +175,8 @@ def _heads_of_runs(
                 wanted = 0
             if wanted and bitmaps.having(among, [seq]):
                 wanted -= 1
-                yield model.retention(times.days_between(reviewed_at, op.now), stability), seq
+                waited = times.days_between(reviewed_at, op.now)
+                yield stability, model.retention(waited, stability), seq
         is_in_long_run = not wanted and page[0][:2] == run
         size = most + 1 if is_in_long_run else min(2 * size, most + 1024)
         last = page[-1] if wanted else (*run, times.LATEST + 1, 0)
