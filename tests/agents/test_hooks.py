@@ -15,6 +15,7 @@ import pytest
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.agents import session_end as capturing
 from zenbrain_core.agents.pending_captures import Backlog, Job
+from zenbrain_core.cli import hook_command
 from zenbrain_core.text.transcripts import read_turns
 from zenbrain_core.workspace.locations import global_settings
 
@@ -330,3 +331,18 @@ def test_a_setting_backs_up_after_a_sleep_that_changed_something(brain, end, tmp
     end(record(RULE))
     [repository] = (tmp_path / "copies").iterdir()
     assert any(RULE in one.read_text() for one in repository.rglob("*.jsonl"))
+
+
+def test_a_sleep_that_outlasts_the_hook_is_postponed_and_not_called_busy(
+    brain, monkeypatch, zenbrain
+):
+    over = threading.Event()
+    monkeypatch.setattr(type(brain), "sleep", lambda brain, **_: over.wait(60))
+    monkeypatch.setattr(hook_command, "_FOR_SLEEP", 0.05)
+    monkeypatch.setattr(hook_command, "_FOR_LOCK", 30)
+    try:
+        said = zenbrain("hook", "end").err
+    finally:
+        over.set()
+    assert "will go on next time" in said
+    assert "busy" not in said
