@@ -45,3 +45,8 @@ def test_links_lead_somewhere(name):
     folder = ROOT if name == "README.md" else ROOT / "docs"
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", PAGES[name])
     assert [target for target in targets if not (folder / target).exists()] == []
+
+
+def test_the_manual_lists_every_page():
+    settings = (ROOT / "build/manual/mkdocs.yml").read_text("utf-8")
+    assert set(re.findall(r"[\w-]+\.md", settings)) == PAGES.keys() - {"README.md"}

@@ -16,12 +16,14 @@ from zenbuild.bundle import make_bundle
 from zenbuild.bytecode import compiled, find_node
 from zenbuild.course import build_course
 from zenbuild.locking import locked
+from zenbuild.manual import build_manual
 from zenbuild.project import DIST, ROOT, SITE, BuildError, fingerprint, is_stamped, run, say
 
 SOURCES = (
     "zenbrain_core",
     "playground",
     "notebooks",
+    "docs",
     "build",
     "pyproject.toml",
     "README.md",
@@ -84,6 +86,7 @@ def build_site() -> Path:
     _write_page(runtime, app, first_screen)
     build_course(SITE / "course", next(app.glob("*.whl")), python)
     release.write_service_worker(SITE, SHELL / release.SERVICE_WORKER)
+    build_manual(SITE / "docs")  # Last, so that the service worker neither lists nor keeps it.
     STAMP.write_text(fingerprint([SITE], sources))
     return SITE
 
