@@ -68,6 +68,7 @@ nav:
           - frameworks.md
           - langgraph.md
           - openai-agents.md
+          - notebooks.md
           - fitting.md
       - Commands and agents:
           - cli.md

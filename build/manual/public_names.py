@@ -7,6 +7,6 @@ FIRST = ("MemoryCoordinator", "Memory", "Hit", "Config")
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:
-    names = dict.fromkeys((*FIRST, *zenbrain_core.__all__))
+    names = dict.fromkeys((*FIRST, *vars(zenbrain_core)["__all__"]))
     entries = (f"::: {getattr(zenbrain_core, name).__module__}.{name}" for name in names)
     return markdown.replace(PLACE, "\n\n".join(entries))
