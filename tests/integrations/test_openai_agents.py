@@ -192,3 +192,31 @@ def test_a_turn_said_in_many_sessions_is_in_the_context_once(brain):
         agent = Agent(name="Assistant", model=model)
         asyncio.run(Runner.run(agent, text, session=session, run_config=config))
     assert model.calls[-1].system_instructions.count("Miso") == 1
+
+
+def test_page_tokens_and_signed_links_are_replayed_but_keys_are_not(brain):
+    noise = "aB3dE5gH7jK9mN1pQ" * 2
+    link = f"https://files.example.com/a.pdf?se=2031-01-01&sig={noise}%3D"
+    items = [
+        function_call("list", json.dumps({"page_token": noise}), call_id="c1").model_dump(),
+        {"type": "function_call_output", "call_id": "c1", "output": json.dumps({"url": link})},
+        {"role": "assistant", "content": f"It is at {link}"},
+    ]
+    session = ZenBrainSession(brain, "monday")
+    asyncio.run(session.add_items([*items, {"role": "user", "content": f"API_KEY={noise} {link}"}]))
+    redacted = {"role": "user", "content": f"API_KEY=[redacted key] {link}"}
+    assert asyncio.run(session.get_items()) == [*items, redacted]
+    assert [noise in one.text for one in brain.memories()] == [False, False]
+
+
+def test_forgetting_a_word_in_a_result_takes_its_call_along(brain):
+    items = [
+        {"role": "user", "content": "Who is in?"},
+        function_call("staff", "{}", call_id="c1").model_dump(),
+        {"type": "function_call_output", "call_id": "c1", "output": "Zyx is in"},
+    ]
+    session = ZenBrainSession(brain, "monday")
+    asyncio.run(session.add_items(items))
+    assert brain.preview_forget("output").remnants == ()
+    brain.forget(brain.preview_forget("zyx"))
+    assert asyncio.run(session.get_items()) == items[:1]

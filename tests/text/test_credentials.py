@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.text import credential_samples as samples
 from zenbrain_core.text.credentials import redact
 
 
@@ -155,6 +156,18 @@ def test_only_the_value_of_a_named_secret_is_replaced(frame, secret, kind):
 @pytest.mark.parametrize("text", [*HARMLESS, "", "ghp_" + "x" * 36, block("PUBLIC KEY")])
 def test_other_text_is_unchanged(text):
     assert redact(text) == text
+
+
+@pytest.mark.parametrize("frame", samples.SECRETS)
+def test_a_value_is_judged_by_its_look_and_its_place(frame):
+    drawn = [samples.filled(frame, seed) for seed in range(10)]
+    assert sum(value in redact(text) for text, value in drawn) <= 1  # chance can spell words
+
+
+@pytest.mark.parametrize("frame", samples.ORDINARY)
+def test_hashes_ids_and_talk_of_secrets_are_unchanged(frame):
+    texts = [samples.filled(frame, seed)[0] for seed in range(10)]
+    assert list(map(redact, texts)) == texts
 
 
 PIECES = ["password", "API_KEY", " is ", " for ", "Bearer ", "://a:", "\ud800", WEAK, *" =:@\"'\n]"]

@@ -37,6 +37,8 @@ def put(
     scope: str | None = None,
 ) -> None:
     """With no key, add to the end. A replaced entry keeps its place and its first time."""
+    if scope is not None:
+        screening.check_names(op, scope)
     old = None if key is None else op.entries.get(collection, key)
     number = op.state.take("entries") if old is None else old.number
     if key is None:

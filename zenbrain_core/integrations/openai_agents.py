@@ -1,14 +1,18 @@
 """An OpenAI Agents `Session` whose messages are remembered in other sessions."""
 
+import json
+import re
 from typing import Any
 
-from zenbrain_core._support import inputs
+from zenbrain_core._support import inputs, json_values
 from zenbrain_core._support.awaiting import in_thread
 from zenbrain_core._support.ranges import whole
 from zenbrain_core.errors import InvalidInputError, missing_extra
 from zenbrain_core.integrations._labels import as_label
 from zenbrain_core.integrations._prompting import AnyCoordinator, Turn, checked_brain, context_for
 from zenbrain_core.integrations._turns import field, said
+from zenbrain_core.text import json_credentials
+from zenbrain_core.verbs.collection import Entries
 
 try:
     from agents import TResponseInputItem
@@ -26,6 +30,9 @@ except ImportError as error:
 __all__ = ["ZenBrainSession"]
 
 _SPEAKERS = ("user", "assistant")
+# A link that carries its own signature and expiry. A later tool call may need it as it was.
+_URL = r"https?://[^\s\"'<>\\]+"
+_SIGNED = r"(?i)(?=.*[?&](?:se|(?:x-\w+-)?expires)=).*[?&](?:sig|(?:x-\w+-)?signature)="
 
 
 class ZenBrainSession(SessionABC):
@@ -49,7 +56,9 @@ class ZenBrainSession(SessionABC):
         self._scope, self._budget = inputs.label(scope, "scope"), whole("budget", budget)
         name = f"openai-agents:{len(self._scope)}:{self._scope}:{session_id}"
         self._brain = checked_brain(brain)
-        self._entries = self._brain.entries(name)
+        self._entries = Entries(
+            self._brain.engine, inputs.text(name, "collection"), is_screened=True
+        )
 
     async def get_items(self, limit: int | None = None) -> list[TResponseInputItem]:
         most = resolve_session_limit(limit, self.session_settings)
@@ -85,14 +94,34 @@ class ZenBrainSession(SessionABC):
             for item in items:
                 if not isinstance(item, dict):
                     raise InvalidInputError(f"an item must be a dict, not {type(item).__name__}")
+                kept = _redacted(item) if self._brain.engine.config.redaction else item
                 if (role := field(item, "role")) in _SPEAKERS:
-                    batch.append(item, text=_said, scope=self._scope, speaker=role, session=session)
+                    batch.append(kept, text=_said, scope=self._scope, speaker=role, session=session)
                 else:
-                    batch.append(item, scope=self._scope)
+                    batch.append(kept, scope=self._scope)
 
     def _context(self, items: list[TResponseInputItem]) -> str:
         turns = [Turn(role, _said(i)) for i in items if (role := field(i, "role")) in _SPEAKERS]
         return context_for(self._brain, turns, self._scope, self._budget)
+
+
+def _redacted(item: object) -> object:
+    """Without its credentials, but with its signed links, which stand aside meanwhile."""
+    written = json_values.encoded(json_values.checked(item))
+    mark = "\ue000"
+    while mark in written:
+        mark += mark
+    links: list[str] = []
+
+    def set_aside(link: re.Match[str]) -> str:
+        if not re.match(_SIGNED, link[0]):
+            return link[0]
+        links.append(link[0])
+        return f"<{mark}{len(links) - 1}>"
+
+    clean = json_credentials.redacted(json.loads(re.sub(_URL, set_aside, written)))
+    aside = rf"<{mark}(\d+)>"
+    return json.loads(re.sub(aside, lambda one: links[int(one[1])], json_values.encoded(clean)))
 
 
 def _said(item: object) -> str:

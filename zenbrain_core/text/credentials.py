@@ -1,23 +1,23 @@
 """Finds credentials in text and replaces them, so that they are never stored.
 
-A credential is known by its format, or by a name such as "password" before a value that looks
-like a secret. The word lists are model-labelled.
+One is known by a vendor's format, by its place in a command or a setting, or by looking random or
+like a password, unless the words near it call it a hash or an id. Word lists are model-labelled.
 """
 
 import re
 from binascii import a2b_base64
 from collections.abc import Iterator
+from string import ascii_letters, digits
 
 from zenbrain_core.text.patterns import pattern
 from zenbrain_core.text.words import word_set
 
 _Span = tuple[int, int, str]  # start, end, kind
 
-_JUDGED = 160  # characters of a value that are looked at, which keeps the cost linear
+_JUDGED, _NEAR = 160, 90  # characters read of a value and before it, which keeps the cost linear
 _PASSES = 4
-_KEY_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-_SHAPE = bytes(ord("x") if byte in _KEY_CHARACTERS else ord(" ") for byte in range(256))
-_KEY_RUN = b"x" * 20  # every format below has a run this long
+_SHAPE = bytes(120 if chr(byte) in ascii_letters + digits + "_-" else 32 for byte in range(256))
+_CASES = bytes.maketrans((ascii_letters + digits).encode(), b"a" * 26 + b"A" * 26 + b"0" * 10)
 
 _FORMATS = (
     ("Anthropic key", r"sk-ant-[\w-]{16,}"),
@@ -28,7 +28,6 @@ _FORMATS = (
     ("GitLab token", r"gl(?:pat|dt|rt|ptt|cbt|oas)-[\w-]{16,}(?:\.\w\w\.\w+)?"),
     ("Slack token", r"(?:xox[abeoprs]|xapp)-\d[\w-]{14,}"),
     ("Slack webhook", r"(?<=hooks\.slack\.com/services/)T\w+/B\w+/\w{20,}"),
-    ("Discord webhook", r"(?<=/api/webhooks/)\d{17,20}/[\w-]{40,}"),
     ("Google key", r"AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.(?:\w\.)?[\w-]{20,}"),
     ("Stripe key", r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{14,}"),
     ("Hugging Face token", r"hf_[A-Za-z0-9]{30,}"),
@@ -45,10 +44,7 @@ _FORMATS = (
     ("age key", r"AGE-SECRET-KEY-1[A-Z0-9]{40,}"),
     ("JWT", r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*+){1,3}(?<!\.)"),
 )
-_ANY_FORMAT = r"(?:(?<![A-Za-z0-9])|(?<=\\[nt]))(?:{})".format(
-    "|".join(f"({source})" for _, source in _FORMATS)
-)
-_AWS_SECRET = r"(?<![\w/+])[A-Za-z0-9/+]{40}(?![\w/+=])"
+_ANY_FORMAT = rf"(?:(?<![^\W_])|(?<=\\[nt]))(?:({')|('.join(source for _, source in _FORMATS)}))"
 _KEY_LABEL = r"(?:[A-Z0-9]{1,12} ){0,3}PRIVATE KEY(?: BLOCK)?"
 _BREAK = r"(?:\s|\\{1,2}[nr]|[\"'>,])"
 # A block that was cut off ends with its last line of base64, so the prose after it is kept.
@@ -56,58 +52,76 @@ _PRIVATE_KEY = rf"""-{{4,5}} ?BEGIN {_KEY_LABEL} ?-{{4,5}}(?:
     (?:[^-]|-(?!---))*+-{{4,5}} ?END {_KEY_LABEL} ?-{{4,5}}
     |(?:{_BREAK}*+(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,80}}|[A-Za-z0-9+/=]{{16,}}+))++
     (?:(?:\r?\n|\\n)[A-Za-z0-9+/=]++(?![^\r\n\\"]))?)""".replace("\n    ", "")
-_URL_PASSWORD = r"://[^\s:/]{0,128}:(?!\d{1,5}[/?#,])([^\s/\"<>]{1,256})@(?=[\w\[])"
-_HEADER = (
-    r"(?i)(authorization\W{1,6}(?:bearer|basic|token)|\bbearer|\bbasic)[ \t]+([\w.~+/-]{6,}=*)"
+# Places that only a credential takes, in addresses, commands and code. Each has one group.
+_THEN = r"(?: [^\n|;&]{0,200}?)? "
+_PLACED = (
+    r"://[^\s:/]{0,128}:(?!\d{1,5}[/?#,])([^\s/\"<>]{1,256})@(?=[\w\[])|:([^\s:]{1,64})@tcp\("
+    r"|://((?=[a-zA-Z]*\d)\w{20,99})@"
+    rf"|\b(?:curl|smbclient){_THEN}(?:-[uU] ?|--user[ =])[\"']?[^\s:%]{{1,64}}[:%]([^\s\"']+)"
+    rf"|\b(?:(?:mysql\w{{0,6}}|mariadb(?:-\w{{1,8}})?|7z|unrar){_THEN}-p|sshpass -p ?"
+    rf"|redis-cli{_THEN}-a |(?:(?:docker|az|oc) login|mongo\w{{0,7}}){_THEN}-p |(?:store|key)pass "
+    rf"|(?:sqlcmd|zip|unzip|ipmitool){_THEN}-P |ldap\w{{3,6}}{_THEN}-w |SecureString (?:-String )?)"
+    r"[\"']?((?<=[\"'])[^\"'\n]{1,160}|[^\s\"'`-][^\s\"'`]*)|(?i:identified (?:with \w{1,40} )?by "
+    r"|(?:auth ?= ?|(?:auth|login|credential)\w{0,9})\([\"'][^\"'\n]{1,64}[\"'], ?)[\"']([^\"'\n]+)"
+    r"|(?:(?i:authorization\W{1,6}(?:bearer|token) (?![a-z_]+\b))|(?i:bearer) (?=[\w.-]{12})"
+    r"(?=\S{0,40}\d)|Basic (?=\w[a-z\d]{0,9}[A-Z]\w{0,40}[a-z][A-Z\d]))(?P<token>[\w.~+/-]{5,}\w=*)"
 )
-_COMMAND = r"\bcurl\b[^\n]{0,200}? (?:-u ?|--user[ =])[\"']?[^\s:]{1,64}:([^\s\"']+)"
-_OPTION = (
-    r"\b(?:(?:mysql\w{0,6}|mariadb(?:-\w{1,8})?)(?: [^\n|;&]{0,200}?)? -p|sshpass -p ?"
-    r"|redis-cli(?: [^\n|;&]{0,200}?)? -a |(?:docker login|mongo\w{0,7})(?: [^\n|;&]{0,200}?)? -p )"
-    r"[\"']?((?<=[\"'])[^\"'\n]{1,160}|[^\s\"'`-][^\s\"'`]*)"
-)
-_CLIENTS = ("mysql", "mariadb", "sshpass", "redis-cli", "docker login", "mongo")
-_NAMED_AFTER = (
-    r"(?i)(?<![^\s\"'`(])([^\s\"'`()]{6,160}+)[\"'`]? (?:as|is|for|als|ist) "
-    r"(?:(?:the|my|our|your|an?|der|das|mein|unser|dein) )?(?:\w{1,20}[ -]){0,2}?"
-    r"(?:(?P<password>passwor[dt]|kennwort)|(?P<token>(?:api|access|auth|bearer|bot)[ -]token)"
-    r"|(?P<secret>(?:client|api|signing)[ -]secret)"
-    r"|(?:api|access|secret|licen[sc]e|signing)[ _-]?(?:key|schlüssel))"
-    r"\b(?![ -](?:manager|hash|polic))"
-)
-
-_PASSWORD = r"pass(?:word|wort|wd|phrase|code)|kennwort|pwd|(?<![a-z])(?:pass|pw|pin)"
 _NAMED = (
-    rf"(?i)(?:(?P<password>{_PASSWORD})|(?P<secret>secret(?:_key_base)?)|(?P<token>token)"
-    r"|key|schl(?:ü|ue)ssel)"
-    r"(?:(?:\\?[\"']\]?|[*`]{1,2})?(?:: str)?[ \t]*+(?P<sign>:=|=>|=(?!=)|:)(?:\*\*(?= ))?[ \t]*+"
-    r"|(?P<tag>>)|(?:(?<=--password)|(?<=--token)|(?<=--api-key)) +"
+    r"(?i)(?:(?P<password>pass(?:word|wort|wd|phrase|code)|kennwort|pwd|requirepass"
+    r"|(?<![a-z])(?:pass|pw|pin|psk))|(?P<secret>secret(?:_key_base)?)|(?P<token>token)|key)"
+    r"(?:(?:\\?[\"']\]?|[*`]{1,2})?(?:: str)?[ \t]*+(?P<sign>:=|=>|=(?!=)|:(?![ \t]*+\r?\n)"
+    r"|(?<=[\"']),(?= ?[\"'][^\"'\n]{1,160}[\"']\))|,?\s{0,40}\"?value\"?[:=])(?:\*\*(?= ))?[ \t]*+"
+    r"|(?P<tag>>|(?:(?<=--password)|(?<=--token)|(?<=--api-key)|(?<=requirepass)) +)"
     r"|(?: (?:for|to|of|on|at|für|fürs|zum|zur|vom|von|des|der)(?: [^\s:]{1,40}){1,4}?)?"
     r"(?::|\s{1,9}(?:is|was|ist|war|lautet|heißt|to|auf)\b:?|['’]s)"
-    r"(?: (?:now|still|just|set to|changed to|reset to|jetzt|nun|übrigens):?){0,2}\s++"
-    r"|(?P<bare> ))"
+    r"(?: (?:now|still|just|set to|changed to|reset to|jetzt|nun|übrigens):?){0,2}\s++|(?P<bare> ))"
 )
 _VALUE = (
     r"\\?[\"“„](?P<double>(?:[^\"“”\n\\]|\\(?!\"(?:[,}\s]|$)).)*+)|['‘`](?P<single>[^'’`\n]*+)"
     r"|(?P<plain>(?:(?!&\w{1,30}=|[;,][\w ]{1,30}=|</|\\n)[^\s\"`])++)"
 )
-_STRONG = (
-    r"(?i)(?:api|access|secret|private|auth|account|signing|encryption|master|licen[sc]e|app"
-    r"|refresh|bearer|bot|session|client|zugangs|lizenz|openai|stripe)[ _.-]?$"
-)
-_PLACEHOLDER = (
-    r"(?i)\$(?:[{(]|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)$|env:)|[<\[{(]|%[(\w]\w*[%)]|%s$"
-    r"|[~.]{0,2}/[\w.-]+/"
-    r"|[~.]{1,2}/|[a-z]:\\|\w+://|[\w.]+[(\[](?:[\"'\w.,]*[)\]]|[\"'\w.]*$(?<!\d))|[\W_]*$"
-    r"|(?:os|self|process|env|settings|config|args|secrets|var|request)\.[a-z_]"
+_STRONG = r"(?i)(?:api|access|secret|private|auth|signing|encryption|master|licen[sc]e|app)[ _.-]?$"
+_SENT_TO = r"(?is)(?!.*(?:\b(?:re)?set|chang|updat|rotat|switch)).* to $"  # a place, not a value
+_OTHER_PIN = r"(?i:(?<![a-z])(?:led|gpio|analog|digital|\w*put|data|clock|pwm|sensor))|[Pp]in $"
+_STAND_IN = (  # placeholders, code, paths, and the names of standards
+    r"(?i)\$(?:[{(]|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)$|env:)|[<\[{(]|%[(\w]\w*[%)]|%s$|arn:"
+    r"|[~.]{1,2}/|[a-z]:\\|\w+://|[\w.]+[(\[](?:[\"'\w.,+-]*[)\]]|[\"'\w.]*$(?<!\d))|[\W_]*$"
+    r"|(?:os|self|process|env|settings|config|args|secrets|var|request)\.[a-z_]|[~.]{0,2}/[\w.-]+/"
     r"|.*(?:your|dein)[_-]|.*(?:xxxx|\*\*\*|\.\.\.|…|redacted|placeholder|[_-]here$)"
-    r"|[\w/.-]+\.(?:txt|json|ya?ml|env|pem|key|toml|md|py|kdbx)$"
-)
-_JARGON = (
-    r"(?i)(?:(?:sha|md|aes|rsa|base|utf|argon|pbkdf|hs|rs|ed|oauth)-?\d+(?:id)?|\d+(?=-)|\d?fa"
-    r"|1password|lastpass|keepass(?:xc)?)(?:-[^\W\d]+)*$|\d{4}-\d\d-\d\d$|\d+(?:\+|[.-]\d{1,2})$"
+    r"|[\w/.-]+\.(?:txt|json|ya?ml|env|pem|key|toml|md|py|kdbx)$|[\w.+-]+@[\w-]+(?:\.[\w-]+)+$"
+    r"|(?:(?:sha|md|aes|rsa|base|utf|argon|pbkdf|hs|rs|ed|oauth|wpa|fido|v)-?\d+(?:id)?|\d+(?=-)"
+    r"|\d?fa|1password|lastpass|keepass(?:xc)?)(?:-[^\W\d]+)*$|\d{4}-\d\d-\d\d$|\d+(?:\+|[.-]\d\d?)$"
 )
 _UNIT = r"(?i) ?(?:char|digit|byte|bit|day|second|minute|zeichen|stellen|tage)"
+_VARIABLE = r"(?i:[a-z]+(?:\.[a-z_]+)+)$|\w*(?:_|[a-z](?=[A-Z]))(?i:pass(word)?|key|token|secret)$"
+_WORDING = r"(?:(?:[^\W\d_]++\d{0,3}+|\d{1,4}+[a-z]{0,2}+)(?:[-_./:]|$)){2,}$"  # ERC-20-compatible
+
+_RUN = r"(?<![\w+/%~-])(?<!\\(?=[nt]))[\w+/%~][\w+/%~.-]{15,}+(?:==?(?!\w))?"
+_WORD = r"(?<![^\s\"'`(:/=])(?=[^\s\d\"'`]{0,40}\d)[^\s\"'`(),;:/=<>\[\]{}]{6,64}+(?![(=/])"
+_PIECE = r"[A-Z]?[a-zäöü]+|[A-Z]+(?![a-z])|\d+"
+_SPOKEN = r"(?i)(?=.*[g-z])[^aeiouy\d]{0,3}(?:[aeiouy]{1,3}[^aeiouy\d]{0,4}+)++$"
+_PATH = r"\w+%3A%2F|[~.]*/[\w.-]+/|.*\w\.[a-z]{2,5}(?:/|$)|(?:[a-z\d_.-]{2,}/){2}"
+_LINK = r"(?i)(?:[=>/|→]|:(?!$)|\b(?:is|was|ist|lautet|to|with|mit|use|try|now|be|s))[\s\"'`*]*$"
+_NAMED_AFTER = r"(?i)[\"'`]? (?:as|is|for|als|ist)((?: [\w-]{1,20}){1,4})"
+_IN_DATA = r'[:,\[] ?\\?"$|[?&](?!code)\w+=$'
+_PLAIN = r"[A-Za-z][a-z]{3,}\d{1,4}!?$|(?=.*[a-z].*[A-Z])[A-Za-z\d]{8,}$"  # of a password
+_LOGIN = r"(?i)(?:pass(?:w|ph)|\bpw\b|\blog in as)[^.\n]*$|\w(?: / |:)$"
+_NAMES = {
+    "password": "passwd passphrase pass pwd pw psk passwort kennwort login creds credentials wifi",
+    "token": "bearer auth authorization pat cookie sessionid phpsessid jsessionid sig signature",
+    "secret": "secrets credential salt pepper hmac totp htpasswd",
+    "key": "keys apikey appid accesskey license schlüssel",
+}
+_KINDS = {word: kind for kind, words in _NAMES.items() for word in (kind, *words.split())}
+_DIGESTS = word_set("hash sha md h checksum digest commit fingerprint thumbprint etag integrity")
+_PAGING = word_set("page next cursor continuation pagination sync idempotency public")
+_PUBLIC = word_set(f"""{" ".join(_DIGESTS | _PAGING)}
+    id ids uuid guid ulid sid cid uid identifier name pub publishable pk site host ssh rsa ed ecdsa
+    gpg pgp cache partition sort row object dedup lookup foreign trace span request req correlation
+    call msg resp run job build revision rev version tag branch image container pod tenant address
+    wallet contract tx transaction ipfs nonce base encoded boundary file folder doc sheet video
+    order invoice customer cus pi price manager policy field length
+""")
 _ORDINARY = word_set("""
     none null nil true false yes no str string text int bool bytes optional required undefined
     empty unknown hidden missing invalid incorrect wrong correct expired changed unchanged reset
@@ -122,48 +136,38 @@ def redact(text: str) -> str:
     # A replacement can bring a name and a value closer together, so look again after one.
     for _ in range(_PASSES):
         before, data = text, text.encode("utf-8", "replace")
-        lower = data.lower().decode("latin-1")  # the cues are ASCII, and this is fast for any text
-        if "PRIVATE KEY" in text:
+        low = data.lower().decode("latin-1")  # the cues are ASCII, and this is fast for any text
+        # This runs on every stored text: so no loop, and a character is sought before a word.
+        has_digit = 48 in (cases := data.translate(_CASES))
+        has_pass = "pass" in low or "pw" in low or ("k" in low and ("psk" in low or "nnw" in low))
+        if "-" in low and "PRIVATE KEY" in text:
             text = pattern(_PRIVATE_KEY).sub("[redacted private key]", text)
-        if _KEY_RUN in data.translate(_SHAPE):
+        has_run = b"xxxxxxxxxxxxxx" in (shape := data.translate(_SHAPE))
+        if has_run and b"x" * 20 in shape:  # as every format has
             text = _replace(text, _formatted(text))
-        if "aws" in lower:
-            text = _replace(text, _aws_secrets(text))
-        if ":" in text and ("@" in text or "curl" in text):
-            text = _replace(text, _passwords(text, _URL_PASSWORD, _COMMAND))
-        if "bearer" in lower or "basic " in lower or "authorization" in lower:
-            text = _replace(text, _headers(text))
-        if " -" in text and any(client in lower for client in _CLIENTS):
-            text = _replace(text, _passwords(text, _OPTION))
-        if _may_name_a_secret(lower):
+        is_placed = ":" in low and ("@" in low or ("z" in low and "authoriz" in low))
+        is_placed |= "B" in text and ("Basic " in text or " BY " in text)
+        is_placed |= ("'" in low and "by '" in low) or (has_digit and "bearer" in low)
+        is_placed |= "(" in low and ("('" in low or '("' in low)
+        if is_placed or ("-" in low and " -" in low and low.count(" -") > low.count(" - ")):
+            text = _replace(text, _placed(text))
+        has_name = "secret" in low or ("k" in low and ("key" in low or "token" in low))
+        if has_pass or has_name or (has_digit and low.count("pin") > low.count("ping")):
             text = _replace(text, _named(text))
-            if "passwor" in lower or "kennwort" in lower or _KEY_RUN[:16] in data.translate(_SHAPE):
-                text = _replace(text, _named_after(text))
+        if has_run and cases.count(b"aA") + cases.count(b"a0") + cases.count(b"A0") > 1:
+            text = _replace(text, _random_values(text))
+        if has_digit and (has_pass or "login" in low or "log in" in low or "cred" in low):
+            text = _replace(text, _password_like(text))
         if text == before:
             break
     return text
 
 
-def _may_name_a_secret(lower: str) -> bool:
-    # Spelt out, because this runs on every stored text and a loop would double its cost.
-    return (
-        ("pass" in lower and lower.count("pass") > lower.count("passi"))
-        or "key" in lower
-        or "token" in lower
-        or "secret" in lower
-        or "pw" in lower
-        or ("pin" in lower and lower.count("pin") > lower.count("ping"))
-        or "kennwort" in lower
-        or "ssel" in lower
-    )
-
-
 def _replace(text: str, spans: Iterator[_Span]) -> str:
     pieces, done = [], 0
-    for start, end, kind in spans:
-        if start >= done:
-            pieces += [text[done:start], f"[redacted {kind}]"]
-            done = end
+    for start, end, kind in spans:  # in order, and none overlaps another
+        pieces += [text[done:start], f"[redacted {kind}]"]
+        done = end
     return "".join([*pieces, text[done:]])
 
 
@@ -173,52 +177,75 @@ def _formatted(text: str) -> Iterator[_Span]:
             yield *match.span(), _FORMATS[(match.lastindex or 1) - 1][0]
 
 
-def _aws_secrets(text: str) -> Iterator[_Span]:
-    """These have no prefix, so they are only known in a text that mentions AWS."""
-    if pattern(r"(?i)(?<![a-z])aws").search(text):
-        for match in pattern(_AWS_SECRET).finditer(text):
-            value = match[0]
-            is_mixed = min(sum(map(str.isupper, value)), sum(map(str.islower, value))) >= 8
-            if is_mixed and value.count("/") < 4 and not value.replace("/", "").isalpha():
-                yield *match.span(), "AWS secret"
+def _placed(text: str) -> Iterator[_Span]:
+    for match in pattern(_PLACED).finditer(text):
+        if not _is_stand_in(match[group := match.lastindex or 0]):
+            yield *match.span(group), match.lastgroup or "password"
 
 
-def _passwords(text: str, *sources: str) -> Iterator[_Span]:
-    matches = [match for source in sources for match in pattern(source).finditer(text)]
-    for match in sorted(matches, key=lambda match: match.start(1)):
-        if not _is_placeholder(match[1]):
-            yield *match.span(1), "password"
+def _random_values(text: str) -> Iterator[_Span]:
+    for match in pattern(_RUN, re.ASCII).finditer(text):
+        start, value = match.start(), match[0].rstrip(".-")
+        end = start + len(value)
+        if pattern(_PATH).match(value[:_JUDGED]):  # it is public, unless it leads to a webhook
+            if "hooks/" in value and _is_random(last := value.rpartition("/")[2]):
+                yield end - len(last), end, "token"
+        elif _is_random(value) and (kind := _kind_of_random(text, start, end)):
+            yield start, end, kind
 
 
-def _named_after(text: str) -> Iterator[_Span]:
-    """The value comes first: "Use ... as the API key"."""
-    for match in pattern(_NAMED_AFTER).finditer(text):
-        value = match[1]
-        is_secret = _is_random(value, 6 if match["password"] else 16) and not _is_variable_name(
-            value
-        )
-        if is_secret and not _is_placeholder(value) and not pattern(_JARGON).match(value):
-            yield *match.span(1), _kind_of(match)
+def _kind_of_random(text: str, start: int, end: int) -> str | None:
+    value, before = text[start:end][:_JUDGED], text[max(0, start - _NEAR) : start]
+    rest = pattern(r"^(?:[a-z]{2,12}\d{0,3}[_/-])+(?=.{14})").sub("", value)
+    setting = re.search(r"(?i)[\w.-]{0,40}(?:key|token|secret|code)=$", before)
+    words = _words(f"{setting[0] if setting else before} {value.removesuffix(rest)}")
+    kind = "token" if pattern(r"ookie: .*=$").search(before) else _kind_near(words, text, end)
+    is_signed = words[-1:] in (["sig"], ["signature"]) and not before.endswith("=")  # opens nothing
+    if kind == "" or is_signed or _is_stand_in(value):
+        return None
+    if rest not in (rest.lower(), rest.upper()):
+        # With nothing said of it, it may be a name, an id in JSON or a URL, or a text in base64.
+        is_loose = (before[-1:] == "=" or " " in text[:_JUDGED]) and not re.search(_IN_DATA, before)
+        is_sized = is_loose and 32 <= len(rest) < _JUDGED and _PUBLIC.isdisjoint(words)
+        is_key = is_sized and not a2b_base64(pattern(r"\W|_").sub("A", rest[:24])).isascii()
+        return kind or (("AWS secret" if "aws" in words else "secret") if is_key else None)
+    # In one case it looks like a hash or an id, so it must be given as the secret.
+    if kind == "key" and value.count("-") == 4 and not re.search(r"(?i)api|_key|licen", before):
+        return None  # a UUID, and most keys are those of tables
+    is_given = len(rest) >= 20 and (re.search(_LINK, before[-20:]) or _kind_near([], text, end))
+    return kind if _KINDS.keys() & words[-1:] or (is_given and _DIGESTS.isdisjoint(words)) else None
 
 
-def _headers(text: str) -> Iterator[_Span]:
-    for match in pattern(_HEADER).finditer(text):
-        scheme, value = match[1].lower(), match[2].rstrip(".")
-        if scheme == "basic":
-            is_secret = _is_login(value)
-        else:
-            is_secret = _is_random(value, 12) or (scheme != "bearer" and not _is_words(value))
-        if is_secret and not _is_placeholder(value):
-            yield match.start(2), match.start(2) + len(value), "token"
+def _password_like(text: str) -> Iterator[_Span]:
+    """Letters with digits, as in Summer2024 or Tr0ub4dor&3, near a word for a password."""
+    for match in pattern(_WORD).finditer(text):
+        start, value = match.start(), match[0].rstrip(".?")
+        before, end = text[max(0, start - _NEAR) : start], start + len(value)
+        is_strong = re.search(r"[!#$%^&*@+]", value[1:]) and not value.islower()
+        is_given = re.search(_LINK, before[-20:] + " ") and not re.match(_SENT_TO, before)
+        is_named = (is_given and re.search(_LOGIN, before)) or _kind_near([], text, end)
+        if (is_strong or (is_named and re.match(_PLAIN, value))) and not _is_stand_in(value):
+            words = _words(before)
+            is_sure = _is_mixed(value, 6) and (is_strong or _PUBLIC.isdisjoint(words[-8:]))
+            if is_sure and _kind_near(words, text, end) in ("password", "secret"):
+                yield start, end, "password"
 
 
-def _is_login(value: str) -> bool:
-    """Whether this is `user:password` in base64."""
-    try:
-        login = a2b_base64(value.encode() + b"==").decode()
-    except ValueError:
-        return False
-    return ":" in login and login.isprintable() and not value[1:].islower()
+def _kind_near(words: list[str], text: str, end: int) -> str | None:
+    """What the nearest name calls a value: "" for something public, and None if nothing does."""
+    after = pattern(_NAMED_AFTER).match(text, end)
+    for said in (words, _words(after[1]) if after else []):
+        for at in reversed(range(len(said))):
+            if said[at] in _KINDS:  # but not "the cache key", "the key id" or "the key's version"
+                kind = _KINDS[said[at]]
+                lead = {"key": _PUBLIC, "token": _PAGING}.get(kind, _DIGESTS) & {*said[:at][-1:]}
+                return "" if lead or _PUBLIC & {*said[at + 1 : at + 2], *words[-1:]} else kind
+    return None
+
+
+def _words(text: str) -> list[str]:
+    found = re.findall(_PIECE, re.sub(r"(?i)\[redacted [^]]*]|(?<=log) (?=in\b)|_base\b", "", text))
+    return [word.lower() for word in found if word not in ("is", "was") and not word.isdigit()]
 
 
 def _named(text: str) -> Iterator[_Span]:
@@ -226,15 +253,11 @@ def _named(text: str) -> Iterator[_Span]:
     for name in pattern(_NAMED).finditer(text):
         at = name.end()
         found = pattern(_VALUE).match(text, at, at + _JUDGED) if at >= done else None
-        if found and _is_secret(name, found) and not _is_stand_in(found):
+        if found and _is_secret(name, found) and not _is_stand_in(found[found.lastgroup or 0]):
             found = pattern(_VALUE).match(text, at) or found
             start = found.start(found.lastgroup or 0)
             done = start + len(_value(found))
-            yield start, done, _kind_of(name)
-
-
-def _kind_of(name: re.Match[str]) -> str:
-    return next((kind for kind in ("password", "secret", "token") if name[kind]), "key")
+            yield start, done, next((k for k in ("password", "secret", "token") if name[k]), "key")
 
 
 def _value(found: re.Match[str]) -> str:
@@ -242,79 +265,57 @@ def _value(found: re.Match[str]) -> str:
 
 
 def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
-    text, value, quoted = name.string, _value(found), not found["plain"]
-    if len(value) < 4 or value.lower().rstrip("!") in _ORDINARY or pattern(_JARGON).match(value):
+    value, before = _value(found), name.string[max(0, name.start() - 40) : name.start()]
+    if len(value) < 4 or _is_stand_in(value) or pattern(_SENT_TO).match(before + name[0]):
         return False
-    before = text[max(0, name.start() - 16) : name.start()]
-    is_setting = bool(name["sign"] or name["tag"] or before.endswith("--"))
+    is_setting = bool(name["sign"] or name["tag"])
     # NAME=value is a setting whatever the value; `name = value` may be code that passes one on.
-    is_literal = is_setting and (quoted or (name[0].isupper() and name[0].endswith("=")))
-    if name["password"]:
-        is_vague = name["password"].lower() in ("pass", "pin") and not name[0].startswith("PIN")
-        if is_vague and not (is_setting and (before.endswith("_") or value.isdigit())):
-            is_number = name["password"].lower() == "pin" and value.isdigit() and not name["bare"]
-            return is_number or (is_setting and _is_random(value, 6))
-        if is_literal:
-            return value.count(" ") < 2 or "passw" not in value.lower()
-        return _is_password(name, found, is_setting=is_setting)
-    if " " in value:
+    is_literal = is_setting and (not found["plain"] or (name[0].isupper() and name[0][-1] == "="))
+    if (word := (name["password"] or "").lower()) == "pin":
+        return value.isdigit() and not re.search(_OTHER_PIN, before + name[0])
+    if word == "pass" and not before.endswith("_"):
+        return is_setting and _is_mixed(value, 6)
+    if word and is_literal:
+        return value.count(" ") < 2 or "passw" not in value.lower()
+    if re.match(_VARIABLE, value) or (name["token"] and value.isdigit()):
         return False
-    if name["bare"]:
-        return bool(pattern(_STRONG).search(before)) and _is_random(value, 16)
-    if name["secret"] or pattern(_STRONG).search(before):
-        return _is_random(value, 6 if is_setting else 8) or (
-            is_literal and not _is_variable_name(value)
-        )
-    if name["token"]:
-        is_variable = before.endswith("_") and is_literal and len(value) >= 8
-        return _is_random(value, 10) or (is_variable and not _is_variable_name(value))
-    # Most keys are those of a table or a cache.
-    return _is_random(value, 20) and value.isalnum() and value not in (value.lower(), value.upper())
+    if word or " " in value or _kind_near(_words(before + name[0].split()[0]), "", 0) == "":
+        return bool(word) and _is_password(name, found, value)
+    is_mixed = _is_mixed(value, 6 if is_setting else 12) and not re.match(_WORDING, value)
+    if name["secret"] or re.search(_STRONG, before) or (name["token"] and before[-1:] == "_"):
+        return is_literal or (is_mixed and not name["bare"])
+    return is_mixed and is_setting and bool(name["token"])
 
 
-def _is_password(name: re.Match[str], found: re.Match[str], *, is_setting: bool) -> bool:
-    text, value = name.string, _value(found)
-    if not found["plain"]:
-        return not name["bare"] or _is_random(value, 6)
+def _is_password(name: re.Match[str], found: re.Match[str], value: str) -> bool:
     if value.isdigit():
-        return not pattern(_UNIT).match(text, found.end()) and (len(value) > 5 or not name["bare"])
+        is_count = pattern(_UNIT).match(name.string, found.end())
+        return not is_count and (len(value) > 5 or not name["bare"])
     if name["bare"]:
-        return _is_random(value, 6)
-    if _is_variable_name(value):
-        return False
-    if name[0].endswith("=") or name["tag"]:
+        return _is_mixed(value, 6) or (name[0].isupper() and not found["plain"])
+    if name[0].endswith("=") or name["tag"] or not found["plain"]:
         return True
-    if pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z][A-Z]").search(value):
-        return any(map(str.isalpha, value))
-    ends_line = text[found.end() : found.end() + 1] in "\r\n" and value == found["plain"]
+    if pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z]{2}[A-Z]").search(value):
+        return any(map(str.isalpha, value)) and not re.match(r"\w*[A-Z]{2}-[^\W\d]+(?:$|-)", value)
+    ends_line = name.string[found.end() : found.end() + 1] in "\r\n" and value == found["plain"]
     is_phrase = value.count("-") >= 3 and "-to-" not in value
-    return is_phrase or (is_setting and ends_line and name["sign"] != "=")
+    return is_phrase or (ends_line and name["sign"] not in (None, "="))
 
 
-def _is_stand_in(found: re.Match[str]) -> bool:
-    return _is_placeholder(_value(found)) or _is_placeholder(found[found.lastgroup or 0])
+def _is_stand_in(value: str) -> bool:
+    return value.lower().rstrip("!") in _ORDINARY or bool(pattern(_STAND_IN).match(value[:_JUDGED]))
 
 
-def _is_placeholder(value: str) -> bool:
-    return bool(pattern(_PLACEHOLDER).match(value[:_JUDGED]))
+def _is_mixed(value: str, shortest: int) -> bool:
+    return len(value) >= shortest and any(map(str.isalpha, value)) and any(map(str.isdigit, value))
 
 
-def _is_variable_name(value: str) -> bool:
-    """As db_password, user.password, newPassword."""
-    if pattern(r"[A-Za-z]+(?:\.[A-Za-z_]+)+$").match(value):
-        return True
-    ends = r"(?:_(?i:password|pass|pwd|key|token|secret|hash)|[a-z](?:Password|Key|Token))$"
-    return value.isidentifier() and bool(pattern(ends).search(value))
-
-
-def _is_words(value: str) -> bool:
-    return all(word.isalpha() for word in value.split("_")) and (value.islower() or value.isupper())
-
-
-def _is_random(value: str, shortest: int) -> bool:
-    """Whether this mixes letters with digits, or the two cases, as words don't."""
-    if len(value) < shortest or not any(map(str.isalpha, value)):
-        return False
-    if any(map(str.isdigit, value)):
-        return True
-    return len(value) >= 16 and 0.3 < sum(map(str.isupper, value)) / len(value) < 0.8
+def _is_random(value: str) -> bool:
+    """Whether it often turns between the cases and digits, and little of it can be spoken."""
+    cases = (value := value[:_JUDGED]).encode("utf-8", "replace").translate(_CASES)
+    turns = sum(map(cases.count, (b"aA", b"a0", b"A0", b"0a", b"0A", b"AAa")))
+    if len(value) >= 20 and value.isalnum() and value in (value.lower(), value.upper()):
+        return turns >= 3
+    pieces = pattern(_PIECE).findall(value) if turns >= 5 else []
+    spoken = sum(len(one) for one in pieces if len(one) > 3 and pattern(_SPOKEN).match(one))
+    return bool(pieces) and spoken < 0.55 * len(value)

@@ -18,7 +18,7 @@ def redacted(value: Any, name: str = "") -> Any:
         for key, one in value.items():
             if (shown := redact(key)) != key:
                 shown = f"{shown} {len(clean)}"  # or two such keys would become one
-            clean[shown] = redacted(one, key)
+            clean[shown] = redacted(one, f"{value.get('name')!s:.200}" if key == "value" else key)
         return clean
     if isinstance(value, list):
         return [redacted(one, name) for one in value]

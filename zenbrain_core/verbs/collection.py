@@ -71,13 +71,14 @@ class Batch:
 
 
 class Entries:
-    def __init__(self, engine: Engine, collection: str) -> None:
+    def __init__(self, engine: Engine, collection: str, *, is_screened: bool = False) -> None:
+        self._redaction = engine.config.redaction and not is_screened  # by the caller
         self._engine, self._collection = engine, _key(collection, "collection", COLLECTION_BYTES)
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:
         """Gather writes, and make them in one transaction if the block ends without an error."""
-        batch = Batch(self._collection, redaction=self._engine.config.redaction)
+        batch = Batch(self._collection, redaction=self._redaction)
         yield batch
         if batch._steps:
             with self._writing() as op:

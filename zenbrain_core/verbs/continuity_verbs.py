@@ -30,6 +30,7 @@ class ContinuityVerbs(Verbs):
                 f"the text can't be put in focus, which has no quarantine: {reason}"
             )
         with self.engine.writing() as op:
+            screening.check_names(op, scope)
             working.focus(op, scope, text, arguments.importance(importance))
 
     def unfocus(self, text: str | None = None, *, scope: str = DEFAULT) -> None:

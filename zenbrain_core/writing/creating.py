@@ -10,6 +10,7 @@ from zenbrain_core.model import EventKind, Kind, Status
 from zenbrain_core.storage.records import Record, as_extra, as_tags
 from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.truth import beliefs
+from zenbrain_core.writing import screening
 from zenbrain_core.writing.analysing import AnalysedDraft
 
 USUAL_IMPORTANCE = 0.5
@@ -17,6 +18,7 @@ USUAL_IMPORTANCE = 0.5
 
 def create(op: Operation, analysed: AnalysedDraft, learned_at: int | None = None) -> Record:
     """Store a new memory. It fades from its own time, unless it was learned at another."""
+    screening.check_names(op, analysed.draft.scope, analysed.draft.session)
     record = _new_record(op, analysed, analysed.at if learned_at is None else learned_at)
     op.memories.add(record, analysed.analysis)
     lifecycle.log(op, record, EventKind.STORED, record.reviewed_at, analysed.draft.grade)

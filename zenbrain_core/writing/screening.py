@@ -1,9 +1,14 @@
 """The first step of a write: credentials come out, and injected orders are noticed."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from zenbrain_core._support import json_values
 from zenbrain_core.config import Config
+from zenbrain_core.engine.operation import Operation
+from zenbrain_core.errors import InvalidInputError
+from zenbrain_core.storage import facets
 from zenbrain_core.storage.records import Notes, fields_in
 from zenbrain_core.text import json_credentials
 from zenbrain_core.text.credentials import redact
@@ -34,6 +39,30 @@ def screen(config: Config, given: Draft) -> Screened:
 
 def without_credentials(config: Config, text: str) -> str:
     return redact(text) if config.redaction else text
+
+
+def check_names(op: Operation, scope: str, session: str | None = None) -> None:
+    """A name can't be redacted, as it must find its memories again. One in use stays usable."""
+    if _is_credential(scope):
+        _refuse_new(op, "scope", facets.scope(scope))
+    if session is not None and _is_credential(session):
+        _refuse_new(op, "session", facets.session(scope, session))
+
+
+def _refuse_new(op: Operation, what: str, term: str) -> None:
+    if op.config.redaction and not op.index.read_one(term):
+        raise InvalidInputError(
+            f"the {what} looks like a credential, and names are stored as they are: "
+            "use another name, such as a hash of it"
+        )
+
+
+@lru_cache(maxsize=256)
+def _is_credential(name: str) -> bool:
+    """Many names are random, so only a vendor's format, a setting or a login counts."""
+    clean = redact(name)
+    is_guess = re.search(r"\[redacted (?:key|token|secret|password)]", clean)
+    return clean != name and (not is_guess or "=" in name or "@" in name)
 
 
 def suspicion(config: Config, text: str) -> str | None:
