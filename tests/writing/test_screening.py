@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.stores import bytes_of
 from zenbrain_core import InvalidInputError
 
 TOKEN = "ghp_" + "aB3dE5gH7jK9mN1pQr" * 2
@@ -22,6 +23,14 @@ def test_a_token_is_refused_as_a_name_and_a_random_id_is_not(brain, write):
     assert TOKEN not in str(refusal.value)
     write(brain, TOKEN.removeprefix("ghp_"))
     write(brain, "auth-3f2504e0-4f89-11d3-9a0c-0305e82c3301")
+
+
+def test_a_recall_keeps_no_name_that_holds_nothing(make_brain, path):
+    brain = make_brain(path)
+    brain.store("Tea is at four")
+    assert not brain.recall("tea", scope=TOKEN)
+    assert brain.recall("tea", scope=[TOKEN, "default"])
+    assert TOKEN.encode() not in bytes_of(path)
 
 
 def test_a_name_that_is_in_use_stays_usable(make_brain, path):

@@ -16,7 +16,10 @@ _AWAITED_FOR = times.HOUR  # after that, a recall no longer expects feedback
 
 def note_recall(op: Operation, scopes: Iterable[str], seqs: list[int]) -> None:
     op.state.set(LAST_RECALL, seqs)
-    op.recalls.note(scopes, seqs, op.now)
+    named = list(scopes)
+    if not seqs or len(named) > 1:  # a name that holds nothing isn't kept: it may be anything
+        named = [one for one in named if op.everything(one) or op.recalls.shown_in(one)]
+    op.recalls.note(named, seqs, op.now)
 
 
 def forget_recalls(op: Operation, scope: str) -> None:
