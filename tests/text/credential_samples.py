@@ -105,6 +105,10 @@ The door passcode is «low8»7
 kubeadm join 10.0.0.1:6443 --token «low6».«low16»
 client.setApiKey("«mix32»")
 Authorization: ApiKey «b6460»
+The token for the build is «mix24»
+variable "db_password" { default = "«pw»" }
+builder.password("«low10»")
+deepseek sk-«hex32»
 | prod | token | «hex40» |""".splitlines()
 
 ORDINARY = """\
@@ -171,4 +175,6 @@ He was identified by a witness
 The passenger's flight is LH1234 and the seat 23A
 Credit goes to ann2024 for the fix
 My passport expires in March2027
+The passphrase is stored somewhere safe enough
+Fixes Issue#1234 for the admin user, who ran npm i lodash@4.17.21
 The API key header is X-Api-Key-V2""".splitlines()

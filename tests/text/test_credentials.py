@@ -1,6 +1,9 @@
 """Model-labelled cases. Keys are assembled here, so that none is written in the repository."""
 
-from base64 import b64encode
+import json
+import zlib
+from base64 import b64encode, b85decode
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -80,6 +83,8 @@ NAMED = [
     ('The passphrase is "{}".', "correct horse battery", "password"),
     ("Das Passwort lautet {}.", "Sommer2024!", "password"),
     ("Mein WLAN-Kennwort ist „{}“", "Blumenwiese", "password"),
+    ("The passphrase is {}.", "maple tiger window seven", "password"),
+    ("net user ann {} /add", "Tr0ub4dor&3", "password"),
     ("My PIN is {}.", "4821", "password"),
     ("postgresql://ann:{}@db.example:5432/app", "p@ss:w0rd", "password"),
     ("redis://:{}@cache.example", "letmein", "password"),
@@ -168,6 +173,22 @@ def test_a_value_is_judged_by_its_look_and_its_place(frame):
 def test_hashes_ids_and_talk_of_secrets_are_unchanged(frame):
     texts = [samples.filled(frame, seed)[0] for seed in range(10)]
     assert list(map(redact, texts)) == texts
+
+
+def test_held_out_texts():
+    """Written by a model that saw no code. It is packed so that secret scanners pass over it.
+
+    Score it, but don't read it: a set that was fixed against says nothing.
+    """
+    packed = Path(__file__).with_name("held_out_credentials.b85").read_text()
+    texts = json.loads(zlib.decompress(b85decode("".join(packed.split()))))
+    caught = sum(one["value"] not in redact(one["text"]) for one in texts["secrets"])
+    changed = sum(redact(text) != text for text in texts["ordinary"])
+    print(
+        f"caught {caught} of {len(texts['secrets'])}; changed {changed} of {len(texts['ordinary'])}"
+    )
+    assert caught >= 130
+    assert changed <= 3
 
 
 PIECES = ["password", "API_KEY", " is ", " for ", "Bearer ", "://a:", "\ud800", WEAK, *" =:@\"'\n]"]

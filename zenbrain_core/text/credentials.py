@@ -13,10 +13,8 @@ from zenbrain_core.text.patterns import pattern
 from zenbrain_core.text.words import word_set
 
 _Span = tuple[int, int, str]  # start, end, kind
-
 _JUDGED, _NEAR = 160, 90  # characters read of a value and before it, which keeps the cost linear
-_PASSES = 4
-_SHAPE = bytes(120 if chr(byte) in ascii_letters + digits + "_-" else 32 for byte in range(256))
+_SHAPE = bytes.maketrans((ascii_letters + digits + "_-!#$%^&*@").encode(), b"x" * 64 + b"!" * 8)
 _CASES = bytes.maketrans((ascii_letters + digits).encode(), b"a" * 26 + b"A" * 26 + b"0" * 10)
 
 _FORMATS = (
@@ -35,13 +33,9 @@ _FORMATS = (
     ("npm token", r"npm_[A-Za-z0-9]{30,}"),
     ("PyPI token", r"pypi-Ag[\w-]{30,}"),
     ("SendGrid key", r"SG\.[\w-]{16,}\.[\w-]{20,}"),
-    ("DigitalOcean token", r"do[opr]_v1_[a-f0-9]{40,}"),
-    ("Shopify token", r"shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32,}"),
-    ("Docker token", r"dckr_pat_[\w-]{20,}"),
-    ("Vault token", r"hv[sb]\.[\w-]{24,}"),
-    ("Twilio key", r"SK[a-f0-9]{32,}"),
+    ("API key", r"do[opr]_v1_[a-f0-9]{40,}|shp(?:at|ca|pa|ss)_\w{32,}|dckr_pat_[\w-]{20,}"),
+    ("API key", r"hv[sb]\.[\w-]{24,}|SK[a-f0-9]{32,}|AGE-SECRET-KEY-1[A-Z0-9]{40,}"),
     ("Telegram token", r"(?:bot)?\d{8,10}:AA[\w-]{30,}"),
-    ("age key", r"AGE-SECRET-KEY-1[A-Z0-9]{40,}"),
     ("JWT", r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*+){1,3}(?<!\.)"),
 )
 _ANY_FORMAT = rf"(?:(?<![^\W_])|(?<=\\[nt]))(?:({')|('.join(source for _, source in _FORMATS)}))"
@@ -56,7 +50,8 @@ _PRIVATE_KEY = rf"""-{{4,5}} ?BEGIN {_KEY_LABEL} ?-{{4,5}}(?:
 _THEN = r"(?: [^\n|;&]{0,200}?)? "
 _PLACED = (
     r"://[^\s:/]{0,128}:(?!\d{1,5}[/?#,])([^\s/\"<>]{1,256})@(?=[\w\[])|:([^\s:]{1,64})@tcp\("
-    r"|://((?=[a-zA-Z]*\d)\w{20,99})@"
+    r"|://((?=[a-zA-Z]*\d)\w{20,99})@|(?i:(?:pass|seed|recovery)[ _]?phrase)"
+    r"(?: is|:|=)\W{1,3}((?:(?!(?:the|not|and|for|\w+ed|never) )[a-z]{3,9} ){3,23}[a-z]++(?! ?\w))"
     rf"|\b(?:curl|smbclient){_THEN}(?:-[uU] ?|--user[ =])[\"']?[^\s:%]{{1,64}}[:%]([^\s\"']+)"
     rf"|\b(?:(?:mysql\w{{0,6}}|mariadb(?:-\w{{1,8}})?|7z|unrar){_THEN}-p|sshpass -p ?"
     rf"|redis-cli{_THEN}-a |(?:(?:docker|az|oc) login|mongo\w{{0,7}}){_THEN}-p |(?:store|key)pass "
@@ -70,8 +65,8 @@ _NAMED = (
     r"(?i)(?:(?P<password>pass(?:word|wort|wd|phrase|code)|kennwort|pwd|requirepass"
     r"|(?<![a-z])(?:pass|pw|pin|psk))|(?P<secret>secret(?:_key_base)?)|(?P<token>token)|key)"
     r"(?:(?:\\?[\"']\]?|[*`]{1,2})?(?:: str)?[ \t]*+(?P<sign>:=|=>|=(?!=)|:(?![ \t]*+\r?\n)"
-    r"|(?<=[\"']),(?= ?[\"'][^\"'\n]{1,160}[\"']\))|,?\s{0,40}\"?value\"?[:=])(?:\*\*(?= ))?[ \t]*+"
-    r"|(?P<tag>>|(?:(?<=--password)|(?<=--token)|(?<=--api-key)|(?<=requirepass)) +)"
+    r"|(?<=[\"']),(?= ?[\"'][^\"'\n]{1,160}[\"']\))|,?\s{0,40}\"?value\"?[:=]|(?<=d)\((?=\"))"
+    r"(?:\*\*(?= ))?[ \t]*+|(?P<tag>>|(?:(?<=--password)|(?<=--token)|(?<=api-key)|(?<=repass)) +)"
     r"|(?: (?:for|to|of|on|at|für|fürs|zum|zur|vom|von|des|der)(?: [^\s:]{1,40}){1,4}?)?"
     r"(?::|\s{1,9}(?:is|was|ist|war|lautet|heißt|to|auf)\b:?|['’]s)"
     r"(?: (?:now|still|just|set to|changed to|reset to|jetzt|nun|übrigens):?){0,2}\s++|(?P<bare> ))"
@@ -92,11 +87,11 @@ _STAND_IN = (  # placeholders, code, paths, and the names of standards
     r"|(?:(?:sha|md|aes|rsa|base|utf|argon|pbkdf|hs|rs|ed|oauth|wpa|fido|v)-?\d+(?:id)?|\d+(?=-)"
     r"|\d?fa|1password|lastpass|keepass(?:xc)?)(?:-[^\W\d]+)*$|\d{4}-\d\d-\d\d$|\d+(?:\+|[.-]\d\d?)$"
 )
+_MIXED = r"(?=.*\d)(?=.*[^\W\d_]).{6}"
 _UNIT = r"(?i) ?(?:char|digit|byte|bit|day|second|minute|zeichen|stellen|tage)"
 _VARIABLE = r"(?i:[a-z]+(?:\.[a-z_]+)+)$|\w*(?:_|[a-z](?=[A-Z]))(?i:pass(word)?|key|token|secret)$"
 _WORDING = r"(?:(?:[^\W\d_]++\d{0,3}+|\d{1,4}+[a-z]{0,2}+)(?:[-_./:]|$)){2,}$"  # ERC-20-compatible
-
-_RUN = r"(?<![\w+/%~-])(?<!\\(?=[nt]))[\w+/%~][\w+/%~.-]{15,}+(?:==?(?!\w))?"
+_RUN = r"(?<![\w+/%~-])(?<!\\(?=[nt]))[\w+/%~][\w+/%~.-]{13,}+(?:==?(?!\w))?"
 _WORD = r"(?<![^\s\"'`(:/=])(?=[^\s\d\"'`]{0,40}\d)[^\s\"'`(),;:/=<>\[\]{}]{6,64}+(?![(=/])"
 _PIECE = r"[A-Z]?[a-zäöü]+|[A-Z]+(?![a-z])|\d+"
 _SPOKEN = r"(?i)(?=.*[g-z])[^aeiouy\d]{0,3}(?:[aeiouy]{1,3}[^aeiouy\d]{0,4}+)++$"
@@ -104,13 +99,18 @@ _PATH = r"\w+%3A%2F|[~.]*/[\w.-]+/|.*\w\.[a-z]{2,5}(?:/|$)|(?:[a-z\d_.-]{2,}/){2
 _LINK = r"(?i)(?:[=>/|→]|:(?!$)|\b(?:is|was|ist|lautet|to|with|mit|use|try|now|be|s))[\s\"'`*]*$"
 _NAMED_AFTER = r"(?i)[\"'`]? (?:as|is|for|als|ist)((?: [\w-]{1,20}){1,4})"
 _IN_DATA = r'[:,\[] ?\\?"$|[?&](?!code)\w+=$'
-_PLAIN = r"[A-Za-z][a-z]{3,}\d{1,4}!?$|(?=.*[a-z].*[A-Z])[A-Za-z\d]{8,}$"  # of a password
+_PLAIN = r"[A-Za-z][a-z]{3,}\d{1,4}!?$|(?=.*[a-z].*[A-Z]|.*[g-z]\d[a-z]+\d)[A-Za-z\d_-]{8,}$"
+_TOUGH = (
+    r"(?!.*(?:\.|\+\+|\\|%[\dA-F]{2})|[\w-]+(?:#|![A-Z])\d+$|\w+@\d\d?$|\W)(?=.*[a-z]).*[!#$%^&*@]"
+)
+_UNMISTAKABLE = r"(?=.+[A-Z])(?=.*\d\D+\d)(?=.{10,40}$)\w+[!#$%&*@^]+\w[\w!#$%&*@^]*$"
+_ACCOUNT = r"(?i)\b(?:user|root|admin|account|sign.?in|unlock|vpn)\b|connect\(|\w:$"
 _LOGIN = r"(?i)(?:pass(?:w|ph)|\bpw\b|\blog in as)[^.\n]*$|\w(?: / |:)$"
 _NAMES = {
     "password": "passwd passphrase pass pwd pw psk passwort kennwort login creds credentials wifi",
     "token": "bearer auth authorization pat cookie sessionid phpsessid jsessionid sig signature",
-    "secret": "secrets credential salt pepper hmac totp htpasswd",
-    "key": "keys apikey appid accesskey license schlüssel",
+    "secret": "secrets credential salt pepper hmac totp otp htpasswd webhook community sas dsn",
+    "key": "keys apikey appid accesskey license licence schlüssel sk secretkey privatekey",
 }
 _KINDS = {word: kind for kind, words in _NAMES.items() for word in (kind, *words.split())}
 _DIGESTS = word_set("hash sha md h checksum digest commit fingerprint thumbprint etag integrity")
@@ -123,40 +123,42 @@ _PUBLIC = word_set(f"""{" ".join(_DIGESTS | _PAGING)}
     order invoice customer cus pi price manager policy field length
 """)
 _ORDINARY = word_set("""
-    none null nil true false yes no str string text int bool bytes optional required undefined
-    empty unknown hidden missing invalid incorrect wrong correct expired changed unchanged reset
-    forgotten same secretstr password passwd pwd pass token key value todo tbd unset hashed
-    encrypted enabled disabled include passwort kennwort keins keines leer unbekannt vergessen
-    geändert abgelaufen falsch erforderlich
+    none null true false string text bool bytes optional required undefined empty
+    unknown hidden missing invalid incorrect wrong correct expired changed unchanged reset forgotten
+    same secretstr password passwd pass token value todo unset hashed encrypted enabled disabled
+    include changeme example dummy passwort kennwort keins keines leer unbekannt vergessen geändert
+    abgelaufen falsch erforderlich
 """)
 
 
 def redact(text: str) -> str:
     """The text with each credential replaced by `[redacted <kind>]`."""
     # A replacement can bring a name and a value closer together, so look again after one.
-    for _ in range(_PASSES):
-        before, data = text, text.encode("utf-8", "replace")
-        low = data.lower().decode("latin-1")  # the cues are ASCII, and this is fast for any text
+    for _ in range(4):
+        before, low = text, (data := text.encode("utf-8", "replace")).lower().decode("latin-1")
         # This runs on every stored text: so no loop, and a character is sought before a word.
         has_digit = 48 in (cases := data.translate(_CASES))
         has_pass = "pass" in low or "pw" in low or ("k" in low and ("psk" in low or "nnw" in low))
         if "-" in low and "PRIVATE KEY" in text:
             text = pattern(_PRIVATE_KEY).sub("[redacted private key]", text)
-        has_run = b"xxxxxxxxxxxxxx" in (shape := data.translate(_SHAPE))
-        if has_run and b"x" * 20 in shape:  # as every format has
-            text = _replace(text, _formatted(text))
-        is_placed = ":" in low and ("@" in low or ("z" in low and "authoriz" in low))
+        if (has_run := b"x" * 14 in (shape := data.translate(_SHAPE))) and b"x" * 20 in shape:
+            text = _replace(text, _formatted(text))  # every format has a run that long
+        is_placed = ":" in low and (
+            ("@" in low and ("://" in low or "@tcp" in low)) or "riza" in low
+        )
         is_placed |= "B" in text and ("Basic " in text or " BY " in text)
-        is_placed |= ("'" in low and "by '" in low) or (has_digit and "bearer" in low)
-        is_placed |= "(" in low and ("('" in low or '("' in low)
+        is_placed |= ("'" in low and "by '" in low) or "bearer" in low or "phra" in low
+        is_placed |= "(" in low and ("auth" in low or "login" in low or "credent" in low)
         if is_placed or ("-" in low and " -" in low and low.count(" -") > low.count(" - ")):
             text = _replace(text, _placed(text))
-        has_name = "secret" in low or ("k" in low and ("key" in low or "token" in low))
+        has_value = has_digit or "=" in low or (":" in low and ('"' in low or "'" in low))
+        has_name = has_value and ("secret" in low or "key" in low or "token" in low)
         if has_pass or has_name or (has_digit and low.count("pin") > low.count("ping")):
             text = _replace(text, _named(text))
         if has_run and cases.count(b"aA") + cases.count(b"a0") + cases.count(b"A0") > 1:
             text = _replace(text, _random_values(text))
-        if has_digit and (has_pass or "login" in low or "log in" in low or "cred" in low):
+        has_pass |= has_digit and ("login" in low or "log in" in low or "cred" in low)
+        if has_digit and (has_pass or (33 in shape and b"x!" in shape)):
             text = _replace(text, _password_like(text))
         if text == before:
             break
@@ -185,8 +187,7 @@ def _placed(text: str) -> Iterator[_Span]:
 
 def _random_values(text: str) -> Iterator[_Span]:
     for match in pattern(_RUN, re.ASCII).finditer(text):
-        start, value = match.start(), match[0].rstrip(".-")
-        end = start + len(value)
+        end = (start := match.start()) + len(value := match[0].rstrip(".-"))
         if pattern(_PATH).match(value[:_JUDGED]):  # it is public, unless it leads to a webhook
             if "hooks/" in value and _is_random(last := value.rpartition("/")[2]):
                 yield end - len(last), end, "token"
@@ -206,29 +207,32 @@ def _kind_of_random(text: str, start: int, end: int) -> str | None:
     if rest not in (rest.lower(), rest.upper()):
         # With nothing said of it, it may be a name, an id in JSON or a URL, or a text in base64.
         is_loose = (before[-1:] == "=" or " " in text[:_JUDGED]) and not re.search(_IN_DATA, before)
-        is_sized = is_loose and 32 <= len(rest) < _JUDGED and _PUBLIC.isdisjoint(words)
+        is_sized = is_loose and 32 <= len(rest) < _JUDGED and _PUBLIC.isdisjoint(words[-6:])
         is_key = is_sized and not a2b_base64(pattern(r"\W|_").sub("A", rest[:24])).isascii()
         return kind or (("AWS secret" if "aws" in words else "secret") if is_key else None)
     # In one case it looks like a hash or an id, so it must be given as the secret.
     if kind == "key" and value.count("-") == 4 and not re.search(r"(?i)api|_key|licen", before):
         return None  # a UUID, and most keys are those of tables
     is_given = len(rest) >= 20 and (re.search(_LINK, before[-20:]) or _kind_near([], text, end))
+    is_given = is_given or (len(rest) in (24, 32, 48) and _KINDS.keys() & words[-4:])
     return kind if _KINDS.keys() & words[-1:] or (is_given and _DIGESTS.isdisjoint(words)) else None
 
 
 def _password_like(text: str) -> Iterator[_Span]:
-    """Letters with digits, as in Summer2024 or Tr0ub4dor&3, near a word for a password."""
+    """Letters with digits, as in Summer2024. The more it looks like one, the less must be said."""
     for match in pattern(_WORD).finditer(text):
         start, value = match.start(), match[0].rstrip(".?")
+        if not pattern(f"{_TOUGH}|{_PLAIN}").match(value) or _is_stand_in(value):
+            continue
         before, end = text[max(0, start - _NEAR) : start], start + len(value)
-        is_strong = re.search(r"[!#$%^&*@+]", value[1:]) and not value.islower()
+        kind = _kind_near(_words(before), text, end)
         is_given = re.search(_LINK, before[-20:] + " ") and not re.match(_SENT_TO, before)
-        is_named = (is_given and re.search(_LOGIN, before)) or _kind_near([], text, end)
-        if (is_strong or (is_named and re.match(_PLAIN, value))) and not _is_stand_in(value):
-            words = _words(before)
-            is_sure = _is_mixed(value, 6) and (is_strong or _PUBLIC.isdisjoint(words[-8:]))
-            if is_sure and _kind_near(words, text, end) in ("password", "secret"):
-                yield start, end, "password"
+        is_secret = kind == "password" and is_given and re.search(_LOGIN, before)
+        if re.match(_TOUGH, value):
+            is_likely = kind or re.search(_ACCOUNT, before) or re.match(_UNMISTAKABLE, value)
+            is_secret = kind == "password" or (kind != "" and not value.islower() and is_likely)
+        if is_secret or _kind_near([], text, end) == "password":
+            yield start, end, "password"
 
 
 def _kind_near(words: list[str], text: str, end: int) -> str | None:
@@ -236,10 +240,10 @@ def _kind_near(words: list[str], text: str, end: int) -> str | None:
     after = pattern(_NAMED_AFTER).match(text, end)
     for said in (words, _words(after[1]) if after else []):
         for at in reversed(range(len(said))):
-            if said[at] in _KINDS:  # but not "the cache key", "the key id" or "the key's version"
-                kind = _KINDS[said[at]]
+            if kind := _KINDS.get(said[at]):  # but not "the cache key", or "the key's version"
                 lead = {"key": _PUBLIC, "token": _PAGING}.get(kind, _DIGESTS) & {*said[:at][-1:]}
-                return "" if lead or _PUBLIC & {*said[at + 1 : at + 2], *words[-1:]} else kind
+                last = (_DIGESTS if "for" in said[at:] else _PUBLIC) & {*words[-1:]}
+                return "" if lead or last or _PUBLIC & {*said[at + 1 : at + 2]} else kind
     return None
 
 
@@ -251,8 +255,7 @@ def _words(text: str) -> list[str]:
 def _named(text: str) -> Iterator[_Span]:
     done = 0
     for name in pattern(_NAMED).finditer(text):
-        at = name.end()
-        found = pattern(_VALUE).match(text, at, at + _JUDGED) if at >= done else None
+        found = (at := name.end()) >= done and pattern(_VALUE).match(text, at, at + _JUDGED)
         if found and _is_secret(name, found) and not _is_stand_in(found[found.lastgroup or 0]):
             found = pattern(_VALUE).match(text, at) or found
             start = found.start(found.lastgroup or 0)
@@ -274,16 +277,16 @@ def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
     if (word := (name["password"] or "").lower()) == "pin":
         return value.isdigit() and not re.search(_OTHER_PIN, before + name[0])
     if word == "pass" and not before.endswith("_"):
-        return is_setting and _is_mixed(value, 6)
+        return is_setting and bool(re.match(_MIXED, value))
     if word and is_literal:
         return value.count(" ") < 2 or "passw" not in value.lower()
     if re.match(_VARIABLE, value) or (name["token"] and value.isdigit()):
         return False
     if word or " " in value or _kind_near(_words(before + name[0].split()[0]), "", 0) == "":
         return bool(word) and _is_password(name, found, value)
-    is_mixed = _is_mixed(value, 6 if is_setting else 12) and not re.match(_WORDING, value)
+    is_mixed = bool(re.match(_MIXED, value)) and not re.match(_WORDING, value)
     if name["secret"] or re.search(_STRONG, before) or (name["token"] and before[-1:] == "_"):
-        return is_literal or (is_mixed and not name["bare"])
+        return is_literal or (is_mixed and (is_setting or (len(value) > 11 and not name["bare"])))
     return is_mixed and is_setting and bool(name["token"])
 
 
@@ -292,22 +295,18 @@ def _is_password(name: re.Match[str], found: re.Match[str], value: str) -> bool:
         is_count = pattern(_UNIT).match(name.string, found.end())
         return not is_count and (len(value) > 5 or not name["bare"])
     if name["bare"]:
-        return _is_mixed(value, 6) or (name[0].isupper() and not found["plain"])
+        return bool(re.match(_MIXED, value)) or (name[0].isupper() and not found["plain"])
     if name[0].endswith("=") or name["tag"] or not found["plain"]:
         return True
     if pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z]{2}[A-Z]").search(value):
         return any(map(str.isalpha, value)) and not re.match(r"\w*[A-Z]{2}-[^\W\d]+(?:$|-)", value)
     ends_line = name.string[found.end() : found.end() + 1] in "\r\n" and value == found["plain"]
-    is_phrase = value.count("-") >= 3 and "-to-" not in value
-    return is_phrase or (ends_line and name["sign"] not in (None, "="))
+    is_phrase = re.match(r"(?:[a-z]{4,}[-_.]){2}[a-z]{4}|(?:[a-z]{3,}-){3}[a-z]{3}", value)
+    return bool(is_phrase) or (ends_line and name["sign"] not in (None, "="))
 
 
 def _is_stand_in(value: str) -> bool:
     return value.lower().rstrip("!") in _ORDINARY or bool(pattern(_STAND_IN).match(value[:_JUDGED]))
-
-
-def _is_mixed(value: str, shortest: int) -> bool:
-    return len(value) >= shortest and any(map(str.isalpha, value)) and any(map(str.isdigit, value))
 
 
 def _is_random(value: str) -> bool:
