@@ -213,8 +213,8 @@ def _kind_of_random(text: str, start: int, end: int) -> str | None:
     # In one case it looks like a hash or an id, so it must be given as the secret.
     if kind == "key" and value.count("-") == 4 and not re.search(r"(?i)api|_key|licen", before):
         return None  # a UUID, and most keys are those of tables
-    is_given = len(rest) >= 20 and (re.search(_LINK, before[-20:]) or _kind_near([], text, end))
-    is_given = is_given or (len(rest) in (24, 32, 48) and _KINDS.keys() & words[-4:])
+    is_linked = len(rest) >= 20 and (re.search(_LINK, before[-20:]) or _kind_near([], text, end))
+    is_given = is_linked or (len(rest) in (24, 32, 48) and _KINDS.keys() & words[-4:])
     return kind if _KINDS.keys() & words[-1:] or (is_given and _DIGESTS.isdisjoint(words)) else None
 
 
@@ -227,7 +227,7 @@ def _password_like(text: str) -> Iterator[_Span]:
         before, end = text[max(0, start - _NEAR) : start], start + len(value)
         kind = _kind_near(_words(before), text, end)
         is_given = re.search(_LINK, before[-20:] + " ") and not re.match(_SENT_TO, before)
-        is_secret = kind == "password" and is_given and re.search(_LOGIN, before)
+        is_secret: object = kind == "password" and is_given and re.search(_LOGIN, before)
         if re.match(_TOUGH, value):
             is_likely = kind or re.search(_ACCOUNT, before) or re.match(_UNMISTAKABLE, value)
             is_secret = kind == "password" or (kind != "" and not value.islower() and is_likely)
