@@ -32,8 +32,8 @@ _SHELLS: dict[str, ToolCall] = {
     "codex": ("exec_command", {"cmd": _FAILING}),
     "gemini": ("run_shell_command", {"command": _FAILING}),
 }
-# Codex doesn't wait for a server to start, and the mock answers at once.
-_WAIT: ToolCall = ("exec_command", {"cmd": "sleep 8", "yield_time_ms": 10_000})
+# Codex offers a server's tools once that has started, and this call waits for it.
+_WAIT: ToolCall = ("list_mcp_resources", {"server": "zenbrain"})
 _REMEMBER = {
     "claude": "mcp__zenbrain__remember",
     "codex": "mcp__zenbrain.remember",
@@ -181,13 +181,14 @@ def _in_worktree(bench: ClientBench, scratch: Path) -> bool:
     for command in ("add .", "commit -q -m Start", "worktree add -q ../worktree"):
         bench.run(*git, *command.split())
     bench.project, note = scratch / "worktree", "The worktree is for the search feature"
-    recall = {"cmd": "zenbrain recall 'staging database'", "yield_time_ms": 10_000}
+    recall = {"cmd": "zenbrain recall staging", "login": False, "yield_time_ms": 20_000}
     calls: list[ToolCall] = [("exec_command", recall), (_REMEMBER["codex"], {"text": note})]
     sent = bench.talk("codex", "Hello", calls)
     _write(scratch / "worktree.jsonl", "\n".join(sent))
+    items = [item for request in sent for item in json.loads(request)["input"]]
     checks = {
         "gets the rules": _RULES["claude"] in "".join(sent[:1]),
-        "recalls in its sandbox": _FACT in "".join(sent),
+        "recalls in its sandbox": any(_FACT in str(item.get("output")) for item in items),
         "stores through MCP": note in bench.run("zenbrain", "list"),
     }
     return _report("codex in a worktree", checks)

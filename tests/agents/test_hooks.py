@@ -346,3 +346,20 @@ def test_a_sleep_that_outlasts_the_hook_is_postponed_and_not_called_busy(
         over.set()
     assert "will go on next time" in said
     assert "busy" not in said
+
+
+def test_a_handoff_that_was_left_later_stays(brain, end):
+    brain.handoff("The parser is half done")
+    end(record("Still to do: the docs and the backfill.", type="assistant"))
+    assert brain.briefing().handoff.text == "The parser is half done"
+
+
+def test_the_next_conversation_is_not_told_a_reversed_decision(end, hook):
+    said = [
+        ("user", "ok lets use redis for the rate limiter"),
+        ("assistant", "We'll use Redis for the rate limiter, with a sliding window."),
+        ("user", "actually scrap redis, we'll keep the counters in postgres"),
+    ]
+    end(*(record(text, type=who) for who, text in said))
+    text = hook("start")
+    assert ("postgres" in text, "rate limiter" in text) == (True, False)

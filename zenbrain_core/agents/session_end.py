@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 from zenbrain_core.agents import command_failures, texts
 from zenbrain_core.agents.patience import hurried
 from zenbrain_core.clock import SystemClock
-from zenbrain_core.content import lessons
+from zenbrain_core.content import continuity, lessons
 from zenbrain_core.content.lessons import Lesson
 from zenbrain_core.coordinator import MemoryCoordinator
 from zenbrain_core.engine import views
@@ -100,7 +100,9 @@ def _lessons(brain: MemoryCoordinator, batch: list[_Heard], scope: str) -> Itera
         )
         with brain.engine.storing() as op:
             written = lessons.keep(op, some, like)
-            if left := " ".join(one.text for one in some if one.kind == TODO):
+            left = " ".join(one.text for one in some if one.kind == TODO)
+            last = continuity.latest(op, episodic.HANDOFF, scope)
+            if left and not (last and last.created_at > (like.at or op.now)):
                 note = like._replace(text=left, kind=Kind.EPISODE, label=episodic.HANDOFF)
                 written.append(editing.store_labelled(op, note._replace(pinned=True)))
         seen.put(heard.key, True)

@@ -61,7 +61,10 @@ GROUPS = {
     "Serve": {
         "mcp": ("mcp_command", "run the MCP server"),
         "token": ("token_command", "create, list and revoke a shared server's tokens"),
-        "hook": ("hook_command", "what a coding agent runs as a session starts and ends"),
+        "hook": (
+            "hook_command",
+            "what a coding agent runs at its start, prompts, failures and end",
+        ),
         "playground": ("playground_command", "serve the playground, or a dashboard on a store"),
     },
 }

@@ -180,8 +180,10 @@ def _taken_back(op: Operation, new: Record, words: str) -> list[Record]:
         if dropped & terms(" ".join(re.findall(_DROPS, one.text))):  # it says the same
             return 0
         is_recent = new.created_at - one.created_at < _SITTING
-        shared = len(own & said) + len(own & dropped)
-        return shared / len(own) if shared >= 3 - is_recent - (len(own) <= 3) and own else 0
+        shared, names_it = len(own & said), bool(own & dropped)
+        if not shared or shared + names_it < 3 - is_recent - (len(own) <= 3):
+            return 0
+        return shared / len(own) + names_it / 2
 
     best = max(map(nearness, earlier), default=0)
     return [one for one in earlier if nearness(one) >= max(0.25, best * 0.6)]
