@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from typing import TypeVar
 
 from benchmarks import conversations, peers, tables
-from zenbrain_core import MemoryCoordinator
+from zenbrain_core import Config, MemoryCoordinator
 
 Item = TypeVar("Item")
 
@@ -78,12 +78,17 @@ def measure(texts: list[str], queries: list[str], path: Path) -> dict[str, float
     figures["file, MB"] = path.stat().st_size / 2**20
     figures["new process, ms"], figures["new process, MB"] = cold_start(path, queries)
     bm25s = peers.Bm25s(texts)
-    # Two coordinators, so that neither finds the sets that the other has read.
-    with MemoryCoordinator(path) as brain, MemoryCoordinator(path) as learner:
+    # A coordinator each, so that none finds the sets that another has read.
+    with (
+        MemoryCoordinator(path) as brain,
+        MemoryCoordinator(path) as learner,
+        MemoryCoordinator(path, config=Config(builtin_meaning=False)) as plain,
+    ):
         searches: dict[str, Callable[[str], object]] = {
             "FTS5": lambda query: fts5.search(query, 10),
             "bm25s": lambda query: bm25s.search(query, 10),
             "recall": lambda query: brain.recall(query, limit=10, reinforce=False),
+            "meaning off": lambda query: plain.recall(query, limit=10, reinforce=False),
             "reinforcing recall": lambda query: learner.recall(query, limit=10),
         }
         durations: dict[str, list[float]] = {name: [] for name in searches}
@@ -134,7 +139,11 @@ def main() -> None:
     recall, store, start = "recall, median ms", "store, median ms", "new process, ms"
     tables.heading("Ratio", "Measured", "Target")
     for name, ratio, target in [
-        ("FTS5's query time to ours, at 100,000", large["FTS5, median ms"] / large[recall], ">= 8"),
+        (
+            "FTS5's query time to ours, at 100,000",
+            large["FTS5, median ms"] / large[recall],
+            ">= 10",
+        ),
         ("Recall, 100,000 to 10,000", large[recall] / small[recall], "<= 3"),
         ("One store, 100,000 to 10,000", large[store] / small[store], "<= 2"),
         (

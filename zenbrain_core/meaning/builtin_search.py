@@ -1,6 +1,7 @@
 """Searches the stored built-in vectors: by the index of their signs, then exactly."""
 
 import struct
+from binascii import crc32
 from collections.abc import Collection, Sequence
 
 from zenbrain_core.engine.operation import Operation
@@ -13,7 +14,7 @@ from zenbrain_core.storage import bitmaps, facets
 _SIGNS_READ = 48  # the query's largest dimensions
 _SPARE = 64  # signs only hint at the cosine, so this many more are compared exactly
 _BEST_PASSAGE = 0.5  # its share of a long text's score; the rest is the whole text's
-_SUMS = struct.Struct(f"<{DIMENSIONS}H")
+_SUMS = struct.Struct(f"<{DIMENSIONS + 1}H")
 
 
 class BuiltinSimilarities:
@@ -24,9 +25,11 @@ class BuiltinSimilarities:
         self._stored: dict[int, bytes] = {}
         self._scores: dict[int, float] = {}
         self._tally: bitmaps.Tally | None = None
-        sample = self._vectors(bitmaps.sample(visible, SAMPLE))
-        mean = _mean([vectors[:DIMENSIONS] for vectors in sample.values()])
-        share = TYPICAL_SHARE * len(sample) / SAMPLE
+        name = f"@sum:{visible.bit_length()}:{crc32(bitmaps.to_bytes(visible))}"
+        total = op.index.remembered(name, self._sum_of_sample)
+        *sums, count = _SUMS.unpack(total.to_bytes(_SUMS.size, "little"))
+        mean = [one / count - ZERO if count else 0.0 for one in sums]
+        share = TYPICAL_SHARE * count / SAMPLE
         self._point = [round(own - share * part) for own, part in zip(query, mean, strict=True)]
         self._typical = share * sum(part * part for part in mean) / LENGTH**2
 
@@ -43,6 +46,12 @@ class BuiltinSimilarities:
 
     def plain(self, seqs: Collection[int]) -> dict[int, float]:
         return {seq: best for seq, _, best in _products(self._query, self._vectors(seqs))}
+
+    def _sum_of_sample(self) -> int:
+        """A lane of 16 bits for each dimension, which UTF-16 makes, and one for the count."""
+        sample = self._vectors(bitmaps.sample(self._visible, SAMPLE)).values()
+        counted = (vectors[:DIMENSIONS].decode("latin-1") + "\1" for vectors in sample)
+        return sum(int.from_bytes(one.encode("utf-16-le"), "little") for one in counted)
 
     def _best(self, among: int, count: int) -> list[int]:
         if among.bit_count() <= count:
@@ -76,11 +85,3 @@ def _products(point: Sequence[int], stored: dict[int, bytes]) -> list[tuple[int,
 
 def _split(vectors: bytes) -> list[Vector]:
     return [vectors[at : at + DIMENSIONS] for at in range(0, len(vectors), DIMENSIONS)]
-
-
-def _mean(vectors: Sequence[Vector]) -> list[float]:
-    # UTF-16 widens each byte to a lane of 16 bits, so one addition adds every dimension.
-    widened = (vector.decode("latin-1").encode("utf-16-le") for vector in vectors)
-    total = sum(int.from_bytes(lanes, "little") for lanes in widened)
-    sums = _SUMS.unpack(total.to_bytes(_SUMS.size, "little"))
-    return [one / len(vectors) - ZERO if vectors else 0.0 for one in sums]

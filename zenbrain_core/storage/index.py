@@ -4,7 +4,7 @@ Changes gather during a transaction and are written before it commits, or before
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import and_
 
@@ -61,6 +61,13 @@ class Index(Table):
                     raise DamageError.bad("postings")
                 known[term] = members
         return {term: known[term] for term in wanted}
+
+    def remembered(self, name: str, work_out: Callable[[], int]) -> int:
+        """A number that follows from the indexed memories, kept for as long as the sets are."""
+        known = self._known()
+        if name not in known:
+            known[name] = work_out()
+        return known[name]
 
     def read_clusters(self, terms: Iterable[str]) -> dict[str, bitmaps.Cluster]:
         blocks = self._blocks(terms)
