@@ -148,3 +148,10 @@ def test_a_damaged_vector_is_named_and_mended(make_brain, path, ask):
     assert any("meanings" in problem for problem in brain.check().problems)
     assert brain.check(repair=True).problems == ()
     assert ask(PET, of=brain) == [DOG]
+
+
+def test_like_facts_about_others_dont_crowd_out_the_named_persons(brain, ask):
+    firms = {f"{name}sen": f"{name}corp" for name in ("Ak", "Bo", "Du", "Fi", "Gu", "Ho", "Ki")}
+    for person, firm in firms.items():
+        brain.store_many([f"{person} works at {firm}", f"{firm} has its seat in {person}ville"])
+    assert "Akcorp has its seat in Aksenville" in ask("In which city is the employer of Aksen?")

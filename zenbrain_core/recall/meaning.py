@@ -40,13 +40,18 @@ def wording(op: Operation, asked: Question, scopes: Sequence[str]) -> str:
 
 class Fusion:
     def __init__(
-        self, similarities: Similarities, roles: Roles, clues: Sequence[Clue], matches: list[int]
+        self,
+        op: Operation,
+        similarities: Similarities,
+        roles: Roles,
+        clues: Sequence[Clue],
+        matches: list[int],
     ) -> None:
         self._similarities, self._roles, self._has_matches = similarities, roles, bool(matches)
         self._covers = _covers(clues, matches)
         cover = max((share * roles.weight(seq) for seq, share in self._covers.items()), default=0)
-        if any(clue.is_speaker for clue in clues):
-            cover = 1.0  # a question about a speaker asks for a fact, which words find best
+        if any(clue.is_speaker or _names_a_subject(op, clue) for clue in clues):
+            cover = 1.0  # what is said of someone else means much the same, and is no answer
         self._trust = max(_LEAST_TRUST, min(1.0, cover) ** _POWER)
 
     def candidates(self, among: int, count: int) -> list[int]:
@@ -75,6 +80,12 @@ class Fusion:
                 worth = weight * self._similarities.worth * unit * self._roles.weight(seq)
                 candidate.add("meaning", worth * similarity)
         return unit
+
+
+def _names_a_subject(op: Operation, clue: Clue) -> bool:
+    """Whether the word is a name in a store of statements. In talk, names come up in passing."""
+    is_name = clue.is_name and clue.is_subject
+    return is_name and not clue.members & op.index.read_one(facets.TURN)
 
 
 def _covers(clues: Sequence[Clue], seqs: list[int]) -> dict[int, float]:

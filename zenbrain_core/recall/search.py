@@ -52,7 +52,7 @@ def search(op: Operation, request: Request, asked: Question, compare: Compare) -
     fusion = unit = None
     has_topic = not dated or any(clue.is_subject for clue in found)
     if has_topic and (similarities := compare(within.visible)) is not None:
-        fusion = Fusion(similarities, roles, found, seqs)
+        fusion = Fusion(op, similarities, roles, found, seqs)
         among = (within.allowed | within.retired) & (-1 if then is None else then)
         seqs += fusion.candidates(among, max(size // 2, request.limit))
     pool = _load(op, seqs)
