@@ -116,7 +116,7 @@ def graded(conversation: Conversation, search: Search) -> list[float]:
 
 
 def columns(sets: dict[str, list[Conversation]], folder: Path, nightly: bool) -> list[Column]:
-    cuts = {"LoCoMo": [10], "BEAM": [10, None], "PrefEval": [5]}
+    cuts: dict[str, list[int | None]] = {"LoCoMo": [10], "BEAM": [10, None], "PrefEval": [5]}
     stored = {name: [store(one, folder, nightly=nightly) for one in sets[name]] for name in sets}
     return [
         Column(f"{name}, {'block' if cut is None else f'top {cut}'}", cut, stored[name])

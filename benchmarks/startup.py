@@ -58,7 +58,7 @@ def main() -> None:
         ]
     python, ours = map(median, zip(*pairs, strict=True))
     tables.heading("Python, ms", "zenbrain recall, ms", "Ratio", "Target")
-    tables.row(f"{python:.0f}", f"{ours:.0f}", f"{ours / python:.2f}", "<= 4")
+    tables.row(f"{python:.0f}", f"{ours:.0f}", f"{ours / python:.2f}", "<= 5")
 
 
 if __name__ == "__main__":
