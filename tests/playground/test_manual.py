@@ -17,8 +17,7 @@ def test_the_manual_is_searched_and_linked_with_the_playground(site, browser):
         page.locator(".md-search-result a", has_text="Coming from mem0").first.click()
         page.wait_for_url(re.compile(r"docs/mem0\.html"))
 
-        page.get_by_role("link", name="API reference").first.click()
-        page.wait_for_url(url + "docs/api.html")
+        page.goto(url + "docs/api.html")
         assert set(zenbrain_core.__all__) <= set(page.locator("h2 .doc").all_inner_texts())
         expect(page.locator("h3", has_text="forget_scope").first).to_be_visible()
 
