@@ -79,7 +79,7 @@ def test_a_transcript_waits_for_a_server_that_is_away(zenbrain, ask, new_databas
     given = json.dumps({"transcript_path": "session.jsonl"})
     assert "can't be reached" in zenbrain("hook", "end", "--db", url, stdin=given).err
     query(beside, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-    [waiting] = (home / ".zenbrain").iterdir()
+    [waiting] = (home / ".zenbrain").glob("*-waiting-*")
     assert "postgresql" not in waiting.read_text()
     zenbrain("hook", "start", "--db", url)
     assert ["pnpm" in one["text"] for one in ask("list", "--db", url)] == [True]
