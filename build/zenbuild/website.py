@@ -46,8 +46,11 @@ PANEL_STYLES = re.compile(r"panel/dist/(css|bundled/theme)/.*\.css")
 NOT_PRECOMPILED = (
     "agents/",
     "cli/",
+    "content/",
+    "display/",
     "doctor/",
     "exchange/",
+    "fitting/",
     "integrations/",
     "mcp/",
     "storage/postgres/",
