@@ -33,7 +33,7 @@ plugins:
         python:
           paths: [../..]
           options:
-            filters: ["!^_"]
+            filters: ["!^_", "!^engine$"]
             inherited_members: true
             merge_init_into_class: true
             separate_signature: true
@@ -61,7 +61,7 @@ nav:
       - trials.md
       - architecture.md
   - Reference:
-      - The library:
+      - In Python:
           - reference.md
           - api.md
           - applications.md
