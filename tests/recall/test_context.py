@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from zenbrain_core import ZenBrainError
+from zenbrain_core import MemoryCoordinator, ZenBrainError
 from zenbrain_core.text.quoting import estimate_tokens
 
 
@@ -117,3 +117,11 @@ def test_working_memory_holds_seven_and_evicts_the_weakest(make_brain, path, clo
 def test_bad_options(brain, options, cause):
     with pytest.raises(ZenBrainError, match=cause):
         brain.context("ferry", **options)
+
+
+def test_a_long_run_without_a_stop_can_be_quoted_wherever_the_match_is():
+    for words in range(200, 420, 3):
+        text = f"{'on ' * words}the ferry sank"
+        with MemoryCoordinator() as brain:
+            brain.store(text)
+            assert brain.context("ferry sank", budget=70).memories

@@ -7,7 +7,7 @@ Span = tuple[int, int]
 SHORT = 400  # characters: a text up to this long is its own only passage
 _LEAST = 200
 _MOST_PASSAGES = 256
-_LONGEST_SENTENCE = 400
+LONGEST_SENTENCE = 400
 # A stop after an initial, a title or a list's number ends no sentence.
 _BREAK = (
     r"(?:[!?]|(?<=\S\S)(?<!\.\w)(?<!\b[DM][rs])(?<!\bMrs)(?<!\n\d\d)\.)[\"'”’)*]*\s+(?=[^a-z\s])"
@@ -35,7 +35,7 @@ def sentences(text: str, start: int, end: int) -> list[Span]:
 
 
 def _next_start(text: str, earliest: int) -> int:
-    latest = earliest + _LONGEST_SENTENCE
+    latest = earliest + LONGEST_SENTENCE
     if found := re.compile(_BREAK).search(text, earliest, latest):
         return found.end()
     # A run without a sentence's end, such as a log or a table, is cut at a space.

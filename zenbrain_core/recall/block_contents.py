@@ -17,7 +17,8 @@ from zenbrain_core.strength import ageing
 from zenbrain_core.text.sentences import split_sentences
 from zenbrain_core.truth import beliefs
 
-_SHORT_TURN = 300  # characters; a longer one has something to say
+_SHORT_TURN = 300  # characters; a longer one is cut to its fact
+_LONGEST_FILLER = 80  # characters; a longer question has particulars in it
 _SURE = 0.6
 _NEAREST = 3  # facts, beside the standing ones
 _BY_WORDS = 0.15  # of the best score
@@ -136,7 +137,7 @@ def _without(told: Collection[str], lines: Iterable[BlockLine]) -> Iterator[Bloc
 
 def _is_filler(text: str, record: Record | None) -> bool:
     """Whether a turn has only questions and chatter, such as "Got it." or "I don't know"."""
-    if record is None or record.session is None or len(text) > _SHORT_TURN:
+    if record is None or record.session is None or len(text) > _LONGEST_FILLER:
         return False
     # Between people, a bare "yes" or "the blue one" answers the turn before.
     is_chat = episodic.is_user(record.speaker) or episodic.is_assistant(record.speaker)

@@ -44,7 +44,9 @@ class _SentencePicker:
         """The best sentence of the best passage, with those around it that fit `length`."""
         cut = passages.spans(text)
         start, end = cut[self._best(text, cut)]
-        sentences = passages.sentences(text, max(0, start - length), end + length)
+        # A passage may start inside a long sentence, which then has to be among these.
+        earliest = max(0, start - length - passages.LONGEST_SENTENCE)
+        sentences = passages.sentences(text, earliest, end + length)
         inside = [at for at, span in enumerate(sentences) if span[0] < end and span[1] > start]
         first = last = inside[self._best(text, [sentences[at] for at in inside])]
         while True:
