@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Iterable
 
 from benchmarks import tables
-from benchmarks.mechanisms import finding, keeping, linking, reporting, timing, trusting
+from benchmarks.mechanisms import finding, keeping, knowing, linking, reporting, timing, trusting
 from benchmarks.mechanisms.lab import Experiment
 
 EXPERIMENTS = sorted(
     (
         one
-        for theme in (finding, keeping, linking, reporting, trusting)
+        for theme in (finding, keeping, knowing, linking, reporting, trusting)
         for one in theme.EXPERIMENTS
     ),
     key=lambda one: one.switch,

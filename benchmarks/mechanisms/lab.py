@@ -15,6 +15,7 @@ START = datetime(2026, 1, 5, 9, tzinfo=UTC)
 class Lab:
     def __init__(self, config: Config, seed: int) -> None:
         self.clock, self.chance = SimulatedClock(START), random.Random(seed)
+        self.config = config
         self.brain = MemoryCoordinator(clock=self.clock, config=config, seed=seed)
         self._used: set[str] = set()
 

@@ -58,7 +58,10 @@ def test_twice_changes_nothing(brain, clock):
     clock.advance(days=3)
     report = take(brain, MIXED[::-1], "moved.json")
     assert (report.added, report.known) == (0, 14)
-    assert rows(brain) == before
+    after = rows(brain)
+    for state in (before["state"], after["state"]):  # every write notes the day
+        state[:] = [row for row in state if row[1] != "clock_day"]
+    assert after == before
 
 
 def test_a_dry_run_gives_the_numbers_and_writes_nothing(brain):
