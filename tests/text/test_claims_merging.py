@@ -10,6 +10,7 @@ SAME = """
 The API is fast. | the API is fast
 I don't eat meat | I do not eat meat
 I'm a nurse | I am a nurse!
+The cache is cleared on restart | On restart, the cache is cleared
 Dana has a dog | Well, Dana really has a dog
 I have 3 kids | I have three kids
 The backups run nightly | Backups run nightly

@@ -74,7 +74,7 @@ def never_unmark_in_the_index():
 
 
 def forget_what_was_imported():
-    Imports.known = lambda imports, keys: set()
+    Imports.known = lambda imports, keys: {}
     Imports.add = lambda imports, key, seq: None
 
 

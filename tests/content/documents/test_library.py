@@ -91,6 +91,7 @@ def test_an_unchanged_document_writes_nothing(tmp_path, clock):
         brain.release(brain.quarantined()[0].id)
         brain.edit(brain.recall("welcome")[0].memory.id, "Welcome aboard.")
         clock.advance(days=1)
+        brain.store_many([])  # the first write of a day notes that day
         before = (tmp_path / "brain.db-wal").read_bytes()
         assert brain.add_document("handbook.md", text).kept == 7
         assert (tmp_path / "brain.db-wal").read_bytes() == before

@@ -13,7 +13,19 @@ _TELLING = g.words("? our approximately")
 
 def same_statement(one: str, other: str) -> bool:
     """Whether two texts say exactly the same, so that dropping either loses nothing."""
-    return one == other or (bool(said := _statement(one)) and said == _statement(other))
+    return one == other or not set(_orders(one)).isdisjoint(_orders(other))
+
+
+def _orders(text: str) -> list[tuple[str, ...]]:
+    """Its words; and for "On restart, the cache is cleared", those with that opening at the end."""
+    words, said = read(text)[0], tuple(_statement(text))
+    is_fronted = bool(words) and words[0].kind == g.PREPOSITION
+    # The opening phrase ends at a comma, or where the subject's article begins.
+    ends = (at for at, word in enumerate(words) if at > 1 and word.kind in (g.COMMA, g.THE))
+    if is_fronted and (end := next(ends, None)):
+        cut = sum(word.kind not in _UNSAID or word.key in _TELLING for word in words[:end])
+        return [said, said[cut:] + said[:cut]]
+    return [said] if said else []
 
 
 def may_merge(one: str, other: str) -> bool:
