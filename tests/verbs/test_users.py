@@ -84,5 +84,6 @@ def test_an_outcome_never_lands_on_another_scopes_recall(new_store):
             with pytest.raises(InvalidInputError, match="name the"):
                 judged(**whose)
         clock.advance(hours=2)
+        brain.store("Meets on Mondays", scope="team")
         brain.recall("tea", scope=["ben", "team"])
         assert judged() == judged(scope="team") == [bens]

@@ -25,6 +25,8 @@ def fill(brain, clock):
         clock.advance(hours=7)
     for name, content in FILES.items():
         take(brain, content, name)
+    take(brain, ["A zeppelin"], "gone.json")
+    brain.forget(brain.preview_forget("zeppelin"))
     brain.focus("The boiler")
 
 
