@@ -118,6 +118,18 @@ def take_schedule(op: Operation, record: Record, stronger: Record) -> Record:
     return awake(op, changed, op.now)
 
 
+def start_stronger(op: Operation, record: Record, factor: float) -> Record:
+    """Scale the stability that its last event left, so that its curve agrees. A grade stands."""
+    *earlier, last = op.events.of(record.seq)
+    if last.grade is not None:
+        return record
+    changed = op.memories.update(record, ageing.scaled(record, factor, op.config))
+    op.events.delete(record.seq)
+    for event in (*earlier, last._replace(stability=changed.stability)):
+        op.events.add(event)
+    return changed
+
+
 def require_current(record: Record, verb: str) -> None:
     if not ageing.is_current(record):
         raise InvalidInputError(f"{record.id} is {record.status}, so it can't be {verb}")

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.model import Kind
 from zenbrain_core.storage.records import Record, Statement, claim_key
-from zenbrain_core.strength import ageing
+from zenbrain_core.strength import ageing, lifecycle
 from zenbrain_core.truth import supersession, verdicts
 from zenbrain_core.truth.supersession import stated_at
 from zenbrain_core.truth.verdicts import Judgement
@@ -116,6 +116,4 @@ def _as_lasting(op: Operation, newer: Record, older: Record) -> Record:
         return newer
     repeated = ageing.model_of(older, op.config).use(older.trace, op.now)
     factor = repeated.stability / newer.stability
-    return (
-        op.memories.update(newer, ageing.scaled(newer, factor, op.config)) if factor > 1 else newer
-    )
+    return lifecycle.start_stronger(op, newer, factor) if factor > 1 else newer
