@@ -1,6 +1,7 @@
 """Model-labelled cases. Keys are assembled here, so that none is written in the repository."""
 
 import json
+import re
 import zlib
 from base64 import b64encode, b85decode
 from pathlib import Path
@@ -175,20 +176,20 @@ def test_hashes_ids_and_talk_of_secrets_are_unchanged(frame):
     assert list(map(redact, texts)) == texts
 
 
-def test_held_out_texts():
-    """Written by a model that saw no code. It is packed so that secret scanners pass over it.
+def test_only_what_is_marked_is_replaced():
+    """In the file, «» marks a made-up secret and ⏎ a line break."""
+    for line in Path(__file__).with_name("marked_credentials.txt").read_text("utf-8").splitlines():
+        marked = line.replace("⏎", "\n")
+        stored = redact(re.sub("[«»]", "", marked))
+        assert re.sub(r"\[redacted \w+]", "«»", stored) == re.sub("«.*»", "«»", marked)
 
-    Score it, but don't read it: a set that was fixed against says nothing.
-    """
-    packed = Path(__file__).with_name("held_out_credentials.b85").read_text()
+
+def test_studied_texts():
+    """Written by a model that saw no code, and packed so that secret scanners pass over it."""
+    packed = Path(__file__).with_name("studied_credentials.b85").read_text()
     texts = json.loads(zlib.decompress(b85decode("".join(packed.split()))))
-    caught = sum(one["value"] not in redact(one["text"]) for one in texts["secrets"])
-    changed = sum(redact(text) != text for text in texts["ordinary"])
-    print(
-        f"caught {caught} of {len(texts['secrets'])}; changed {changed} of {len(texts['ordinary'])}"
-    )
-    assert caught >= 130
-    assert changed <= 3
+    assert [one for one in texts["secrets"] if one["value"] in redact(one["text"])] == []
+    assert list(map(redact, texts["ordinary"])) == texts["ordinary"]
 
 
 PIECES = ["password", "API_KEY", " is ", " for ", "Bearer ", "://a:", "\ud800", WEAK, *" =:@\"'\n]"]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from zenbrain_core._support import times
+from zenbrain_core.content.spoken_sentences import SpokenSentence, spoken_sentences
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import ModelWarning
@@ -17,7 +18,6 @@ from zenbrain_core.storage import facets
 from zenbrain_core.storage.protocol import batches
 from zenbrain_core.storage.records import Record
 from zenbrain_core.text.analyser import analyse
-from zenbrain_core.text.capture import SpokenSentence, spoken_sentences
 from zenbrain_core.text.quoting import NOTICE, quote
 from zenbrain_core.text.tokens import fold
 from zenbrain_core.text.words import ASSISTANTS

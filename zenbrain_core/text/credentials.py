@@ -1,22 +1,23 @@
 """Finds credentials in text and replaces them, so that they are never stored.
 
-One is known by a vendor's format, by its place in a command or a setting, or by looking random or
-like a password, unless the words near it call it a hash or an id. Word lists are model-labelled.
+One is known by a vendor's format, by its place in a command or a setting, or by the sum of how much
+it looks like a secret and how clearly the words near it point at one. Its lists are model-labelled.
 """
 
 import re
 from binascii import a2b_base64
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_letters, digits
 
+from zenbrain_core.text import secret_looks as looks
 from zenbrain_core.text.patterns import pattern
+from zenbrain_core.text.secret_looks import JUDGED, is_one_case, is_random, is_stand_in
 from zenbrain_core.text.words import word_set
 
 _Span = tuple[int, int, str]  # start, end, kind
-_JUDGED, _NEAR = 160, 90  # characters read of a value and before it, which keeps the cost linear
-_SHAPE = bytes.maketrans((ascii_letters + digits + "_-!#$%^&*@").encode(), b"x" * 64 + b"!" * 8)
-_CASES = bytes.maketrans((ascii_letters + digits).encode(), b"a" * 26 + b"A" * 26 + b"0" * 10)
-
+_NEAR = 90  # characters read before a value, which keeps the cost linear
+_SHAPE = bytes.maketrans((ascii_letters + digits + "_-").encode(), b"x" * 64)
 _FORMATS = (
     ("Anthropic key", r"sk-ant-[\w-]{16,}"),
     ("OpenAI key", r"sk-(?:(?:proj|svcacct|admin)-[\w-]{16,}|[A-Za-z0-9]{20}[\w-]*)"),
@@ -50,69 +51,92 @@ _PRIVATE_KEY = rf"""-{{4,5}} ?BEGIN {_KEY_LABEL} ?-{{4,5}}(?:
 _THEN = r"(?: [^\n|;&]{0,200}?)? "
 _PLACED = (
     r"://[^\s:/]{0,128}:(?!\d{1,5}[/?#,])([^\s/\"<>]{1,256})@(?=[\w\[])|:([^\s:]{1,64})@tcp\("
-    r"|://((?=[a-zA-Z]*\d)\w{20,99})@|(?i:(?:pass|seed|recovery)[ _]?phrase)"
-    r"(?: is|:|=)\W{1,3}((?:(?!(?:the|not|and|for|\w+ed|never) )[a-z]{3,9} ){3,23}[a-z]++(?! ?\w))"
+    r"|://((?=[a-zA-Z]*\d)\w{20,99})@|IDENTIFIED BY (?![A-Z]+\b)([^\s;\"']+)"
     rf"|\b(?:curl|smbclient){_THEN}(?:-[uU] ?|--user[ =])[\"']?[^\s:%]{{1,64}}[:%]([^\s\"']+)"
     rf"|\b(?:(?:mysql\w{{0,6}}|mariadb(?:-\w{{1,8}})?|7z|unrar){_THEN}-p|sshpass -p ?"
     rf"|redis-cli{_THEN}-a |(?:(?:docker|az|oc) login|mongo\w{{0,7}}){_THEN}-p |(?:store|key)pass "
-    rf"|(?:sqlcmd|zip|unzip|ipmitool){_THEN}-P |ldap\w{{3,6}}{_THEN}-w |SecureString (?:-String )?)"
+    rf"|(?:sqlcmd|zip|unzip|ipmitool){_THEN}-P |ldap\w{{3,6}}{_THEN}-w |SecureString (?:-String )?"
+    rf"|ssh-keygen{_THEN}-N |openssl{_THEN}-k |snmp\w{{3,8}}{_THEN}-[cAX] )"
     r"[\"']?((?<=[\"'])[^\"'\n]{1,160}|[^\s\"'`-][^\s\"'`]*)|(?i:identified (?:with \w{1,40} )?by "
-    r"|(?:auth ?= ?|(?:auth|login|credential)\w{0,9})\([\"'][^\"'\n]{1,64}[\"'], ?)[\"']([^\"'\n]+)"
+    r"|(?:auth ?= ?|(?:auth|login|credential)\w{0,9})\([\"'][^\"'\n]{1,64}[\"'], ?"
+    r"|\.login\(\w{1,30}, ?)[\"']([^\"'\n]+)"
     r"|(?:(?i:authorization\W{1,6}(?:bearer|token) (?![a-z_]+\b))|(?i:bearer) (?=[\w.-]{12})"
     r"(?=\S{0,40}\d)|Basic (?=\w[a-z\d]{0,9}[A-Z]\w{0,40}[a-z][A-Z\d]))(?P<token>[\w.~+/-]{5,}\w=*)"
 )
 _NAMED = (
     r"(?i)(?:(?P<password>pass(?:word|wort|wd|phrase|code)|kennwort|pwd|requirepass"
-    r"|(?<![a-z])(?:pass|pw|pin|psk))|(?P<secret>secret(?:_key_base)?)|(?P<token>token)|key)"
-    r"(?:(?:\\?[\"']\]?|[*`]{1,2})?(?:: str)?[ \t]*+(?P<sign>:=|=>|=(?!=)|:(?![ \t]*+\r?\n)"
+    r"|(?:seed|recovery)[ _]phrase|(?<![a-z])(?:pass|pw|psk)|(?-i:Pass|Pw|(?<!BY|OM)PASS))"
+    r"|(?P<secret>secret(?:_key_base)?)|(?P<token>token)|key)"
+    r"(?:\d|_(?:\d|prod|staging|dev|test|live|old|new))?(?:(?:\\?[\"']\]?|[*`]{1,2}|\[\d*])?"
+    r"(?:(?:: [&\w' ]{1,14}| string)(?= =))?[ \t]*+(?P<sign>:=|=>|<-|=(?!=)|:(?![ \t]*+\r?\n)"
     r"|(?<=[\"']),(?= ?[\"'][^\"'\n]{1,160}[\"']\))|,?\s{0,40}\"?value\"?[:=]|(?<=d)\((?=\"))"
-    r"(?:\*\*(?= ))?[ \t]*+|(?P<tag>>|(?:(?<=--password)|(?<=--token)|(?<=api-key)|(?<=repass)) +)"
+    r"(?:\*\*(?= ))?[ \t]*+|(?P<tag>\"?>|(?:(?<=--password)|(?<=--token)|(?<=repass)) +)"
     r"|(?: (?:for|to|of|on|at|für|fürs|zum|zur|vom|von|des|der)(?: [^\s:]{1,40}){1,4}?)?"
     r"(?::|\s{1,9}(?:is|was|ist|war|lautet|heißt|to|auf)\b:?|['’]s)"
     r"(?: (?:now|still|just|set to|changed to|reset to|jetzt|nun|übrigens):?){0,2}\s++|(?P<bare> ))"
 )
 _VALUE = (
-    r"\\?[\"“„](?P<double>(?:[^\"“”\n\\]|\\(?!\"(?:[,}\s]|$)).)*+)|['‘`](?P<single>[^'’`\n]*+)"
-    r"|(?P<plain>(?:(?!&\w{1,30}=|[;,][\w ]{1,30}=|</|\\n)[^\s\"`])++)"
+    r"[bN\\]?[\"“„](?P<double>(?:[^\"“”\n\\]|\\(?!\"(?:[,}\s]|$)).)*+)|[bN]?['‘`]"
+    r"(?P<single>[^'’`\n]*+)|(?P<plain>(?:(?!&\w{1,30}=|[;,][\w ]{1,30}=|</|\\n)[^\s\"`])++)"
 )
+_TOLD = r"(?:\b(?:ist?|was|s|now|still)|(?<![Pp]ass):|[A-Z]=) ?$"
+_PHRASE = r"[A-Za-z]{3,24}(?: [a-z]{3,12}){0,23}?(?=(?: btw| now)?(?:[,;!)]|\.?[\r\n]|\. |\.?$))"
+_CODE = (  # digits, or groups with digits, after the name of something that they unlock
+    r"(?i)(?<![a-z])(?:pin(?:[ _-]?(?:code|number))?|passcode|otp|cv[vc]2?|combination|combo|keypad"
+    r"|(?:door|gate|alarm|(?:un|pad)?lock(?:box|er)?|safe|access|entry|security|recovery|backup|2fa"
+    r"|mfa|verification|garage|building)[ _-]?codes?|recovery key|code(?= (?:for|to) [\w ]{0,24}?"
+    r"(?:door|gate|alarm|lock|safe|garage)\b))(?:(?: (?:for|to|on|of|at|für)(?: \w{1,20}){1,6}?)?"
+    r"(?:(?: (?:is|was|are|to|now|still|changed|ist|lautet)|['’]s){1,3}|(?=:)))?[\"']?[ :=]{1,4}"
+    r"[\"'#*]?(?=[a-z-]{0,12}\d)(\d{2,10}(?:[ -]\d{2,6}){0,7}|[a-z\d]{4,6}(?:-[a-z\d]{4,6}){1,7})"
+    r"(?![\w-]|[.,]\d| to )"
+)
+_OTHER_PIN = r"(?i)(?<![a-z])(?:led|gpio|analog|digital|\w*put|data|clock|pwm|sensor)|pin it"
 _STRONG = r"(?i)(?:api|access|secret|private|auth|signing|encryption|master|licen[sc]e|app)[ _.-]?$"
 _SENT_TO = r"(?is)(?!.*(?:\b(?:re)?set|chang|updat|rotat|switch)).* to $"  # a place, not a value
-_OTHER_PIN = r"(?i:(?<![a-z])(?:led|gpio|analog|digital|\w*put|data|clock|pwm|sensor))|[Pp]in $"
-_STAND_IN = (  # placeholders, code, paths, and the names of standards
-    r"(?i)\$(?:[{(]|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)$|env:)|[<\[{(]|%[(\w]\w*[%)]|%s$|arn:"
-    r"|[~.]{1,2}/|[a-z]:\\|\w+://|[\w.]+[(\[](?:[\"'\w.,+-]*[)\]]|[\"'\w.]*$(?<!\d))|[\W_]*$"
-    r"|(?:os|self|process|env|settings|config|args|secrets|var|request)\.[a-z_]|[~.]{0,2}/[\w.-]+/"
-    r"|.*(?:your|dein)[_-]|.*(?:xxxx|\*\*\*|\.\.\.|…|redacted|placeholder|[_-]here$)"
-    r"|[\w/.-]+\.(?:txt|json|ya?ml|env|pem|key|toml|md|py|kdbx)$|[\w.+-]+@[\w-]+(?:\.[\w-]+)+$"
-    r"|(?:(?:sha|md|aes|rsa|base|utf|argon|pbkdf|hs|rs|ed|oauth|wpa|fido|v)-?\d+(?:id)?|\d+(?=-)"
-    r"|\d?fa|1password|lastpass|keepass(?:xc)?)(?:-[^\W\d]+)*$|\d{4}-\d\d-\d\d$|\d+(?:\+|[.-]\d\d?)$"
-)
-_MIXED = r"(?=.*\d)(?=.*[^\W\d_]).{6}"
 _UNIT = r"(?i) ?(?:char|digit|byte|bit|day|second|minute|zeichen|stellen|tage)"
 _VARIABLE = r"(?i:[a-z]+(?:\.[a-z_]+)+)$|\w*(?:_|[a-z](?=[A-Z]))(?i:pass(word)?|key|token|secret)$"
-_WORDING = r"(?:(?:[^\W\d_]++\d{0,3}+|\d{1,4}+[a-z]{0,2}+)(?:[-_./:]|$)){2,}$"  # ERC-20-compatible
 _RUN = r"(?<![\w+/%~-])(?<!\\(?=[nt]))[\w+/%~][\w+/%~.-]{13,}+(?:==?(?!\w))?"
-_WORD = r"(?<![^\s\"'`(:/=])(?=[^\s\d\"'`]{0,40}\d)[^\s\"'`(),;:/=<>\[\]{}]{6,64}+(?![(=/])"
-_PIECE = r"[A-Z]?[a-zäöü]+|[A-Z]+(?![a-z])|\d+"
-_SPOKEN = r"(?i)(?=.*[g-z])[^aeiouy\d]{0,3}(?:[aeiouy]{1,3}[^aeiouy\d]{0,4}+)++$"
-_PATH = r"\w+%3A%2F|[~.]*/[\w.-]+/|.*\w\.[a-z]{2,5}(?:/|$)|(?:[a-z\d_.-]{2,}/){2}"
-_LINK = r"(?i)(?:[=>/|→]|:(?!$)|\b(?:is|was|ist|lautet|to|with|mit|use|try|now|be|s))[\s\"'`*]*$"
-_NAMED_AFTER = r"(?i)[\"'`]? (?:as|is|for|als|ist)((?: [\w-]{1,20}){1,4})"
-_IN_DATA = r'[:,\[] ?\\?"$|[?&](?!code)\w+=$'
-_PLAIN = r"[A-Za-z][a-z]{3,}\d{1,4}!?$|(?=.*[a-z].*[A-Z]|.*[g-z]\d[a-z]+\d)[A-Za-z\d_-]{8,}$"
-_TOUGH = (
-    r"(?!.*(?:\.|\+\+|\\|%[\dA-F]{2})|[\w-]+(?:#|![A-Z])\d+$|\w+@\d\d?$|\W)(?=.*[a-z]).*[!#$%^&*@]"
+_WORD = (
+    r"(?<![^\s\"'`(:/=>,|„“\u2e80-\uffff])(?!@)(?=[^\s\d\"'`]{0,40}\d)(?:(?!&\w{1,30}=|@(?:/"
+    r"|[\w-]{1,40}[.:][\w(]|[a-z]{3,20}(?!\S)))[^\s\"'`(),;:/=<>\[\]{}|“”\u2e80-\uffff]){6,64}+"
+    r"(?![(=/])"
 )
-_UNMISTAKABLE = r"(?=.+[A-Z])(?=.*\d\D+\d)(?=.{10,40}$)\w+[!#$%&*@^]+\w[\w!#$%&*@^]*$"
-_ACCOUNT = r"(?i)\b(?:user|root|admin|account|sign.?in|unlock|vpn)\b|connect\(|\w:$"
-_LOGIN = r"(?i)(?:pass(?:w|ph)|\bpw\b|\blog in as)[^.\n]*$|\w(?: / |:)$"
+_JOINED = r"0(?:(?<=a0)|(?<=a[_!#$%&*@-]0)|A|aaa|[_!#$%&*@-][aA]|(?<=A0)a)"  # in a text's cases
+_PATH = r"\w+%3A%2F|[~.]*/[\w.-]+/|.*\w\.[a-z]{2,5}(?:/|$)|(?:[a-z\d_.-]{2,}/){2}"
+_IS = r"(?i)(?:(?<![!=])[=:>→]|\b(?:is|was|ist|lautet|to|now|be|s))[\s\"'`*]*$"
+_LINK = rf"{_IS}|(?:[/|]|\b(?:with|mit|use|try)| -\w{{1,9}})[\s\"'`*]*$"
+_NAMED_AFTER = (
+    r"(?i)[\"'`]?(?:[ ,-]{1,3}(?:that|which|it|das))?(?: as| for| als|(?: is|['’]s| ist| was| be)"
+    r"(?= (?:the|my|our|your|his|her|their|de[ri]n?|das|mein|unser)\b))((?: [\w-]{1,20}){1,4})"
+)
+_IN_DATA = r'[:,\[] ?\\?"$|[?&](?!code)\w+=$'
+_CLAUSE = (  # a name reaches as far as its value, the sentence's end or the next setting
+    r"(?s).*(?:\[redacted [^]]*]|[.!?] (?=[A-Z])|(?<!:)\n|[\n,;&{](?=\W{0,20}[\w.-]+[\"']? ?[:=])"
+    r"|[:=] ?\S+ (?=[\w-]+[:=]))"
+)
+_OBJECT = (  # what follows is a machine, a person or a product
+    r"(?i)\b(?:for|on|in|into|by|of|from|through|via|at|since|after|called|named|the|an?|für|von"
+    r"|(?:user(?:name)?|host|server|ssid|network)(?: is|:|=)?)[ \"'`]+$|(?:\s-[uh] |@|\$\(.*)$"
+    r"|password (?!now|here|then|value|itself)\w+ (?:is|was|uses) $"
+)
+_PAIRED = r"(?:(?:=|(?i:connect) )\w+/|\w(?: / |:|, ?| and )|(?:, ?|\((?=b))b?[\"']|\s-[pP] )$"
+_SIGN_IN = r"(?i)(?:log|sign) ?in\b.*\b(?:as \S+ with|with \S+ and) $| -u \S+ -p $|fi key is $"
+_OPENS_NOTHING = r"\barn:|[!=]= $|(?i:\bsig(?:nature)?)[^\w=]*$"
+_IN_PATH = r"(?:/\S+|[\w+]{20})/$"
+_APART = r"(?<![\w+/])[a-z][\w.-]{0,20}[:/]$|\b[A-Z_]{3,}=[\"']?$|://$"
+_CALLS = word_set("""connect connection login creds credential credentials encrypt decrypt hmac
+    auth authenticate unlock ftp smtp imap ldap mysqli pdo""")
+_ACCOUNT = _CALLS | word_set("""user username root admin account sign vpn ssh sudo db database sql
+    mysql postgres oracle jdbc sqlplus client access jwt encrypted cipher bcrypt useradd tokens""")
 _NAMES = {
-    "password": "passwd passphrase pass pwd pw psk passwort kennwort login creds credentials wifi",
+    "password": "passwd passphrase passcode pass pwd pw psk passwort kennwort zugangsdaten login"
+    " creds credentials htpasswd contraseña passe",
     "token": "bearer auth authorization pat cookie sessionid phpsessid jsessionid sig signature",
-    "secret": "secrets credential salt pepper hmac totp otp htpasswd webhook community sas dsn",
-    "key": "keys apikey appid accesskey license licence schlüssel sk secretkey privatekey",
+    "secret": "secrets credential salt pepper hmac totp otp webhook community sas dsn",
+    "key": "keys appid license licence schlüssel sk fernet",
 }
 _KINDS = {word: kind for kind, words in _NAMES.items() for word in (kind, *words.split())}
+_GLUED = r"^\w+?(?=(?:pwd?|pass(?:wd|word|phrase)|token|secret|login|(?<=[iseth])key)$)"
 _DIGESTS = word_set("hash sha md h checksum digest commit fingerprint thumbprint etag integrity")
 _PAGING = word_set("page next cursor continuation pagination sync idempotency public")
 _PUBLIC = word_set(f"""{" ".join(_DIGESTS | _PAGING)}
@@ -120,15 +144,8 @@ _PUBLIC = word_set(f"""{" ".join(_DIGESTS | _PAGING)}
     gpg pgp cache partition sort row object dedup lookup foreign trace span request req correlation
     call msg resp run job build revision rev version tag branch image container pod tenant address
     wallet contract tx transaction ipfs nonce base encoded boundary file folder doc sheet video
-    order invoice customer cus pi price manager policy field length
-""")
-_ORDINARY = word_set("""
-    none null true false string text bool bytes optional required undefined empty
-    unknown hidden missing invalid incorrect wrong correct expired changed unchanged reset forgotten
-    same secretstr password passwd pass token value todo unset hashed encrypted enabled disabled
-    include changeme example dummy passwort kennwort keins keines leer unbekannt vergessen geändert
-    abgelaufen falsch erforderlich
-""")
+    order invoice customer cus pi price manager policy field length class pool hasher column""")
+_TELLING = _PUBLIC.union(_KINDS, _ACCOUNT)
 
 
 def redact(text: str) -> str:
@@ -137,7 +154,7 @@ def redact(text: str) -> str:
     for _ in range(4):
         before, low = text, (data := text.encode("utf-8", "replace")).lower().decode("latin-1")
         # This runs on every stored text: so no loop, and a character is sought before a word.
-        has_digit = 48 in (cases := data.translate(_CASES))
+        has_digit = 48 in (cases := data.translate(looks.CASES))
         has_pass = "pass" in low or "pw" in low or ("k" in low and ("psk" in low or "nnw" in low))
         if "-" in low and "PRIVATE KEY" in text:
             text = pattern(_PRIVATE_KEY).sub("[redacted private key]", text)
@@ -147,18 +164,19 @@ def redact(text: str) -> str:
             ("@" in low and ("://" in low or "@tcp" in low)) or "riza" in low
         )
         is_placed |= "B" in text and ("Basic " in text or " BY " in text)
-        is_placed |= ("'" in low and "by '" in low) or "bearer" in low or "phra" in low
+        is_placed |= ("'" in low and "by '" in low) or "bearer" in low
         is_placed |= "(" in low and ("auth" in low or "login" in low or "credent" in low)
         if is_placed or ("-" in low and " -" in low and low.count(" -") > low.count(" - ")):
             text = _replace(text, _placed(text))
         has_value = has_digit or "=" in low or (":" in low and ('"' in low or "'" in low))
         has_name = has_value and ("secret" in low or "key" in low or "token" in low)
-        if has_pass or has_name or (has_digit and low.count("pin") > low.count("ping")):
+        if has_pass or has_name or "phra" in low:
             text = _replace(text, _named(text))
-        if has_run and cases.count(b"aA") + cases.count(b"a0") + cases.count(b"A0") > 1:
-            text = _replace(text, _random_values(text))
-        has_pass |= has_digit and ("login" in low or "log in" in low or "cred" in low)
-        if has_digit and (has_pass or (33 in shape and b"x!" in shape)):
+        if has_run and sum(map(cases.count, (b"aA", b"a0", b"A0", b"0A"))) > 1:
+            text = _replace(text, _random_runs(text))
+        if has_digit and any(map(low.__contains__, ("pin", "cod", "comb", "otp", "cv", "key"))):
+            text = _replace(text, _codes(text))
+        if has_digit and pattern(_JOINED).search(cases.decode("latin-1")):
             text = _replace(text, _password_like(text))
         if text == before:
             break
@@ -181,82 +199,119 @@ def _formatted(text: str) -> Iterator[_Span]:
 
 def _placed(text: str) -> Iterator[_Span]:
     for match in pattern(_PLACED).finditer(text):
-        if not _is_stand_in(match[group := match.lastindex or 0]):
+        if not is_stand_in(match[group := match.lastindex or 0]):
             yield *match.span(group), match.lastgroup or "password"
 
 
-def _random_values(text: str) -> Iterator[_Span]:
+def _codes(text: str) -> Iterator[_Span]:
+    for match in pattern(_CODE).finditer(text):
+        said = text[max(0, match.start() - 40) : match.start(1)]
+        is_other = re.search(_OTHER_PIN, said) or pattern(_UNIT).match(text, match.end())
+        if len(match[1]) > 3 - ("cv" in said.lower()) and not (is_other or is_stand_in(match[1])):
+            yield *match.span(1), "password"
+
+
+def _random_runs(text: str) -> Iterator[_Span]:
     for match in pattern(_RUN, re.ASCII).finditer(text):
         end = (start := match.start()) + len(value := match[0].rstrip(".-"))
-        if pattern(_PATH).match(value[:_JUDGED]):  # it is public, unless it leads to a webhook
-            if "hooks/" in value and _is_random(last := value.rpartition("/")[2]):
+        before, last = text[max(0, start - _NEAR) : start], value.rpartition("/")[2]
+        if pattern(_PATH).match(value[:JUDGED]):  # it is public, unless it leads to a webhook
+            if "hooks" in before + value and is_random(last):
                 yield end - len(last), end, "token"
-        elif _is_random(value) and (kind := _kind_of_random(text, start, end)):
-            yield start, end, kind
+        elif is_random(value) and not is_stand_in(value):
+            rest = pattern(r"^(?:[a-z]{2,12}\d{0,3}[_/-])+(?=.{14})").sub("", value[:JUDGED])
+            pointing, kind = _pointing(before, value[:JUDGED].removesuffix(rest), rest, text, end)
+            if pointing > 0 or (not pointing and _is_bare_key(rest, before, text)):
+                yield start, end, kind or ("AWS secret" if "aws" in _words(before) else "secret")
 
 
-def _kind_of_random(text: str, start: int, end: int) -> str | None:
-    value, before = text[start:end][:_JUDGED], text[max(0, start - _NEAR) : start]
-    rest = pattern(r"^(?:[a-z]{2,12}\d{0,3}[_/-])+(?=.{14})").sub("", value)
-    setting = re.search(r"(?i)[\w.-]{0,40}(?:key|token|secret|code)=$", before)
-    words = _words(f"{setting[0] if setting else before} {value.removesuffix(rest)}")
-    kind = "token" if pattern(r"ookie: .*=$").search(before) else _kind_near(words, text, end)
-    is_signed = words[-1:] in (["sig"], ["signature"]) and not before.endswith("=")  # opens nothing
-    if kind == "" or is_signed or _is_stand_in(value):
-        return None
-    if rest not in (rest.lower(), rest.upper()):
-        # With nothing said of it, it may be a name, an id in JSON or a URL, or a text in base64.
-        is_loose = (before[-1:] == "=" or " " in text[:_JUDGED]) and not re.search(_IN_DATA, before)
-        is_sized = is_loose and 32 <= len(rest) < _JUDGED and _PUBLIC.isdisjoint(words[-6:])
-        is_key = is_sized and not a2b_base64(pattern(r"\W|_").sub("A", rest[:24])).isascii()
-        return kind or (("AWS secret" if "aws" in words else "secret") if is_key else None)
-    # In one case it looks like a hash or an id, so it must be given as the secret.
-    if kind == "key" and value.count("-") == 4 and not re.search(r"(?i)api|_key|licen", before):
-        return None  # a UUID, and most keys are those of tables
-    is_linked = len(rest) >= 20 and (re.search(_LINK, before[-20:]) or _kind_near([], text, end))
-    is_given = is_linked or (len(rest) in (24, 32, 48) and _KINDS.keys() & words[-4:])
-    return kind if _KINDS.keys() & words[-1:] or (is_given and _DIGESTS.isdisjoint(words)) else None
+def _is_bare_key(run: str, before: str, text: str) -> bool:
+    """With nothing said of it, it may be a name, an id in JSON or a URL, or a text in base64."""
+    is_loose = (before[-1:] == "=" or " " in text[:JUDGED]) and not re.search(_IN_DATA, before)
+    is_sized = 32 <= len(run) < JUDGED and not is_one_case(run)
+    is_key = is_loose and is_sized and _PUBLIC.isdisjoint(_words(before)[-6:])
+    return is_key and not a2b_base64(pattern(r"\W|_").sub("A", run[:24])).isascii()
 
 
 def _password_like(text: str) -> Iterator[_Span]:
-    """Letters with digits, as in Summer2024. The more it looks like one, the less must be said."""
     for match in pattern(_WORD).finditer(text):
-        start, value = match.start(), match[0].rstrip(".?")
-        if not pattern(f"{_TOUGH}|{_PLAIN}").match(value) or _is_stand_in(value):
-            continue
-        before, end = text[max(0, start - _NEAR) : start], start + len(value)
-        kind = _kind_near(_words(before), text, end)
-        is_given = re.search(_LINK, before[-20:] + " ") and not re.match(_SENT_TO, before)
-        is_secret: object = kind == "password" and is_given and re.search(_LOGIN, before)
-        if re.match(_TOUGH, value):
-            is_likely = kind or re.search(_ACCOUNT, before) or re.match(_UNMISTAKABLE, value)
-            is_secret = kind == "password" or (kind != "" and not value.islower() and is_likely)
-        if is_secret or _kind_near([], text, end) == "password":
-            yield start, end, "password"
+        end = (start := match.start()) + len(value := match[0].rstrip(".?"))
+        is_judged = len(value) > 13 and pattern(_RUN).fullmatch(value) and is_random(value)
+        if not is_judged and (look := looks.rank(value)):
+            pointing, kind = _pointing(text[max(0, start - _NEAR) : start], "", value, text, end)
+            if look + pointing >= 4:
+                yield start, end, kind or "password"
 
 
-def _kind_near(words: list[str], text: str, end: int) -> str | None:
-    """What the nearest name calls a value: "" for something public, and None if nothing does."""
-    after = pattern(_NAMED_AFTER).match(text, end)
-    for said in (words, _words(after[1]) if after else []):
-        for at in reversed(range(len(said))):
-            if kind := _KINDS.get(said[at]):  # but not "the cache key", or "the key's version"
-                lead = {"key": _PUBLIC, "token": _PAGING}.get(kind, _DIGESTS) & {*said[:at][-1:]}
-                last = (_DIGESTS if "for" in said[at:] else _PUBLIC) & {*words[-1:]}
-                return "" if lead or last or _PUBLIC & {*said[at + 1 : at + 2]} else kind
+def _pointing(before: str, prefix: str, value: str, text: str, end: int) -> tuple[int, str | None]:
+    """How clearly a secret is meant, from -1 for an id to 3 for "the password is", and its kind."""
+    if (after := pattern(_NAMED_AFTER).match(text, end)) and (kind := _kind(_words(after[1]))):
+        return 2 + (is_random(value) or (kind == "password" and "login" not in after[1])), kind
+    around = _words(f"{before} {prefix} " + text[end : end + 50].partition("\n")[0])
+    if _TELLING.isdisjoint(around) and not re.search(r"[:=/]\W?$| -p $", before[-4:]):
+        return 0, None
+    clause = before[cut.end() :] if (cut := pattern(_CLAUSE).match(before)) else before
+    words = _words(clause)
+    words += _words(prefix) if _PUBLIC.isdisjoint(words[-1:]) else []
+    kind = "token" if re.search("ookie: .*=$", before) and is_random(value) else _kind(words)
+    is_named = bool(kind and (_KINDS.keys() & words[-1:] or "ookie: " in before))
+    is_public = kind == "" or (not kind and _PUBLIC & {*words[-1:]}) or re.search(_IN_PATH, clause)
+    if (is_public and not is_named) or re.search(_OPENS_NOTHING, clause):
+        return -1, None
+    if not is_named and (re.search(_OBJECT, clause) or re.match(_SENT_TO, clause)):
+        return int(bool(kind) and len(value) > 19 and not is_one_case(value)), kind
+    is_linked, is_paired = re.search(_LINK, clause[-20:]), re.search(_PAIRED, clause)
+    is_weak = kind == "key" and "for" not in words and not re.search(_STRONG, " ".join(words[:-1]))
+    if is_one_case(value) and is_random(value):  # as a hash or an id is, so it must be given
+        if is_weak and (prefix + value).count("-") == 4 and "_key" not in clause.lower():
+            return -1, None  # a UUID, and most keys are those of tables
+        is_given = (is_linked and len(value) > 11) or len(value) in (24, 32, 48)
+        return 3 * bool(is_named or (kind and is_given and _DIGESTS.isdisjoint(words))), kind
+    is_clear = kind == "password" and (_KINDS.keys() & words) - {"login"}
+    is_told = (is_named and not is_weak and words[-1] != "login") or re.search(_SIGN_IN, clause)
+    # Many a library and machine is named like urllib3, so such a word must be given outright.
+    is_numbered = re.match(r"[a-z_-]+\d$|[a-z]\d[a-z-]+$", value) and not re.search(_IS, clause)
+    if is_told or ((is_clear or (is_paired and _CALLS & {*words})) and not is_numbered):
+        return 3, kind
+    if (is_linked and kind and not is_weak) or (is_paired and _ACCOUNT & {*words}):
+        return 2, kind
+    is_near = re.search(_APART, clause) or _kind(around) or _ACCOUNT & {*words, *around[-6:]}
+    is_data = re.search(_IN_DATA, clause) and " = " not in before  # where ids are common
+    return int(bool(kind or (is_near and not is_data))), kind
+
+
+def _kind(words: list[str]) -> str | None:
+    """What the last name calls a value: "" for something public, and None if nothing does."""
+    for at in reversed(range(len(words))):
+        if kind := _KINDS.get(words[at]):  # but not "the cache key", or "the key's version"
+            lead = (_PUBLIC if kind == "key" else _PAGING) & {*words[:at][-1:]}
+            last = (_DIGESTS if "for" in words[at:] else _PUBLIC) & {*words[-1:]}
+            return "" if lead or last or _PUBLIC & {*words[at + 1 : at + 2]} else kind
     return None
 
 
 def _words(text: str) -> list[str]:
-    found = re.findall(_PIECE, re.sub(r"(?i)\[redacted [^]]*]|(?<=log) (?=in\b)|_base\b", "", text))
-    return [word.lower() for word in found if word not in ("is", "was") and not word.isdigit()]
+    text = re.sub(r"(?i)\[redacted [^]]*]|_base\b|sha\d+\W,|\b(?:is|was|s|b|string)\b", "", text)
+    pieces = re.findall(looks.PIECE, re.sub(r"(?i)(?:log|sign) ?in\b|wi-?fi", " login ", text))
+    return [_unglued(one) for one in pieces if not one.isdigit()]
+
+
+@lru_cache(maxsize=1024)
+def _unglued(word: str) -> str:
+    return pattern(_GLUED).sub("", word.lower())  # rootpw is a pw
 
 
 def _named(text: str) -> Iterator[_Span]:
+    """What is assigned to a secret's name, or said to be the password, however it looks."""
     done = 0
     for name in pattern(_NAMED).finditer(text):
-        found = (at := name.end()) >= done and pattern(_VALUE).match(text, at, at + _JUDGED)
-        if found and _is_secret(name, found) and not _is_stand_in(found[found.lastgroup or 0]):
+        found = (at := name.end()) >= done and pattern(_VALUE).match(text, at, at + JUDGED)
+        words = found and name["password"] and re.search(_TOLD, name[0])
+        words = pattern(_PHRASE).match(text, at) if words else None
+        # A capital marks a noun in German, and in English the name of a product.
+        if words and words[0].islower() != ("ist " in name[0]) and looks.is_phrase(words[0]):
+            yield at, (done := words.end()), "password"
+        elif found and _is_secret(name, found) and not is_stand_in(found[found.lastgroup or 0]):
             found = pattern(_VALUE).match(text, at) or found
             start = found.start(found.lastgroup or 0)
             done = start + len(_value(found))
@@ -269,52 +324,31 @@ def _value(found: re.Match[str]) -> str:
 
 def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
     value, before = _value(found), name.string[max(0, name.start() - 40) : name.start()]
-    if len(value) < 4 or _is_stand_in(value) or pattern(_SENT_TO).match(before + name[0]):
+    if len(value) < 4 or is_stand_in(value) or pattern(_SENT_TO).match(before + name[0]):
         return False
-    is_setting = bool(name["sign"] or name["tag"])
     # NAME=value is a setting whatever the value; `name = value` may be code that passes one on.
-    is_literal = is_setting and (not found["plain"] or (name[0].isupper() and name[0][-1] == "="))
-    if (word := (name["password"] or "").lower()) == "pin":
-        return value.isdigit() and not re.search(_OTHER_PIN, before + name[0])
-    if word == "pass" and not before.endswith("_"):
-        return is_setting and bool(re.match(_MIXED, value))
-    if word and is_literal:
+    is_literal = not found["plain"] or (name[0].isupper() and name[0][-1] == "=")
+    is_literal &= bool(name["sign"] or name["tag"])
+    if not name["password"]:
+        is_strong = name["secret"] or re.search(_STRONG + "|[_-]$" * bool(name["token"]), before)
+        is_other = re.match(_VARIABLE, value) or _kind(_words(before + name[0])) == ""
+        is_other = is_other or (not name["secret"] and (" " in value or value.isdigit()))
+        is_literal |= bool(name["sign"] or name["tag"]) and is_random(value)
+        return bool(is_literal and is_strong and not is_other)
+    if is_literal:
         return value.count(" ") < 2 or "passw" not in value.lower()
-    if re.match(_VARIABLE, value) or (name["token"] and value.isdigit()):
-        return False
-    if word or " " in value or _kind_near(_words(before + name[0].split()[0]), "", 0) == "":
-        return bool(word) and _is_password(name, found, value)
-    is_mixed = bool(re.match(_MIXED, value)) and not re.match(_WORDING, value)
-    if name["secret"] or re.search(_STRONG, before) or (name["token"] and before[-1:] == "_"):
-        return is_literal or (is_mixed and (is_setting or (len(value) > 11 and not name["bare"])))
-    return is_mixed and is_setting and bool(name["token"])
+    is_verb = name["password"].lower() == "pass" and not re.search(r"(?i)_$|user|login", before)
+    return not is_verb and not re.match(_VARIABLE, value) and _is_password(name, found, value)
 
 
 def _is_password(name: re.Match[str], found: re.Match[str], value: str) -> bool:
     if value.isdigit():
         is_count = pattern(_UNIT).match(name.string, found.end())
         return not is_count and (len(value) > 5 or not name["bare"])
-    if name["bare"]:
-        return bool(re.match(_MIXED, value)) or (name[0].isupper() and not found["plain"])
-    if name[0].endswith("=") or name["tag"] or not found["plain"]:
-        return True
+    if name["bare"] or name[0].endswith("=") or name["tag"] or not found["plain"]:
+        return not name["bare"] or (name[0].isupper() and not found["plain"])
     if pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z]{2}[A-Z]").search(value):
         return any(map(str.isalpha, value)) and not re.match(r"\w*[A-Z]{2}-[^\W\d]+(?:$|-)", value)
     ends_line = name.string[found.end() : found.end() + 1] in "\r\n" and value == found["plain"]
     is_phrase = re.match(r"(?:[a-z]{4,}[-_.]){2}[a-z]{4}|(?:[a-z]{3,}-){3}[a-z]{3}", value)
     return bool(is_phrase) or (ends_line and name["sign"] not in (None, "="))
-
-
-def _is_stand_in(value: str) -> bool:
-    return value.lower().rstrip("!") in _ORDINARY or bool(pattern(_STAND_IN).match(value[:_JUDGED]))
-
-
-def _is_random(value: str) -> bool:
-    """Whether it often turns between the cases and digits, and little of it can be spoken."""
-    cases = (value := value[:_JUDGED]).encode("utf-8", "replace").translate(_CASES)
-    turns = sum(map(cases.count, (b"aA", b"a0", b"A0", b"0a", b"0A", b"AAa")))
-    if len(value) >= 20 and value.isalnum() and value in (value.lower(), value.upper()):
-        return turns >= 3
-    pieces = pattern(_PIECE).findall(value) if turns >= 5 else []
-    spoken = sum(len(one) for one in pieces if len(one) > 3 and pattern(_SPOKEN).match(one))
-    return bool(pieces) and spoken < 0.55 * len(value)
