@@ -70,7 +70,8 @@ class Engine:
                 notes = self._read_notes(op, most) if access is Mode.WRITE else []
                 if is_clear := len(notes) < most:
                     yield op
-                op.flush()
+                if access is not Mode.READ:
+                    op.flush()
                 if notes:
                     self.inbox.delete(op.state, notes)
             if is_clear:

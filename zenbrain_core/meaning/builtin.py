@@ -25,6 +25,7 @@ LENGTH = 127
 _ORIGIN = bytes([ZERO] * DIMENSIONS)
 _ONES = int.from_bytes(b"\1\0\0\0" * DIMENSIONS, "little")
 _ENGLISH = 1 << 32 * DIMENSIONS
+_ALL_LANES = _ENGLISH - 1
 _SIGNS = _ONES << 31
 _ROUNDED = _ONES * ((ZERO << 24) + (1 << 23))
 _LANES = struct.Struct(f"<{DIMENSIONS}i")
@@ -47,10 +48,10 @@ _ALSO_ENGLISH = "am an bin die dir hat im man war"
 
 def vector(text: str) -> Vector | None:
     """None for a text that isn't English: its words fall into pieces that would all look alike."""
-    total = sum(map(_WORDS.__getitem__, set(words(text))))
-    english, lanes = divmod(total + _SIGNS, _ENGLISH)
-    if english <= 0:
+    total = sum(map(_WORDS.__getitem__, set(words(text))), _SIGNS)
+    if total < _ENGLISH:
         return None
+    lanes = total & _ALL_LANES
     length = round(math.hypot(*_LANES.unpack((lanes ^ _SIGNS).to_bytes(_LANES.size, "little"))))
     scaled = (lanes - _SIGNS) * ((LENGTH << 24) // length) + _ROUNDED
     return scaled.to_bytes(_LANES.size, "little")[3::4]

@@ -1,8 +1,7 @@
 """Searches the stored built-in vectors: by the index of their signs, then exactly."""
 
-import struct
-from binascii import crc32
 from collections.abc import Collection, Sequence
+from operator import sub
 
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.meaning import builtin
@@ -14,7 +13,7 @@ from zenbrain_core.storage import bitmaps, facets
 _SIGNS_READ = 48  # the query's largest dimensions
 _SPARE = 64  # signs only hint at the cosine, so this many more are compared exactly
 _BEST_PASSAGE = 0.5  # its share of a long text's score; the rest is the whole text's
-_SUMS = struct.Struct(f"<{DIMENSIONS + 1}H")
+_EACH = range(DIMENSIONS)
 
 
 class BuiltinSimilarities:
@@ -25,13 +24,8 @@ class BuiltinSimilarities:
         self._stored: dict[int, bytes] = {}
         self._scores: dict[int, float] = {}
         self._tally: bitmaps.Tally | None = None
-        name = f"@sum:{visible.bit_length()}:{crc32(bitmaps.to_bytes(visible))}"
-        total = op.index.remembered(name, self._sum_of_sample)
-        *sums, count = _SUMS.unpack(total.to_bytes(_SUMS.size, "little"))
-        mean = [one / count - ZERO if count else 0.0 for one in sums]
-        share = TYPICAL_SHARE * count / SAMPLE
-        self._point = [round(own - share * part) for own, part in zip(query, mean, strict=True)]
-        self._typical = share * sum(part * part for part in mean) / LENGTH**2
+        mean, self._typical = op.index.remembered(("typical", visible), self._typical_part)
+        self._point = tuple(map(sub, query, mean))
 
     def nearest(self, among: int, count: int) -> list[int]:
         long = among & self._op.index.read_one(facets.SEVERAL_PASSAGES)
@@ -47,18 +41,22 @@ class BuiltinSimilarities:
     def plain(self, seqs: Collection[int]) -> dict[int, float]:
         return {seq: best for seq, _, best in _products(self._query, self._vectors(seqs))}
 
-    def _sum_of_sample(self) -> int:
-        """A lane of 16 bits for each dimension, which UTF-16 makes, and one for the count."""
+    def _typical_part(self) -> tuple[list[int], float]:
+        """The share of a sample's mean that a query loses, and what the mean would lose by it."""
         sample = self._vectors(bitmaps.sample(self._visible, SAMPLE)).values()
-        counted = (vectors[:DIMENSIONS].decode("latin-1") + "\1" for vectors in sample)
-        return sum(int.from_bytes(one.encode("utf-16-le"), "little") for one in counted)
+        wholes = b"".join(vectors[:DIMENSIONS] for vectors in sample)
+        count = len(sample)
+        mean = [sum(wholes[at::DIMENSIONS]) / count - ZERO if count else 0 for at in _EACH]
+        share = TYPICAL_SHARE * count / SAMPLE
+        typical = share * sum(part * part for part in mean) / LENGTH**2
+        return [round(share * part) for part in mean], typical
 
     def _best(self, among: int, count: int) -> list[int]:
         if among.bit_count() <= count:
             return bitmaps.members(among)
         if self._tally is None:
             sizes = [abs(part - ZERO) for part in self._point]
-            largest = sorted(range(DIMENSIONS), key=sizes.__getitem__)[-_SIGNS_READ:]
+            largest = sorted(_EACH, key=sizes.__getitem__)[-_SIGNS_READ:]
             sets = self._op.index.read(facets.SIGNS[at] for at in largest).values()
             self._tally = bitmaps.Tally.counting(
                 members if self._point[at] > ZERO else members ^ self._visible

@@ -36,9 +36,7 @@ def by_names(op: Operation, pool: Pool, clues: Sequence[Clue]) -> None:
     """A fact about someone else is no answer, however many of the other words it has."""
     names = [clue for clue in clues if clue.is_name and clue.is_subject]
     stated = [seq for seq, candidate in pool.items() if candidate.record.session is None]
-    had = Counter(
-        seq for clue in names for seq in bitmaps.having(bitmaps.to_bytes(clue.members), stated)
-    )
+    had = Counter(seq for clue in names for seq in clue.held_by(stated))
     for seq, count in had.items():
         pool[seq].boost("names", op.config.ranking.names * count / len(names))
 

@@ -13,10 +13,10 @@ _STEPS = 4  # counters are whole numbers: this many to one unit of weight
 
 
 class ScoredMemory:
-    __slots__ = ("record", "score", "why")
+    __slots__ = ("recency", "record", "score", "why")
 
     def __init__(self, record: Record) -> None:
-        self.record, self.score = record, 0.0
+        self.record, self.score, self.recency = record, 0.0, (record.created_at, record.seq)
         self.why: dict[str, float] = {}
 
     def add(self, signal: str, amount: float) -> None:
@@ -25,7 +25,8 @@ class ScoredMemory:
             self.score += amount
 
     def boost(self, signal: str, share: float) -> None:
-        self.add(signal, self.score * share)
+        if share:
+            self.add(signal, self.score * share)
 
 
 Pool = dict[int, ScoredMemory]

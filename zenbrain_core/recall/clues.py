@@ -1,7 +1,7 @@
 """A query's words as sets of memories, each weighed by its rarity in the scopes searched."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
@@ -17,12 +17,14 @@ from zenbrain_core.text.analyser import QueryTerm
 MOST_TERMS = 48  # of a long query, the rarest are kept
 _MARKS = (facets.speaker(""), analyser.NAME_MARK)
 _MOST_RESPELLED = 12
+_COMMON = 10  # memories with a word, from which its other spellings aren't sought
 
 
 class Clue(NamedTuple):
     signal: str  # the part of the score that it adds to
     forms: tuple[tuple[str, ...], ...]
     members: int
+    data: bytes  # the same set, in which one member is quick to test
     share: float  # what it counts for, against a word matched as it was asked
     rarity: float
     is_subject: bool = True  # says what the query is about
@@ -33,6 +35,9 @@ class Clue(NamedTuple):
     @property
     def weight(self) -> float:
         return self.share * self.rarity
+
+    def held_by(self, seqs: Iterable[int]) -> list[int]:
+        return bitmaps.having(self.data, seqs) if self.data else []
 
 
 def rarity(found: int, among: int) -> float:
@@ -59,6 +64,7 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
             signal="words",
             forms=term.forms,
             members=members,
+            data=bitmaps.to_bytes(members),
             share=ranking.light_words if is_light else 1.0,
             rarity=rarity(found, count),
             is_subject=not is_light and not spoken and bool(term.word),
@@ -67,10 +73,8 @@ def find(op: Operation, question: Question, visible: int) -> list[Clue]:
             admits=not is_light or light_admits or term in question.date_terms,
         )
         clues.append(clue)
-        if clue.is_subject:
+        if clue.is_subject and found < (1 if question.effort is Effort.FAST else _COMMON):
             subjects.append((term.word, members))
-    if question.effort is Effort.FAST:
-        subjects = [(word, members) for word, members in subjects if not members]
     clues += _respelled(op, dict(subjects[:_MOST_RESPELLED]), visible, count)
     if len(clues) > MOST_TERMS:
         clues = sorted(clues, key=lambda clue: -clue.weight if clue.members else 0)[:MOST_TERMS]
@@ -92,7 +96,10 @@ def _respelled(op: Operation, exact: dict[str, int], visible: int, count: int) -
             if members and (members := members ^ (members & taken)):
                 taken |= members
                 forms, weight = tuple((term,) for term in terms), rarity(taken.bit_count(), count)
-                yield Clue(signal, forms, members, share, weight, is_subject=False, admits=admits)
+                data = bitmaps.to_bytes(members)
+                yield Clue(
+                    signal, forms, members, data, share, weight, is_subject=False, admits=admits
+                )
 
 
 class _Spelling(NamedTuple):

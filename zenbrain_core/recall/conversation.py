@@ -73,9 +73,8 @@ class Conversations:
                 answered_by[around.previous] = seq
         asked = self._op.index.read(ASKED_MARK + clue.forms[0][0] for clue in clues)
         for clue in clues:
-            members = bitmaps.to_bytes(clue.members)
-            weights = dict.fromkeys(bitmaps.having(members, turns), clue.weight * _ALREADY_SAID)
-            for other in bitmaps.having(members, heirs):
+            weights = dict.fromkeys(clue.held_by(turns), clue.weight * _ALREADY_SAID)
+            for other in clue.held_by(heirs):
                 for seq, share in heirs[other]:
                     pool[seq].add("neighbours", share * weights.get(seq, clue.weight))
             questions = bitmaps.to_bytes(asked[ASKED_MARK + clue.forms[0][0]] & clue.members)
@@ -89,8 +88,7 @@ class Conversations:
         totals = dict.fromkeys(self._members, 0.0)
         for clue in clues:
             if clue.signal == "words":
-                members = bitmaps.to_bytes(clue.members)
-                counts = [cluster.count_in(members) for cluster in self._members.values()]
+                counts = [cluster.count_in(clue.data) for cluster in self._members.values()]
                 weight = clue.share * rarity(len(counts) - counts.count(0), len(counts))
                 for name, count in zip(totals, counts, strict=True):
                     totals[name] += weight * count * 2.2 / (count + 1.2)

@@ -15,17 +15,17 @@ NEAR = 0.4  # the share of a date's boost that goes to a memory near the date
 def score_words(op: Operation, pool: Pool, clues: Sequence[Clue], scopes: Sequence[str]) -> None:
     """BM25."""
     k1, b = op.config.ranking.k1, op.config.ranking.b
-    memories, length = op.scopes.totals(scopes)
+    memories, length = op.index.remembered(("totals", *scopes), lambda: op.scopes.totals(scopes))
     per_word = b * memories / max(1, length)
-    terms = {seq: candidate.record.terms.split() for seq, candidate in pool.items()}
+    # Two spaces between terms, so that a term with a space on each side finds its repeats.
+    terms = {seq: f" {one.record.terms.replace(' ', '  ')} " for seq, one in pool.items()}
+    dampings = {seq: k1 * (1 - b + per_word * one.record.length) for seq, one in pool.items()}
     for clue in clues:
-        weight = clue.weight * (k1 + 1)
-        for seq in bitmaps.having(bitmaps.to_bytes(clue.members), pool):
-            candidate = pool[seq]
+        weight, term = clue.weight * (k1 + 1), f" {clue.forms[0][0]} "
+        for seq in clue.held_by(pool):
             # A speaker's name and a word's other spellings count once.
-            count = terms[seq].count(clue.forms[0][0]) or 1
-            damping = k1 * (1 - b + per_word * candidate.record.length)
-            candidate.add(clue.signal, weight * count / (count + damping))
+            count = terms[seq].count(term) or 1
+            pool[seq].add(clue.signal, weight * count / (count + dampings[seq]))
 
 
 def score_time(op: Operation, pool: Pool, periods: Sequence[Period], wants_time: bool) -> None:

@@ -36,21 +36,31 @@ def spread(
     asked = {NAME_MARK + clue.forms[0][0] for clue in clues}
     records = {seq: candidate.record for seq, candidate in pool.items()}
 
+    def names_in(seq: int) -> list[str]:
+        terms = records[seq].terms.split()
+        return [term for term in terms if term[0] == NAME_MARK and term not in asked][:_MOST_NAMES]
+
+    def having(name: str) -> list[int]:
+        members = op.index.read_one(name) & allowed
+        return bitmaps.members(members) if members.bit_count() <= _HUB else []
+
     def neighbours(node: Node) -> dict[Node, float]:
         if isinstance(node, str):
-            members = op.index.read_one(node) & allowed
-            return dict.fromkeys(bitmaps.members(members) if members.bit_count() <= _HUB else (), 1)
+            return dict.fromkeys(having(node), 1)
         if node not in records:
             records.update(op.memories.by_seq([node]))
-        terms = records[node].terms.split()
-        names = [term for term in terms if term[0] == NAME_MARK and term not in asked]
-        edges: dict[Node, float] = dict.fromkeys(names[:_MOST_NAMES], 1.0)
+        edges: dict[Node, float] = dict.fromkeys(names_in(node), 1.0)
         for source, target, kind, weight, _, _ in op.relations.touching([node])[:_HUB]:
             other = target if source == node else source
             if kind in bayesian.FACTORS and allowed >> other & 1:
                 edges[other] = weight
         return edges
 
+    # Most hits lead nowhere, and two reads show that.
+    own = [seed.record.seq for seed in seeds if seed.record.seq in weights]
+    names = op.index.read(name for seq in own for name in names_in(seq))
+    if not any(map(having, names)) and not op.relations.touching(own):
+        return
     ranks = pagerank.local(neighbours, weights, op.config.pagerank_parameters)
     scale = op.config.ranking.graph * max(weights.values()) / max(map(ranks.__getitem__, weights))
     reached = [node for node, rank in ranks.items() if isinstance(node, int) and rank]

@@ -13,7 +13,7 @@ from zenbrain_core.recall.candidates import Pool
 from zenbrain_core.recall.clues import Clue
 from zenbrain_core.recall.question import Question
 from zenbrain_core.recall.roles import Roles
-from zenbrain_core.storage import bitmaps, facets
+from zenbrain_core.storage import facets
 from zenbrain_core.text import analyser
 
 _POWER = 2
@@ -21,6 +21,7 @@ _LEAST_TRUST = 0.02
 _RELATED, _CLOSE = 0.15, 0.4  # what a memory without the words needs, at no trust and at full trust
 _ALONE, _ALONE_PER_DIGIT = 0.26, 0.05  # the same if none has them: the best of many is higher
 _USUAL = 0.6  # the similarity of a memory that has every word
+_ENOUGH_MATCHES, _ENOUGH_COVER = 10, 0.5  # with so many that are so good, no others are sought
 
 
 def wording(op: Operation, asked: Question, scopes: Sequence[str]) -> str:
@@ -56,6 +57,9 @@ class Fusion:
 
     def candidates(self, among: int, count: int) -> list[int]:
         """The closest memories that are closer than chance would bring them."""
+        good = sum(self._trust * cover >= _ENOUGH_COVER for cover in self._covers.values())
+        if good >= _ENOUGH_MATCHES and len(self._covers) >= count:
+            return []
         found = [
             seq
             for part, share in self._roles.groups(among)
@@ -97,6 +101,6 @@ def _covers(clues: Sequence[Clue], seqs: list[int]) -> dict[int, float]:
     for clue in clues:
         if clue.members and (clue.is_subject or clue.signal != "words"):
             share = clue.weight / total
-            for seq in bitmaps.having(bitmaps.to_bytes(clue.members), seqs):
+            for seq in clue.held_by(seqs):
                 covers[seq] += share
     return covers

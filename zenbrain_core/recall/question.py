@@ -59,7 +59,9 @@ def read(op: Operation, query: str) -> Question:
     terms = analyser.query_terms(undated)
     # "Yesterday" as a word would find every memory that once said it.
     spelled_out = " ".join(query[date.start : date.end] for date in dates if not date.relative)
-    date_terms = [term for term in analyser.query_terms(spelled_out) if term not in terms]
+    date_terms = (
+        [one for one in analyser.query_terms(spelled_out) if one not in terms] if dates else []
+    )
     if not terms and not dates and (phrase := analyser.phrase_term(query)):
         terms = [phrase]
     effort = Effort.FULL

@@ -1,6 +1,7 @@
 """One recall, from the query to the ranked hits."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 
 from zenbrain_core.algorithms.dopamine_routing import Effort
 from zenbrain_core.algorithms.temporal_routes import Route
@@ -25,6 +26,7 @@ from zenbrain_core.recall.request import Field, Found, Request, field
 from zenbrain_core.recall.roles import Roles
 from zenbrain_core.storage import bitmaps, facets
 
+_RANK = attrgetter("score", "recency")
 _CHECKED = 5  # of the best hits, for a later correction
 
 Compare = Callable[[int], Similarities | None]
@@ -131,4 +133,4 @@ def _load(op: Operation, seqs: Iterable[int]) -> Pool:
 def _ranked(pool: Pool) -> list[ScoredMemory]:
     """Those with a score, best first. Of equals, the newest."""
     scored = [candidate for candidate in pool.values() if candidate.score > 0]
-    return sorted(scored, key=lambda one: (-one.score, -one.record.created_at, -one.record.seq))
+    return sorted(scored, key=_RANK, reverse=True)

@@ -149,19 +149,21 @@ class Tally:
     @classmethod
     def counting(cls, sets: Iterable[int]) -> "Tally":
         """One for each set that has a member. Adding three sets at a time saves most carries."""
-        tally, addends = cls(), list(sets)
-        while addends:
-            total, carries = addends.pop(), []
-            while len(addends) > 1:
-                one, other = addends.pop(), addends.pop()
-                half = one ^ other
-                carries.append(one & other | half & total)
-                total ^= half
-            if addends:
-                carries.append(total & addends[0])
-                total ^= addends[0]
-            tally._slices.append(total)
-            addends = carries
+        tally, totals, spare = cls(), list[int](), list[int]()
+        for carry in sets:  # each is added as it comes, since holding them all costs fresh memory
+            for place, total in enumerate(totals):
+                if not (held := spare[place]):
+                    spare[place] = carry
+                    break
+                half = held ^ carry
+                totals[place], spare[place] = total ^ half, 0
+                carry = held & carry | half & total
+            else:
+                totals.append(carry)
+                spare.append(0)
+        tally._slices = totals
+        for place, held in enumerate(spare):
+            tally.add(held, 1 << place)
         return tally
 
     def add(self, bitmap: int, amount: int) -> None:

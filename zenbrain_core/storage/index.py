@@ -4,14 +4,17 @@ Changes gather during a transaction and are written before it commits, or before
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import reduce
 from operator import and_
+from typing import Any, TypeVar
 
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.protocol import DamageError, Sql, Table, inserting
 from zenbrain_core.storage.row_checks import Expected
 from zenbrain_core.storage.state import StateRows
+
+Value = TypeVar("Value")
 
 _REVISION = "index_revision"
 _PUT = inserting("postings", ("term", "block", "members"), keys=2)
@@ -62,12 +65,13 @@ class Index(Table):
                 known[term] = members
         return {term: known[term] for term in wanted}
 
-    def remembered(self, name: str, work_out: Callable[[], int]) -> int:
-        """A number that follows from the indexed memories, kept for as long as the sets are."""
-        known = self._known()
-        if name not in known:
-            known[name] = work_out()
-        return known[name]
+    def remembered(self, key: tuple[Hashable, ...], work_out: Callable[[], Value]) -> Value:
+        """What follows from the indexed memories, kept for as long as the sets are."""
+        known: dict[Any, Any] = self._known()
+        value: Value | None = known.get(key)
+        if value is None:
+            value = known[key] = work_out()
+        return value
 
     def read_clusters(self, terms: Iterable[str]) -> dict[str, bitmaps.Cluster]:
         blocks = self._blocks(terms)
