@@ -1,24 +1,28 @@
-"""Each hook's time on 10,000 memories, as a ratio to a bare Python's start in the same rounds."""
+"""Each hook's time on 10,000 memories, against Python's start in the same rounds.
+
+As in `startup`, the project is installed into an environment that holds nothing else.
+"""
 
 import json
-import os
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from operator import truediv
 from pathlib import Path
 
+from benchmarks import startup, tables
 from zenbrain_core import MemoryCoordinator
 
-_MEMORIES, _ROUNDS = 10_000, 15
+_MEMORIES, _ROUNDS = 10_000, 30
+_PEERS = (startup.BARE, "pass")
 _EXAMPLES = Path(__file__).parents[1] / "build" / "classifiers" / "lessons.tsv"
 _PROMPT = "The build fails because the lockfile is stale. Can you look at the staging database?"
 
 
 def main() -> None:
-    sentences = [line.split("\t")[1] for line in _EXAMPLES.read_text("utf-8").splitlines()]
+    sentences = [line.split("\t")[-1] for line in _EXAMPLES.read_text("utf-8").splitlines()]
     chance = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         store, transcript = f"{folder}/brain.db", Path(folder, "t.jsonl")
@@ -30,8 +34,12 @@ def main() -> None:
             "error": "ImportError: libpq",
             "transcript_path": str(transcript),
         }
-        hook = ["-c", "from zenbrain_core.cli.entry import main; main()", "hook", "--db", store]
-        commands = {"bare": ["-c", "pass"]}
+        installed = startup.install(Path(folder, "environment"))
+        python, hook = (
+            str(installed / "python"),
+            [str(installed / "zenbrain"), "hook", "--db", store],
+        )
+        commands = {name: [python, "-c", name] for name in _PEERS}
         commands |= {one: [*hook, one] for one in ("start", "prompt", "failure", "compact")}
         seconds: dict[str, list[float]] = {name: [] for name in commands}
         for number in range(_ROUNDS):
@@ -40,18 +48,21 @@ def main() -> None:
             for name, command in commands.items():
                 began = time.perf_counter()
                 done = subprocess.run(
-                    [sys.executable, *command],
+                    command,
                     input=json.dumps(given | {"session_id": f"{name}{number}"}).encode(),
-                    env=os.environ | {"ZENBRAIN_HOME": folder},
+                    env=startup.settings() | {"ZENBRAIN_HOME": folder},
                     capture_output=True,
                     check=True,
                 )
                 seconds[name].append(time.perf_counter() - began)
                 if done.stderr:
                     raise SystemExit(done.stderr.decode())
+    tables.heading("Run", "ms", *(f"Against `{peer}`" for peer in _PEERS))
     for name, times in seconds.items():
-        ratio = statistics.median(a / b for a, b in zip(times, seconds["bare"], strict=True))
-        print(f"{name:8}{statistics.median(times) * 1000:5.0f} ms {ratio:5.1f}x")
+        ratios = (statistics.median(map(truediv, times, seconds[peer])) for peer in _PEERS)
+        tables.row(
+            name, f"{statistics.median(times) * 1000:.0f}", *(f"{one:.1f}" for one in ratios)
+        )
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from zenbrain_core import MemoryCoordinator
 
 MEMORIES = 10_000
 RUNS = 60
+BARE = "import sqlite3, json, argparse"
 
 
 def install(folder: Path) -> Path:
@@ -27,16 +28,16 @@ def install(folder: Path) -> Path:
     venv.create(folder, symlinks=os.name != "nt")
     commands = folder / ("Scripts" if os.name == "nt" else "bin")
     pip = [sys.executable, "-m", "pip", "--python", str(folder), "install", "--quiet"]
-    subprocess.run([*pip, str(Path(__file__).parents[1])], check=True, env=_settings())
+    subprocess.run([*pip, str(Path(__file__).parents[1])], check=True, env=settings())
     return commands
 
 
-def _settings() -> dict[str, str]:
+def settings() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 
 
 def _milliseconds(*command: str | Path) -> float:
-    [duration] = timed(lambda one: subprocess.check_output(one, env=_settings()), [command])
+    [duration] = timed(lambda one: subprocess.check_output(one, env=settings()), [command])
     return duration
 
 
@@ -51,7 +52,7 @@ def main() -> None:
             brain.store_many(make_texts(data, MEMORIES))
         pairs = [
             (
-                _milliseconds(commands / "python", "-c", "import sqlite3, json, argparse"),
+                _milliseconds(commands / "python", "-c", BARE),
                 _milliseconds(commands / "zenbrain", "recall", query, "--db", store),
             )
             for query in random.Random(0).choices(questions, k=RUNS)

@@ -58,7 +58,7 @@ class Ranking:
     trigger: float = 0.5
     success: float = 0.6
     # The share that a memory loses if it is dormant, or if something said later corrects it.
-    dormant: float = 0.03
+    dormant: float = 0.005
     outdated: float = 0.3
     # The share that an assistant's reply loses, unless the question asks what it said.
     assistant: float = 0.5

@@ -211,3 +211,42 @@ def test_an_embedder_that_is_down_is_called_once_in_a_recall(make_brain, path, h
     with pytest.warns(ModelWarning):
         assert brain.recall("parcel")
     assert len(calls) == 1
+
+
+LONG_NOTE = (
+    "The committee went through the budget for the coming year, line by line. "
+    * 30
+    + "On the way home my car broke down on the highway. The engine smoked and wouldn't start "
+    "again, so it was towed to a garage. The mechanic thinks that the water pump has failed, and "
+    "that the brakes and two of the tyres are worn out as well. The repair will take all week."
+)
+
+
+def test_the_end_of_a_long_text_is_found_although_the_model_reads_only_a_start(
+    make_brain, minilm, ask
+):
+    brain = make_brain(embedder=minilm)
+    brain.store_many([LONG_NOTE, *TEXTS[1:]])
+    assert ask("vehicle trouble", of=brain) == [LONG_NOTE]
+
+
+def test_the_vectors_of_passages_pass_the_doctor_and_an_export(make_brain, tmp_path):
+    brain = make_brain(embedder=hashed)
+    brain.store_many([LONG_NOTE, *TEXTS])
+    assert brain.check().problems == ()
+    brain.export(tmp_path / "out.jsonl")
+    copy = make_brain(tmp_path / "copy.db", embedder=hashed)
+    copy.restore(tmp_path / "out.jsonl")
+    hits = (one.recall("towed car", reinforce=False) for one in (brain, copy))
+    assert len({tuple(hit.why["meaning"] for hit in some) for some in hits}) == 1
+
+
+def test_an_embedder_is_never_sent_more_than_a_batch_of_passages(make_brain):
+    sizes = []
+
+    def counting(texts):
+        sizes.append(len(texts))
+        return hashed(texts)
+
+    make_brain(embedder=counting).store_many(f"{n}. {LONG_NOTE}" for n in range(80))
+    assert max(sizes) <= 256 < sum(sizes)

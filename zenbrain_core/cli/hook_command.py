@@ -173,7 +173,7 @@ class _HookCall:
             with common.open_or_empty(self._options, self._folder) as workspace:
                 return session_start.opening(workspace, self._scope, self._options.characters)
 
-        if any((backlog := self._backlog()).jobs()):
+        if (backlog := self._backlog()).jobs():
             with suppress(TimeoutError, ZenBrainError):  # they stay noted
                 within(_FOR_BACKLOG, catch_up)
         blocks = within(_FOR_START, tell)

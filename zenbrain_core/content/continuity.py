@@ -8,7 +8,6 @@ from zenbrain_core.model import EventKind, Kind, Task
 from zenbrain_core.storage.records import Notes, Record
 from zenbrain_core.strength import lifecycle
 from zenbrain_core.truth import supersession
-from zenbrain_core.writing import storing
 from zenbrain_core.writing.draft import Draft
 
 
@@ -16,6 +15,8 @@ def add_task(
     op: Operation, text: str, scope: str, owner: str | None, due: int | None, metadata: str | None
 ) -> Record:
     """It is pinned for as long as it is open."""
+    from zenbrain_core.writing import storing
+
     notes: Notes = {"owner": owner, "due_at": due}
     return storing.store_one(
         op,

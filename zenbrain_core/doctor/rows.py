@@ -19,7 +19,7 @@ from zenbrain_core.exchange.export.export_format import (
 )
 from zenbrain_core.model import EventKind
 from zenbrain_core.storage.protocol import Sql, Table
-from zenbrain_core.storage.records import EventRecord
+from zenbrain_core.storage.records import EventRecord, holds_vectors
 from zenbrain_core.storage.tables import Events
 from zenbrain_core.truth import beliefs
 
@@ -84,9 +84,9 @@ class Rows(Table):
             is_backward = row["kind"] == beliefs.COPIES and row["source"] < row["target"]
             return row["source"] != row["target"] and not is_backward
         if kind is VECTORS:
-            size = 4 * len((self.state.get("embedder") or {}).get("probe", ()))
+            dimensions = len((self.state.get("embedder") or {}).get("probe", ()))
             is_numbered = sound_values.is_sound(field_types.COUNT, row["number"])
-            return is_numbered and len(row["vector"]) == size
+            return is_numbered and holds_vectors(row["vector"], dimensions)
         return True
 
     def _named(self, kind: LineType, row: Values) -> Values:

@@ -6,13 +6,12 @@ from operator import sub
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.meaning import builtin
 from zenbrain_core.meaning.builtin import LENGTH, ZERO, Vector
-from zenbrain_core.meaning.similarities import SAMPLE, TYPICAL_SHARE
+from zenbrain_core.meaning.similarities import BEST_PASSAGE, SAMPLE, TYPICAL_SHARE
 from zenbrain_core.meaning.table import DIMENSIONS
 from zenbrain_core.storage import bitmaps, facets
 
 _SIGNS_READ = 48  # the query's largest dimensions
 _SPARE = 64  # signs only hint at the cosine, so this many more are compared exactly
-_BEST_PASSAGE = 0.5  # its share of a long text's score; the rest is the whole text's
 _EACH = range(DIMENSIONS)
 
 
@@ -35,7 +34,7 @@ class BuiltinSimilarities:
     def scores(self, seqs: Collection[int]) -> dict[int, float]:
         fresh = self._vectors([seq for seq in seqs if seq not in self._scores])
         for seq, whole, best in _products(self._point, fresh):
-            self._scores[seq] = whole + _BEST_PASSAGE * (best - whole) + self._typical
+            self._scores[seq] = whole + BEST_PASSAGE * (best - whole) + self._typical
         return {seq: self._scores[seq] for seq in seqs if seq in self._scores}
 
     def plain(self, seqs: Collection[int]) -> dict[int, float]:

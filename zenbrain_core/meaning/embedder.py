@@ -7,12 +7,14 @@ inside a transaction, so a slow model holds no lock and a failing one undoes no 
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from zenbrain_core._support import log
 from zenbrain_core.engine import Engine
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.errors import InvalidInputError, ModelWarning, missing_extra
+from zenbrain_core.meaning import passages
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.protocol import Mode, UnwritableError, VectorIndex, batches
 from zenbrain_core.storage.records import Record
@@ -31,6 +33,7 @@ from zenbrain_core.meaning.embedder_search import (
 )
 
 _BATCH = 256
+_PASSAGE = 400  # characters; a small model reads about 1,000 at most
 # Names can't tell two lambdas apart, so a model is also known by its vector for this text.
 _PROBE = "A memory fades unless it is used."
 _SAME_MODEL = 0.98
@@ -100,14 +103,19 @@ class Embeddings:
         parts, is_known_to_work = [records] if records else [], False
         while parts:
             part = parts.pop()
-            texts = [self._passage_prefix + _embedded_text(one) for one in part]
-            if (vectors := self._embed(texts, warn=not is_known_to_work)) is not None:
-                self._write(part, vectors, wait=wait)
+            cut = list(map(_passages_of, part))
+            texts = [self._passage_prefix + text for some in cut for text in some]
+            halves = [part[len(part) // 2 :], part[: len(part) // 2]]
+            if len(texts) > _BATCH and len(part) > 1:
+                parts += halves
+            elif (vectors := self._embed(texts, warn=not is_known_to_work)) is not None:
+                ends = list(accumulate(map(len, cut)))
+                self._write(part, np.split(vectors, ends[:-1]), wait=wait)
             elif len(part) == 1:
                 self._failed |= 1 << part[0].seq
             elif is_known_to_work or self._embed([_PROBE], warn=False) is not None:
                 is_known_to_work = True
-                parts += [part[len(part) // 2 :], part[: len(part) // 2]]
+                parts += halves
             else:
                 return False
         return True
@@ -150,7 +158,7 @@ class Embeddings:
         usual = float(np.median(vectors[: len(questions)] @ vectors[len(questions) :].T))
         return usual if usual < _SAME_MODEL else 0.0  # it knows none of these texts
 
-    def _write(self, records: Sequence[Record], vectors: Matrix, *, wait: bool) -> None:
+    def _write(self, records: Sequence[Record], vectors: Sequence[Matrix], *, wait: bool) -> None:
         assert self._probe is not None
         with self._engine.operation(Mode.WRITE, wait=wait) as op:
             self._refuse_another_model(op)
@@ -158,9 +166,9 @@ class Embeddings:
                 op.state.set("embedder", {"name": self._name, "probe": self._probe.tolist()})
             # Meanwhile, a memory may have been forgotten or changed.
             current = op.memories.by_seq(record.seq for record in records)
-            for record, vector in zip(records, vectors, strict=True):
+            for record, own in zip(records, vectors, strict=True):
                 if record.seq in current and current[record.seq].text == record.text:
-                    op.vectors.put(record.seq, vector.astype("<f4").tobytes())
+                    op.vectors.put(record.seq, _packed(own))
             self._extend_index(op)
 
     def _unindexed(self, op: Operation) -> list[tuple[int, int, bytes]]:
@@ -203,8 +211,19 @@ class Embeddings:
             if warn:
                 warnings.warn(message, ModelWarning, stacklevel=2)
             return None
-        lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-        return np.asarray(vectors / np.maximum(lengths, 1e-30), np.float32)
+        return _unit(vectors)
+
+
+def _unit(vectors: Matrix) -> Matrix:
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-30), np.float32)
+
+
+def _packed(vectors: Matrix) -> bytes:
+    """The mean of several passages stands for their text, whose end the model might not read."""
+    if len(vectors) > 1:
+        vectors = np.vstack([_unit(vectors.mean(axis=0, keepdims=True)), vectors])
+    return vectors.astype("<f4").tobytes()
 
 
 def _in(index: VectorIndex, op: Operation, query: Matrix) -> Nearest:
@@ -214,7 +233,8 @@ def _in(index: VectorIndex, op: Operation, query: Matrix) -> Nearest:
     ]
 
 
-def _embedded_text(record: Record) -> str:
+def _passages_of(record: Record) -> list[str]:
     """A person's name says who did what a turn tells. A role says nothing."""
     is_named = record.speaker is not None and speaker_terms(record.speaker)
-    return f"{record.speaker}: {record.text}" if is_named else record.text
+    lead = f"{record.speaker}: " if is_named else ""
+    return [lead + record.text[start:end] for start, end in passages.spans(record.text, _PASSAGE)]

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zenbrain_core.engine.operation import Operation
-from zenbrain_core.meaning.similarities import SAMPLE, TYPICAL_SHARE
+from zenbrain_core.meaning.similarities import BEST_PASSAGE, SAMPLE, TYPICAL_SHARE
 from zenbrain_core.storage import bitmaps, facets
 from zenbrain_core.storage.protocol import DamageError
+from zenbrain_core.storage.records import holds_vectors
 
 Matrix = NDArray[np.float32]
 Nearest = Callable[[int, int], list[int]]
 """From a set of embedded memories and a count to the closest of them."""
 
-_SPARE = 16  # as `scores` may change their order
+_SPARE = 32  # as passages and `scores` may change their order
 
 
 class EmbedderSimilarities:
@@ -29,7 +30,8 @@ class EmbedderSimilarities:
         self._op, self._query, self._chance, self._nearest = op, query, chance, nearest
         self._embedded = op.index.read_one(facets.EMBEDDED)
         self._stored: dict[int, Matrix] = {}
-        sample = list(self._vectors(bitmaps.sample(visible & self._embedded, SAMPLE)).values())
+        sampled = self._vectors(bitmaps.sample(visible & self._embedded, SAMPLE))
+        sample = [vectors[0] for vectors in sampled.values()]
         mean = np.sum([0 * query, *sample], axis=0) / max(1, len(sample))
         self._typical = TYPICAL_SHARE * len(sample) / SAMPLE * mean
         self._usual = float(self._typical @ mean)
@@ -38,26 +40,30 @@ class EmbedderSimilarities:
         return self._nearest(among & self._embedded, count + _SPARE)
 
     def scores(self, seqs: Collection[int]) -> dict[int, float]:
-        return self._calibrated(seqs, lambda vector: self._usual - float(vector @ self._typical))
-
-    def plain(self, seqs: Collection[int]) -> dict[int, float]:
-        return self._calibrated(seqs, lambda vector: 0.0)
-
-    def _calibrated(
-        self, seqs: Collection[int], correction: Callable[[Matrix], float]
-    ) -> dict[int, float]:
-        found, least = {}, self._op.config.ranking.min_similarity
-        for seq, vector in self._vectors(seqs).items():
-            cosine = float(vector @ self._query)
-            above = cosine + correction(vector) - self._chance if cosine > least else 0.0
-            found[seq] = above / (1 - self._chance)
+        found = {}
+        for seq, vectors in self._vectors(seqs).items():
+            products = vectors @ (self._query - self._typical)
+            score = products[0] + BEST_PASSAGE * (products.max() - products[0]) + self._usual
+            found[seq] = self._calibrated(float(score), vectors)
         return found
 
+    def plain(self, seqs: Collection[int]) -> dict[int, float]:
+        return {
+            seq: self._calibrated(float(np.max(vectors @ self._query)), vectors)
+            for seq, vectors in self._vectors(seqs).items()
+        }
+
+    def _calibrated(self, score: float, vectors: Matrix) -> float:
+        if np.max(vectors @ self._query) <= self._op.config.ranking.min_similarity:
+            return 0.0
+        return (score - self._chance) / (1 - self._chance)
+
     def _vectors(self, seqs: Collection[int]) -> dict[int, Matrix]:
-        for seq, vector in self._op.vectors.of(set(seqs) - self._stored.keys()).items():
-            if type(vector) is not bytes or len(vector) != self._query.nbytes:
+        """For each memory, a row for its whole text, and one for each passage if it has several."""
+        for seq, stored in self._op.vectors.of(set(seqs) - self._stored.keys()).items():
+            if type(stored) is not bytes or not holds_vectors(stored, len(self._query)):
                 raise DamageError.bad("vectors")
-            self._stored[seq] = np.frombuffer(vector, "<f4")
+            self._stored[seq] = np.frombuffer(stored, "<f4").reshape(-1, len(self._query))
         return {seq: self._stored[seq] for seq in seqs if seq in self._stored}
 
 

@@ -4,8 +4,8 @@ import re
 
 Span = tuple[int, int]
 
-SHORT = 400  # characters: a text up to this long is its own only passage
-_LEAST = 200
+_LEAST = 200  # characters
+SHORT = 2 * _LEAST  # a text up to this long is its own only passage
 _MOST_PASSAGES = 256
 LONGEST_SENTENCE = 400
 # A stop after an initial, a title or a list's number ends no sentence.
@@ -15,11 +15,11 @@ _BREAK = (
 )
 
 
-def spans(text: str) -> list[Span]:
-    """Where each passage starts and ends. Together they cover the text."""
-    if len(text) <= SHORT:
+def spans(text: str, least: int = _LEAST) -> list[Span]:
+    """Where each passage of about `least` characters starts and ends. They cover the text."""
+    if len(text) <= 2 * least:
         return [(0, len(text))]
-    least, starts = max(_LEAST, len(text) // _MOST_PASSAGES), [0]
+    least, starts = max(least, len(text) // _MOST_PASSAGES), [0]
     while (start := _next_start(text, starts[-1] + least)) < len(text) - least // 4:
         starts.append(start)
     return list(zip(starts, [*starts[1:], len(text)], strict=True))

@@ -7,6 +7,7 @@ from typing import Protocol
 # likeness to the mean of a sample of the store.
 TYPICAL_SHARE = 0.5
 SAMPLE = 48
+BEST_PASSAGE = 0.5  # its share of a long text's score; the rest is the whole text's
 
 
 class Similarities(Protocol):

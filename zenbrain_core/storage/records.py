@@ -245,6 +245,11 @@ class VectorRecord(NamedTuple):
     vector: bytes
 
 
+def holds_vectors(stored: bytes, dimensions: int) -> bool:
+    """An embedder's, in 32-bit floats: one for the text, then any for its passages."""
+    return bool(stored and dimensions) and len(stored) % (4 * dimensions) == 0
+
+
 class ScopeRecord(NamedTuple):
     scope: str
     memories: Annotated[int, 1, 2**53]

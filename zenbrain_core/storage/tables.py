@@ -16,6 +16,7 @@ from zenbrain_core.storage.records import (
     Link,
     RelationRecord,
     VectorRecord,
+    holds_vectors,
 )
 from zenbrain_core.storage.row_checks import checked, decoded
 from zenbrain_core.storage.state import StateRows
@@ -184,17 +185,17 @@ class Vectors(Table):
         return dict(self._run_for(statement, seqs))
 
     def after(self, number: int) -> list[tuple[int, int, bytes]]:
-        """The next few, as (number, seq, vector)."""
+        """The next few, as (number, seq, the whole text's vector)."""
         rows = self._run(
             "SELECT number, seq, vector FROM vectors WHERE namespace = ? AND number > ? "
             "ORDER BY number LIMIT 4096",
             number,
         )
-        size = 4 * len((self._state.get("embedder", None) or {"probe": []})["probe"])
+        dimensions = len((self._state.get("embedder", None) or {"probe": []})["probe"])
         for _, seq, vector in checked(VectorRecord, rows):
-            if len(vector) != size or seq >= self._state.get("memories", 0):
+            if not holds_vectors(vector, dimensions) or seq >= self._state.get("memories", 0):
                 raise DamageError.bad("vector")
-        return rows
+        return [(number, seq, vector[: 4 * dimensions]) for number, seq, vector in rows]
 
 
 class Tables:

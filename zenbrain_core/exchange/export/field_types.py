@@ -2,7 +2,6 @@
 
 import base64
 import json
-import math
 import re
 import struct
 from collections.abc import Callable, Iterable, Mapping
@@ -143,10 +142,10 @@ def _write_days(stored: str) -> list[str]:
 def _read_vector(value: Any, name: str) -> bytes:
     try:
         vector = base64.b64decode(value, validate=True)
-        length = math.hypot(*struct.unpack(f"<{len(vector) // 4}f", vector))
+        numbers = struct.unpack(f"<{len(vector) // 4}f", vector)
     except (TypeError, ValueError, struct.error) as error:
         raise wrong(name, "32-bit numbers in base64", value) from error
-    if not length < 2:  # nor is NaN
+    if not all(abs(one) < 2 for one in numbers):  # nor is NaN
         raise wrong(name, "of unit length", value)
     return vector
 

@@ -11,6 +11,7 @@ from zenbrain_core.exchange.export.export_format import LINE_TYPES, LineType
 from zenbrain_core.exchange.export.line_reader import ExportLine
 from zenbrain_core.model import Status
 from zenbrain_core.model.document import is_chunk
+from zenbrain_core.storage.records import holds_vectors
 from zenbrain_core.truth import beliefs
 
 _TYPES = {kind.name: kind for kind in LINE_TYPES}
@@ -113,7 +114,7 @@ class ExportChecker:
                 raise InvalidInputError("a copy must have a higher number than its origin")
         elif kind is export_format.VECTORS:
             probe = (self._state.get("embedder") or {}).get("probe")
-            if probe is None or len(row["vector"]) != 4 * len(probe):
+            if probe is None or not holds_vectors(row["vector"], len(probe)):
                 raise InvalidInputError("no embedder above makes vectors of this size")
 
     def _note_state(self, name: str, value: Any) -> None:
