@@ -46,7 +46,7 @@ def _blocks(
 ) -> list[PromptBlock]:
     own, *others = workspace.engines
     shared = [_offered(one, scope, room // 3, count, _NEVER, most) for one in others]
-    left = room - sum(count(prompt.render(lines, room // 3, count).text) for lines in shared)
+    left = room - sum(prompt.render(lines, room // 3, count).tokens for lines in shared)
     return prompt.render_each(
         [_offered(own, scope, left, count, since, most), *shared], room, count
     )
@@ -68,7 +68,7 @@ def _offered(
         for record in _candidates(op, scope):
             (rules if _is_standing(record) else latest).append(record)
         standing = lines("Standing rules:", rules)
-        first = prompt.fitting(standing, (room - count(briefed.text)) * 3 // 4, count)
+        first = prompt.fitting(standing, (room - briefed.tokens) * 3 // 4, count)
         return [*briefed.lines, *first, *lines("Worth knowing:", latest[:most]), *standing]
 
 

@@ -54,7 +54,8 @@ def is_profile(memory: Record) -> bool:
 
 def profile(op: Operation) -> int:
     """The set of the profiles' facts, of every scope and status."""
-    labelled = op.index.read_range(facets.label(PROFILE), facets.label(f"{PROFILE}~"))
+    labels = facets.label(PROFILE), facets.label(f"{PROFILE}~")
+    labelled = op.index.remembered(labels, lambda: op.index.read_range(*labels))
     return labelled and labelled & op.index.read_one(facets.kind(Kind.FACT))
 
 

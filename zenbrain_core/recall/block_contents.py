@@ -1,13 +1,13 @@
 """Chooses what a request's block may say, and in what order of priority."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 
 from zenbrain_core.engine.operation import Operation
 from zenbrain_core.layers import episodic, semantic
 from zenbrain_core.meaning import utterances
-from zenbrain_core.model import Kind
+from zenbrain_core.model import Framing, Kind
 from zenbrain_core.recall import excerpts, profile_ranking, prompt, succession
 from zenbrain_core.recall.profile_ranking import RankedFact
 from zenbrain_core.recall.prompt import BlockLine
@@ -28,61 +28,68 @@ _OPENS_A_QUESTION = (
     r"(?i)\W*(?:wh(?:at|ich|ere|en|o|y)|how|is|are|can|could|do|does|did|should|would|any)'?s?\b"
 )
 
-Fit = Callable[[Iterable[BlockLine]], list[BlockLine]]
 
+class BlockContents:
+    """One store's part. `known` are texts that the prompt has already."""
 
-def offer(
-    op: Operation,
-    request: Request,
-    found: Sequence[Found],
-    heading: str,
-    budget: int,
-    within_share: Fit,
-    known: Collection[str] = (),
-) -> list[BlockLine]:
-    """Core and working memory, as much of the profile as `within_share` keeps, and then the hits.
+    def __init__(
+        self,
+        op: Operation,
+        request: Request,
+        found: Sequence[Found],
+        framing: Framing,
+        known: Collection[str],
+    ) -> None:
+        self._op, self._request, self._found = op, request, found
+        self._heading = prompt.HEADINGS[framing]
+        self._facts = [
+            one
+            for one in profile_ranking.rank(op, request, [one.record for one in found])
+            if not any(one.record.text in text for text in known)
+        ]
+        self._standing = [one for one in self._facts if one.record.label in semantic.STANDING]
+        self._earlier = {one.record.seq for one in found if not _OUTDATED.isdisjoint(one.why)} | {
+            seq for one in self._facts if one.is_earlier for seq in (one.record.seq, *one.turns)
+        }
 
-    `known` are texts that the prompt has already.
-    """
-    lines, hits = prompt.gather(op, {}, request.scopes), [one.record for one in found]
-    ranked = [
-        one
-        for one in profile_ranking.rank(op, request, hits)
-        if not any(one.record.text in text for text in known)
-    ]
-    earlier = {seq for one in ranked if one.is_earlier for seq in (one.record.seq, *one.turns)}
-    earlier |= {one.record.seq for one in found if not _OUTDATED.isdisjoint(one.why)}
+    def offer(self, budget: int, profile_share: prompt.Share) -> list[BlockLine]:
+        """Core and working memory, as much of the profile as its share holds, and then the hits."""
+        lines = prompt.gather(self._op, {}, self._request.scopes)
+        if self._facts and profile_ranking.asks_for_all(self._request.query):
+            return lines + self._lines([one.record for one in (*self._standing, *self._facts)])
+        profile = profile_share.take(self._profile_lines())
+        told = [line.text for line in profile]
+        return [*lines, *profile, *_without(told, self._hit_lines(told, budget))]
 
-    def lines_of(records: Iterable[Record]) -> list[BlockLine]:
-        return prompt.lines_of(op, heading, list(records), earlier=earlier, by_user_apart=True)
+    def _profile_lines(self) -> list[BlockLine]:
+        near = [one for one in self._facts if one.is_near and one not in self._standing]
+        chosen, hits = [*self._standing, *near[:_NEAREST]], [one.record for one in self._found]
+        return [
+            line._replace(quoted_turns=tuple(filter(fact.quotes, hits)))
+            for fact, line in zip(chosen, self._lines([one.record for one in chosen]), strict=True)
+        ]
 
-    standing = [one for one in ranked if one.record.label in semantic.STANDING]
-    if ranked and profile_ranking.asks_for_all(request.query):
-        return lines + lines_of(one.record for one in (*standing, *ranked))
-    near = [one for one in ranked if one.is_near and one not in standing]
-    chosen = [*standing, *near[:_NEAREST]]
-    profile = within_share(
-        line._replace(quoted_turns=tuple(filter(fact.quotes, hits)))
-        for fact, line in zip(chosen, lines_of(one.record for one in chosen), strict=True)
-    )
-    told = [line.text for line in profile]
-    # What the share had no room for is a hit like any other: the turn in which it was said.
-    left = [
-        one for one in ranked if one.record.text not in told and (one.is_near or one in standing)
-    ]
-    further = _turns(op, left)
-    if not re.search(_ABOUT_ASKING, request.query):
-        found = [one for one in found if not _is_filler(one.record.text, one.record)]
-    others = _in_turn(found, [turn for turn, _ in further])
-    if request.as_of is None and request.until is None:
-        others = _with_later_words(op, others)
-    cut = excerpts.for_block(op.config, [one.record for one in found], request.query, budget)
-    words = {turn.seq: text for turn, text in further} | {one.seq: one.text for one in cut}
-    rest = [
-        line._replace(text=words.get(record.seq, record.text))
-        for record, line in zip(others, lines_of(others), strict=True)
-    ]
-    return lines + profile + list(_without(told, rest))
+    def _hit_lines(self, told: Collection[str], budget: int) -> list[BlockLine]:
+        """A fact that the share had no room for is a hit too: the turn in which it was said."""
+        op, request, found = self._op, self._request, self._found
+        left = [one for one in self._facts if one.is_near or one in self._standing]
+        further = _turns(op, [one for one in left if one.record.text not in told])
+        if not re.search(_ABOUT_ASKING, request.query):
+            found = [one for one in found if not _is_filler(one.record.text, one.record)]
+        records = _in_turn(found, [turn for turn, _ in further])
+        if request.as_of is None and request.until is None:
+            records = _with_later_words(op, records)
+        cut = excerpts.for_block(op.config, [one.record for one in found], request.query, budget)
+        words = {turn.seq: text for turn, text in further} | {one.seq: one.text for one in cut}
+        return [
+            line._replace(text=words.get(record.seq, record.text))
+            for record, line in zip(records, self._lines(records), strict=True)
+        ]
+
+    def _lines(self, records: Sequence[Record]) -> list[BlockLine]:
+        return prompt.lines_of(
+            self._op, self._heading, records, earlier=self._earlier, by_user_apart=True
+        )
 
 
 def _in_turn(found: Sequence[Found], further: Sequence[Record]) -> list[Record]:

@@ -51,6 +51,7 @@ class BlockLine(NamedTuple):
 class PromptBlock(NamedTuple):
     text: str
     lines: list[BlockLine]
+    tokens: int
 
     @property
     def records(self) -> list[Record]:
@@ -122,13 +123,27 @@ def fitting(
     return list(chosen.values())
 
 
+class Share:
+    """A part of the budget, which the stores draw on in turn."""
+
+    def __init__(self, room: int, count_tokens: CountTokens) -> None:
+        self._room, self._count_tokens = room, count_tokens
+
+    def take(self, offered: Iterable[BlockLine]) -> list[BlockLine]:
+        kept = fitting(offered, self._room, self._count_tokens, may_cut=False)
+        self._room -= sum(self._count_tokens(line.written()) for line in kept)
+        return kept
+
+
 def render(offered: Iterable[BlockLine], budget: int, count_tokens: CountTokens) -> PromptBlock:
     """Lines go in by priority. Each is counted once, then the whole, which may count as more."""
     lines = fitting(offered, budget - count_tokens(_text([])), count_tokens)
-    while lines and count_tokens(_text(_arranged(lines))) > budget:
+    while lines:
+        text = _text(arranged := _arranged(lines))
+        if (tokens := count_tokens(text)) <= budget:
+            return PromptBlock(text, arranged, tokens)
         lines.pop()
-    lines = _arranged(lines)
-    return PromptBlock(_text(lines) if lines else "", lines)
+    return PromptBlock("", [], 0)
 
 
 def render_each(
@@ -139,7 +154,7 @@ def render_each(
         return [render(stores[0], budget, count_tokens)]
 
     def left_by(blocks: Sequence[PromptBlock]) -> int:
-        return budget - sum(count_tokens(one.text) + 1 for one in blocks if one.text)
+        return budget - sum(one.tokens + 1 for one in blocks if one.text)
 
     own = render(
         stores[0], left_by(render_each(stores[1:], budget // 3, count_tokens)), count_tokens

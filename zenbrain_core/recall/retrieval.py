@@ -3,12 +3,13 @@
 The first engine is the one that takes the writes, and a text that it has is shown from there.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from zenbrain_core._support import log
 from zenbrain_core.engine import Engine, views
 from zenbrain_core.engine.operation import Operation
+from zenbrain_core.layers import semantic
 from zenbrain_core.meaning import backlog, builtin
 from zenbrain_core.meaning.builtin_search import BuiltinSimilarities
 from zenbrain_core.model import Context, Framing, Hit, Kind, Memory, Status
@@ -60,26 +61,18 @@ def context(
     *,
     reinforce: bool,
     known: Collection[str] = (),
+    spare: int = 0,
 ) -> Context:
-    """`known` are texts that the prompt has already, for which the request's limit makes room."""
+    """`known` are texts that the prompt has already, and `spare` more hits are read for repeats."""
     from zenbrain_core.recall import block_contents, prompt
 
-    share, offered = budget // 3, []  # the profile's share
-
-    def within_share(lines: Iterable[prompt.BlockLine]) -> list[prompt.BlockLine]:
-        nonlocal share
-        kept = prompt.fitting(lines, share, count_tokens, may_cut=False)
-        share -= sum(count_tokens(line.written()) for line in kept)
-        return kept
-
-    best = find(engines, request._replace(limit=request.limit + prompt.hits_for(budget)))
+    best = find(engines, request._replace(limit=prompt.hits_for(budget) + len(known) + spare))
+    profile_share, offered = prompt.Share(budget // 3, count_tokens), []
     for engine in engines:
         hits = [one for owner, one in best if owner is engine and one.record.text not in known]
         with engine.reading() as op:
-            heading = prompt.HEADINGS[framing]
-            offered.append(
-                block_contents.offer(op, request, hits, heading, budget, within_share, known)
-            )
+            contents = block_contents.BlockContents(op, request, hits, framing, known)
+            offered.append(contents.offer(budget, profile_share))
     blocks = prompt.render_each(offered, budget, count_tokens)
     shown = [
         (engine, one)
@@ -93,8 +86,8 @@ def context(
         reinforce=reinforce,
         scopes=request.scopes,
     )
-    text = prompt.joined(blocks)
-    return Context(text, count_tokens(text) if text else 0, (*core, *used))
+    text, counts = prompt.joined(blocks), [block.tokens for block in blocks if block.text]
+    return Context(text, count_tokens(text) if len(counts) > 1 else sum(counts), (*core, *used))
 
 
 def find(engines: Sequence[Engine], request: Request) -> list[tuple[Engine, Found]]:
@@ -152,12 +145,13 @@ def _overview(engines: Sequence[Engine], request: Request) -> list[tuple[Engine,
     """For "what do you know about me?". Only a query that names its asker is put to the judge."""
     if _ONESELF.isdisjoint(plain_words(request.query[:200].lower())):
         return []
-    from zenbrain_core.recall import profile_ranking
-
     found = []
     for engine in engines:
         with engine.reading() as op:
-            found += [(engine, one) for one in profile_ranking.overview(op, request)]
+            if semantic.profile(op):
+                from zenbrain_core.recall import profile_ranking
+
+                found += [(engine, one) for one in profile_ranking.overview(op, request)]
     return found[: request.limit]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from zenbrain_core.layers import episodic
 from zenbrain_core.model import Confidence
 from zenbrain_core.storage.records import Record, Statement
 from zenbrain_core.text import claims
@@ -39,8 +40,7 @@ def may_retire(newer: Record, older: Record) -> bool:
 
 def may_correct(newer: Record | Statement, older: Record | Statement) -> bool:
     """An assistant may correct itself, but nobody else."""
-    by_assistant = [(one.speaker or "").lower() == "assistant" for one in (newer, older)]
-    return by_assistant != [True, False]
+    return episodic.is_assistant(older.speaker) or not episodic.is_assistant(newer.speaker)
 
 
 def are_related(one: str, other: str) -> bool:
@@ -50,7 +50,7 @@ def are_related(one: str, other: str) -> bool:
 
 def _who_is_i(statement: Statement) -> str | None:
     """The speaker, if the text has an "I" that isn't the user's."""
-    if statement.speaker is None or statement.speaker.lower() in ("user", "human"):
+    if statement.speaker is None or episodic.is_user(statement.speaker):
         return None
     return (
         None if FIRST_PERSON.isdisjoint(plain_words(statement.text.lower())) else statement.speaker

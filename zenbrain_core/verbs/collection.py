@@ -166,12 +166,13 @@ class Entries:
         known = [screening.without_credentials(engine.config, text) for text in texts]
         return retrieval.context(
             [engine],
-            request._replace(limit=_FIRST_RANKED + len(known)),
+            request,
             whole("budget", budget),
             Framing.OBSERVE,
             estimate_tokens,
             reinforce=True,
             known=known,
+            spare=_FIRST_RANKED,
         ).text
 
     def _use(self, records: list[Record], scopes: tuple[str, ...] = ()) -> None:
