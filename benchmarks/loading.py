@@ -5,41 +5,26 @@ PYTHONPATH=build .venv/bin/python -m benchmarks.loading [--runs N]
 
 import argparse
 import contextlib
-import gzip
 import json
-import mimetypes
 import os
 import shutil
 import statistics
 import sys
 import tempfile
-import threading
 import zipfile
-from collections.abc import Iterator
 from dataclasses import astuple, dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserType, sync_playwright
 
+from benchmarks.hosting import gzip_host, launch, new_tab, wait_until_ready
 from benchmarks.tables import heading, row
 from zenbuild import archives
 from zenbuild.assets import Runtime, fetch_runtime, fetch_wheels
 from zenbuild.bundle import NOT_CODE
-from zenbuild.chromium import ensure_chromium
-from zenbuild.project import files_under
 from zenbuild.website import copy_of_site
 
-PATIENCE_MS = 600_000
 SETTLING_MS = 3000
-COMPRESSED = (".pack", ".whl", ".zip")
-TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
-# The page's own clock, which starts with the navigation.
-STOPWATCH = """
-new MutationObserver(() => (window.readyAt ??= performance.now()))
-    .observe(document, {subtree: true, attributeFilter: ["data-ready"]});
-"""
 TIMES = "[performance.getEntriesByName('first-contentful-paint')[0].startTime, readyAt]"
 
 
@@ -72,49 +57,6 @@ def plain_site(site: Path, target: Path) -> Path:
     return target
 
 
-@contextlib.contextmanager
-def gzip_host(site: Path) -> Iterator[tuple[str, list[int]]]:
-    """A host that gzips and allows caching. Gives its address, and the size of each body sent."""
-    files = [file for file in files_under(site) if not file.is_relative_to(site / "course")]
-    bodies = {
-        f"/{file.relative_to(site).as_posix()}": gzip.compress(file.read_bytes(), 6)
-        if file.suffix not in COMPRESSED
-        else file.read_bytes()
-        for file in files
-    }
-    sent: list[int] = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            path = urlsplit(self.path).path
-            if path not in bodies:
-                self.send_error(404)
-                return
-            suffix = Path(path).suffix
-            self.send_response(200)
-            self.send_header(
-                "Content-Type", TYPES.get(suffix) or mimetypes.types_map.get(suffix, "")
-            )
-            self.send_header("Content-Length", str(len(bodies[path])))
-            self.send_header("Cache-Control", "max-age=600")
-            if suffix not in COMPRESSED:
-                self.send_header("Content-Encoding", "gzip")
-            self.end_headers()
-            sent.append(len(bodies[path]))
-            with contextlib.suppress(ConnectionError):
-                self.wfile.write(bodies[path])
-
-        def log_message(self, format: str, *args: object) -> None:
-            """Keep the terminal for the results."""
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/index.html", sent
-        finally:
-            server.shutdown()
-
-
 def processor_seconds(browser: Browser) -> float:
     """Used so far by all the browser's processes. Other work on the machine moves it far less."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
@@ -122,19 +64,15 @@ def processor_seconds(browser: Browser) -> float:
 
 
 def cold_load(chromium: BrowserType, url: str, sent: list[int]) -> Load:
-    """One visit in a new browser. The service worker, which starts afterwards, is kept out."""
+    """One visit in a new browser."""
     sent.clear()
-    with chromium.launch(executable_path=ensure_chromium(Path(sys.executable))) as browser:
-        page = browser.new_page(service_workers="block")
-        page.add_init_script(STOPWATCH)
+    with launch(chromium) as browser:
+        page = new_tab(browser)
         # A browser that has just opened is still busy with itself.
         page.wait_for_timeout(SETTLING_MS)
         before = processor_seconds(browser)
-        page.goto(url, timeout=PATIENCE_MS)
-        ended = "body[data-ready], body[data-failed]"
-        page.wait_for_selector(ended, state="attached", timeout=PATIENCE_MS)
-        if page.locator("body[data-failed]").count():
-            sys.exit(f"{url} failed: {page.inner_text('#reason')}")
+        page.goto(url)
+        wait_until_ready(page)
         processor = processor_seconds(browser) - before
         painted, interactive = page.evaluate(TIMES)
     return Load(painted / 1000, interactive / 1000, processor, sum(sent) / 1e6)

@@ -10,14 +10,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from benchmarks.loading import PATIENCE_MS, gzip_host
+from benchmarks.hosting import site_in_chromium
 from benchmarks.tables import heading, row
 from zenbrain_core import MemoryCoordinator, SimulatedClock
 from zenbrain_playground import example
-from zenbuild.chromium import ensure_chromium
-from zenbuild.website import copy_of_site
 
 SIZES = (200, 5000)
 BATCHES = 20
@@ -75,23 +73,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clicks", type=int, default=10, help="in each round (default: 10)")
     clicks = parser.parse_args().clicks
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        gzip_host(copy_of_site(Path(scratch, "site"))) as (url, _),
-        sync_playwright() as playwright,
-        playwright.chromium.launch(
-            executable_path=ensure_chromium(Path(sys.executable))
-        ) as browser,
-    ):
-        page = browser.new_page(viewport={"width": 1280, "height": 900}, service_workers="block")
-        page.set_default_timeout(PATIENCE_MS)
-        page.goto(url)
-        page.wait_for_selector("body[data-ready]", state="attached")
+    with tempfile.TemporaryDirectory() as scratch, site_in_chromium() as visit:
+        page = visit("")
         page.get_by_role("button", name="Undo").evaluate(ADD_LABEL_BUTTON)
         stores = {size: make_store(Path(scratch, f"{size}.db"), size) for size in SIZES}
         samples: dict[int, list[list[float]]] = {size: [] for size in SIZES}
         # In turns, so that a change in the machine's load falls on both sizes.
-        for size in SIZES * ROUNDS:
+        for turn, size in enumerate(SIZES * ROUNDS, 1):
+            print(f"Turn {turn} of {len(SIZES) * ROUNDS}: {size:,} memories", file=sys.stderr)
             samples[size] += measure(page, stores[size], size, clicks)
     small, large = (
         [statistics.median(column) for column in zip(*samples[size], strict=True)] for size in SIZES

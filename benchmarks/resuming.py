@@ -6,25 +6,18 @@ PYTHONPATH=build .venv/bin/python -m benchmarks.resuming [--rounds N]
 import argparse
 import os
 import statistics
-import sys
-import tempfile
-from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page
 
-from benchmarks.loading import PATIENCE_MS, gzip_host
+from benchmarks.hosting import site_in_chromium, wait_until_ready
 from benchmarks.tables import heading, row
 from zenbrain_playground import packing
 from zenbrain_playground.scenario import Scenario
 from zenbrain_playground.world import Simulation
-from zenbuild.chromium import ensure_chromium
-from zenbuild.website import copy_of_site
 
 SIZES = (20, 500)
 # Made on the page, so that they can be undone. Undo's cost repeats every ten steps.
 UNDONE = 10
-NOTE_READY = """new MutationObserver(() => window.readyAt ??= performance.now())
-    .observe(document, {subtree: true, attributeFilter: ["data-ready"]})"""
 STOPWATCH = """button => new Promise(resolve => {
     const page = button.closest(".page"), start = performance.now();
     new MutationObserver((_, observer) => {
@@ -48,12 +41,7 @@ def make_link(steps: int) -> str:
         return f"#s={packing.pack(world.scenario)}"
 
 
-def open_with(browser: Browser, url: str, size: int) -> Page:
-    page = browser.new_page(viewport={"width": 1280, "height": 900}, service_workers="block")
-    page.set_default_timeout(PATIENCE_MS)
-    page.add_init_script(NOTE_READY)
-    page.goto(url + make_link(size - UNDONE))
-    page.wait_for_selector("body[data-ready]", state="attached")
+def with_steps_to_undo(page: Page) -> Page:
     for count in range(UNDONE):
         page.get_by_label("Add a memory").fill(f"Saw bird {count}")
         click(page, "Remember")
@@ -67,7 +55,7 @@ def click(page: Page, name: str) -> float:
 def measure(page: Page) -> tuple[float, float]:
     """Milliseconds for a reload, and the mean of the Undos that follow it."""
     page.reload()
-    page.wait_for_selector("body[data-ready]", state="attached")
+    wait_until_ready(page)
     reload = float(page.evaluate("readyAt"))
     undo = statistics.mean(click(page, "Undo") for _ in range(UNDONE))
     for _ in range(UNDONE):
@@ -79,15 +67,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="for each size (default: 5)")
     rounds = parser.parse_args().rounds
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        gzip_host(copy_of_site(Path(scratch, "site"))) as (url, _),
-        sync_playwright() as playwright,
-        playwright.chromium.launch(
-            executable_path=ensure_chromium(Path(sys.executable))
-        ) as browser,
-    ):
-        pages = [open_with(browser, url, size) for size in SIZES]
+    with site_in_chromium() as visit:
+        pages = [with_steps_to_undo(visit(make_link(size - UNDONE))) for size in SIZES]
         # In turns, so that a change in the machine's load falls on both sizes.
         samples = [[measure(page) for page in pages] for _ in range(rounds)]
     heading("Action", "20 steps, ms", "500 steps, ms", "Ratio")
