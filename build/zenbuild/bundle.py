@@ -24,18 +24,19 @@ UNUSED_PACKAGES = re.compile(
     + r"""
     | ^numpy/(testing|_core/_\w+_tests\.|_core/_simd\.|linalg/lapack_lite\.)
     | ^numpy/(fft|polynomial|random)/
-    | ^bokeh/(sphinxext|command|sampledata)/
-    | ^panel/(command/|pane/vtk/|package-lock\.json)
+    | ^bokeh/(sphinxext|command|sampledata|server|client)/
+    | ^panel/((command|chat|template|pane/vtk)/|(auth|compiler|pipeline)\.py|package-lock\.json)
     | ^narwhals/(_arrow|_dask|_duckdb|_ibis|_pandas_like|_polars|_spark_like|_sql|testing)/
     | ^pyviz_comms/labextension/static/
     | ^tqdm/contrib/
     """,
     re.VERBOSE,
 )
-# Terminals, mail and other sockets, and the codecs of East Asia's legacy encodings.
+# Terminals, debuggers, processes, mail and other sockets, and East Asia's legacy codecs.
 UNUSED_STDLIB = re.compile(
     r"""
-    ^(_pyrepl|xmlrpc|wsgiref|dbm|curses)/
+    ^(_pyrepl|xmlrpc|wsgiref|dbm|curses|multiprocessing)/
+    | ^(pdb|bdb|pydoc|pstats|trace|modulefinder|pyclbr|tabnanny)\.py
     | ^(doctest|mailbox|imaplib|poplib|smtplib|ftplib|pickletools)\.py
     | ^encodings/(big5|cp9[345]\d|euc_|gb|hz|iso2022|johab|shift_jis|mac_)
     """,
