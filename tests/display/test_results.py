@@ -60,6 +60,7 @@ def test_the_drawings_say_what_the_results_hold(brain, results):
     for name in ("memory", "hit"):
         assert MARKUP[:-2] in text_of(results[name])
     assert f"{results['hit'].score:.3f}" in text_of(results["hit"])
+    assert "It has words of the question" in text_of(results["hit"])
     assert "The first 30 of 50 hits" in text_of(results["hits"])
     assert "20 replayed" in text_of(results["sleep"])
     assert "The 40 with most links" in text_of(results["graph"])

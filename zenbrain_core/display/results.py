@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from zenbrain_core._support.frozen import fields_of
-from zenbrain_core.display import charts
+from zenbrain_core.display import charts, curve_shapes, plain_names
 from zenbrain_core.display.escaping import shortened
 from zenbrain_core.display.html_table import HtmlTable, cell
 from zenbrain_core.model import Curve, CurvePoint, Graph, Health, Hit, Memory, SleepReport
@@ -68,7 +68,7 @@ def _summary(value: object) -> str:
             due = f", due {due_at.date()}" if due_at else ""
             return f"{model or 'never fades'}: {ends}{forecast[-1].at.date()}{due}"
         case SleepReport(at, dry_run, changes):
-            tally = Counter(change.action.replace("_", " ") for change in changes)
+            tally = Counter(plain_names.term(change.action) for change in changes)
             listed = ", ".join(f"{count:,} {action}" for action, count in tally.most_common())
             return f"{at.date()}{' (dry run)' * dry_run}: {listed or 'no changes'}"
         case Graph(memories, entities, edges):
@@ -88,8 +88,10 @@ def _table(value: object) -> HtmlTable:
             row |= {"created_at": _time(value.created_at), "metadata": _cut(value.metadata or "")}
             shown = [(name, one) for name, one in row.items() if one and name != "id"]
             return HtmlTable(["Memory", value.id], shown)
-        case Hit():
-            return _table([value])
+        case Hit(memory, score):
+            parts = [(signal, part, plain_names.part(signal)[1]) for signal, part in _parts(value)]
+            caption = f"{score:.3f} for the {memory.kind}: {_cut(memory.text)}"
+            return HtmlTable(["Part", "Adds", "Why"], parts, caption)
         case list():
             hits = [
                 (hit.score, _cut(hit.memory.text), hit.memory.kind, _reasons(hit))
@@ -100,7 +102,7 @@ def _table(value: object) -> HtmlTable:
         case SleepReport():
             changes = [
                 (
-                    c.action,
+                    plain_names.action(c.action),
                     "\n".join(c.memory_ids),
                     c.field,
                     _cut(c.before),
@@ -143,19 +145,19 @@ def _curve_chart(curve: Curve) -> charts.Chart:
     def line(part: Sequence[CurvePoint]) -> list[tuple[float, float]]:
         return [(day(one.at), one.retention) for one in part]
 
-    marks = [(str(one.kind), (day(one.at), one.retention)) for one in curve.marks[-_MOST_MARKS:]]
+    marks = [
+        (plain_names.EVENTS[one.kind].lower(), (day(one.at), one.retention))
+        for one in curve.marks[-_MOST_MARKS:]
+    ]
     if (due_at := curve.due_at) and start <= due_at <= end:
-        nearest = min(points, key=lambda one: abs(one.at - due_at))
-        marks.append(("due", (day(nearest.at), nearest.retention)))
-    band = [(day(one.at), one.high) for one in points]
-    band += [(day(one.at), one.low) for one in reversed(points)]
+        marks.append(("due", (day(due_at), curve_shapes.point_at(curve, due_at).retention)))
     return charts.lines(
         f"Retention, {_summary(curve)}",
         {"so far": line(curve.past), "forecast": line(curve.forecast)},
         x=f"Days since {_time(start)}",
         y="Retention, with its 95% band",
         y_range=(0, 1),
-        band=band,
+        band=[(day(at), level) for at, level in curve_shapes.band(curve)],
         marks=marks,
     )
 
@@ -181,9 +183,13 @@ def _measures(health: Health) -> list[tuple[str, float]]:
     return list(measures.items())
 
 
-def _reasons(hit: Hit) -> str:
+def _parts(hit: Hit) -> list[tuple[str, float]]:
     parts = sorted(hit.why.items(), key=lambda part: -abs(part[1]))
-    return ", ".join(f"{signal} {part:.3f}" for signal, part in parts if abs(part) >= 0.0005)
+    return [(signal, part) for signal, part in parts if abs(part) >= 0.0005]
+
+
+def _reasons(hit: Hit) -> str:
+    return ", ".join(f"{signal} {part:.3f}" for signal, part in _parts(hit))
 
 
 def _rest(items: Sequence[object], name: str) -> str:
