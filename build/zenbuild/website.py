@@ -47,7 +47,6 @@ NOT_PRECOMPILED = (
     "agents/",
     "cli/",
     "content/",
-    "display/",
     "doctor/",
     "exchange/",
     "fitting/",

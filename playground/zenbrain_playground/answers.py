@@ -60,6 +60,7 @@ class Answers:
                 "redo": bool(session.trail.undone),
                 "past": session.is_past,
                 "example": bool(scenario and scenario.start == "example"),
+                "question": session.suggested_question,
                 "nightly": bool(scenario and scenario.nightly),
                 "copy": bool(session.live and scenario),
             },

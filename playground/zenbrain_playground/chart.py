@@ -6,11 +6,11 @@ It is drawn as SVG by templates/chart.html, so it takes the page's colours and a
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import pairwise
 from typing import NamedTuple
 
 from zenbrain_core import Curve, CurvePoint
-from zenbrain_playground import curves, wording
+from zenbrain_core.display import curve_shapes
+from zenbrain_playground import wording
 
 LABEL_GAP = 0.115
 ALIKE = 0.008  # curves that differ by less retention than this are drawn side by side
@@ -91,21 +91,20 @@ def draw(lines: Sequence[Line], now: datetime, until: datetime, *, band: bool = 
         if line.origin:
             born = curve.past[0]
             before = [point for point in line.origin.curve.past if point.at <= born.at]
-            lead_in = path([*before, _point(line.origin.curve, born.at), born])
+            lead_in = path([*before, curve_shapes.point_at(line.origin.curve, born.at), born])
         marks = [
             (SHAPES.get(mark.kind, "dot"), f"{x(mark.at):.2f}", _y(mark.retention))
             for mark in curve.marks[-MOST_MARKS:]
         ]
         due_at = None if line.style == "faint" else curve.due_at
         if due_at and first <= due_at <= until:
-            marks.append(("due", f"{x(due_at):.2f}", _y(_point(curve, due_at).retention)))
+            level = curve_shapes.point_at(curve, due_at).retention
+            marks.append(("due", f"{x(due_at):.2f}", _y(level)))
         if due_at and line.style == "selected":
             caption = f"{'next review' if due_at > now else 'due since'} {wording.date(due_at)}"
             due = (min(x(due_at), 100), caption if due_at <= until else f"{caption} →")
         if band:
-            points = curve.past + curve.forecast
-            edge = [(one.at, one.high) for one in points] + [(p.at, p.low) for p in points[::-1]]
-            outline = " ".join(f"{x(at):.2f},{_y(share)}" for at, share in edge)
+            outline = " ".join(f"{x(at):.2f},{_y(share)}" for at, share in curve_shapes.band(curve))
         past, forecast = path(curve.past), path(curve.forecast)
         drawn.append(Drawn(line, past, forecast, marks, _y(end), _y(label), shift, lead_in))
     # The selected line goes last, to lie on top.
@@ -145,14 +144,6 @@ def _are_alike(one: Curve, other: Curve) -> bool:
 
 def _y(retention: float) -> str:
     return f"{100 - retention * 100:.2f}"
-
-
-def _point(curve: Curve, at: datetime) -> CurvePoint:
-    """Where the drawn line is at that time."""
-    for left, right in pairwise(curve.past + curve.forecast):
-        if left.at <= at < right.at:
-            return curves.between(left, right, at)
-    return curve.forecast[-1]
 
 
 def _ticks(start: datetime, end: datetime) -> list[tuple[datetime, str]]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from operator import attrgetter
 
 from zenbrain_core import Curve, CurvePoint, Inspection
+from zenbrain_core.display.curve_shapes import between
 from zenbrain_playground.world import Simulation, World
 
 POINTS = 40
@@ -17,23 +18,16 @@ def curve(world: World, state: Inspection, now: datetime, until: datetime) -> Cu
     memory_id = state.memory.id
     if not isinstance(world, Simulation):  # another process may have changed it
         return world.brain.curve(memory_id, until=until, points=POINTS)
-    whole = world.curves.get(memory_id)
+    whole: Curve | None = world.readings.get(("curve", memory_id))
     if whole is None or whole.forecast[-1].at < until:
         whole = world.brain.curve(memory_id, until=now + (until - now) * AHEAD, points=POINTS)
-        world.curves[memory_id] = whole
+        world.readings["curve", memory_id] = whole
     ahead = whole.forecast
     first, last = (bisect_left(ahead, at, key=attrgetter("at")) for at in (now, until))
-    present = CurvePoint(now, state.retention, *state.retention_interval)
+    present = CurvePoint(now, *[state.retention] * 3)
     end = between(ahead[last - 1] if last > first else present, ahead[last], until)
     return replace(
         whole,
         past=(*whole.past, *ahead[:first], present),
         forecast=(present, *ahead[first:last], end),
     )
-
-
-def between(left: CurvePoint, right: CurvePoint, at: datetime) -> CurvePoint:
-    """The place on the straight line that a chart draws between two points."""
-    share = (at - left.at) / (right.at - left.at)
-    retention = left.retention + share * (right.retention - left.retention)
-    return CurvePoint(at, retention, retention, retention)

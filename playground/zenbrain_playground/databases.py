@@ -3,12 +3,14 @@
 import re
 import sqlite3
 import tempfile
+from collections import deque
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from zenbrain_core import MemoryCoordinator, ZenBrainError
 from zenbrain_playground import example
+from zenbrain_playground.catalogue import PAGE
 from zenbrain_playground.scenario import Database
 from zenbrain_playground.store_files import copy_of, without_log
 from zenbrain_playground.world import Live
@@ -23,6 +25,10 @@ _IN_USE = (
     "While a program has a store open, its newest memories are in a “-wal” file beside it. "
     "If some are missing, close that program and upload the store again."
 )
+_LAST_USED = """
+    SELECT id FROM events JOIN memories USING (namespace, seq)
+    WHERE namespace = ? ORDER BY events.at DESC LIMIT 1
+"""
 _HEADER = b"SQLite format 3\0"
 _STAMP = "%Y%m%dT%H%M%S%z"
 
@@ -90,9 +96,14 @@ def _namespaces(path: Path) -> list[str]:
 
 
 def _event_times(path: Path, namespace: str) -> list[datetime]:
+    """Those of the memory with the latest event. Asking for every history would take seconds."""
     with MemoryCoordinator(path, namespace=namespace) as brain:
-        # What is read now can't fail later, when it is drawn.
+        # What the first screen draws is read now, while the file can still be refused.
         brain.health()
         brain.conflicts()
-        states = (brain.inspect(memory.id) for memory in brain.memories())
-        return [brain.curve(state.memory.id, points=2).marks[-1].at for state in states]
+        for memory in deque(brain.memories(), PAGE):
+            brain.inspect(memory.id)
+            brain.curve(memory.id, points=2)
+        with closing(sqlite3.connect(path)) as connection:
+            last_used = connection.execute(_LAST_USED, [namespace]).fetchall()
+        return [event.at for (memory_id,) in last_used for event in brain.history(memory_id)]

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from itertools import islice
 
-from zenbrain_core import Change, LinkKind, Status
+from zenbrain_core import Change, LinkKind, Memory, Status
+from zenbrain_core.display import plain_names
 from zenbrain_playground import chart, fingerprints, knobs, lessons, matches, talk, wording
 from zenbrain_playground.catalogue import MOST_FOUND, PAGE
 from zenbrain_playground.journal import Question
@@ -23,13 +24,16 @@ Values = dict[str, object]
 
 
 def _memories(session: Session, screen: Screen) -> Values:
-    held = islice(session.brain.memories(status="quarantined", newest_first=True), MOST_LISTED)
+    def held() -> list[Memory]:
+        newest = session.brain.memories(status="quarantined", newest_first=True)
+        return list(islice(newest, MOST_LISTED))
+
     return {
         "first": session.catalogue.page * PAGE,
         "statuses": list(Status),
         "most": MOST_FOUND,
-        "conflicts": session.brain.conflicts(),
-        "held": list(held),
+        "conflicts": session.world.timeless("conflicts", session.brain.conflicts),
+        "held": session.world.timeless("held", held),
     }
 
 
@@ -38,7 +42,7 @@ def _history(session: Session, screen: Screen) -> Values:
         return {}
     state, models = screen.selected.state, []
     memory = state.memory
-    for model in wording.MODELS:
+    for model in plain_names.MODELS:
         curve = session.brain.curve(memory.id, until=screen.until, model=model)
         line = chart.Line(memory.text, curve, "selected")
         models.append((model, curve, chart.draw([line], screen.now, screen.until, band=True)))

@@ -7,6 +7,7 @@ from zenbrain_core import Memory, MemoryCoordinator, SimulatedClock
 START = datetime(2026, 1, 5, 9, tzinfo=UTC)
 SEED = 7
 DAYS = 12
+QUESTION = "What does staging run?"
 _STORED = {
     0: ("Staging runs PostgreSQL 16", "fact"),
     1: ("Had a sandwich at the desk", "episode"),

@@ -7,12 +7,12 @@ and an id then names another one. So a step also notes a fingerprint of each mem
 import zlib
 from contextlib import suppress
 
-from zenbrain_core import Conflict, Memory, MemoryCoordinator, NotFoundError, Receipt
+from zenbrain_core import Conflict, Memory, MemoryCoordinator, NotFoundError
 from zenbrain_playground.scenario import Step
 
 NOBODY = "?"
 _MEMORY_IDS = ("memory_id", "source_id", "target_id", "target")
-_GONE = "it names a memory that no longer arises"
+_GONE = "it names a memory that no longer arises, or can’t be told from another"
 
 
 def of(memory: Memory) -> str:
@@ -56,22 +56,6 @@ def aimed(brain: MemoryCoordinator, step: Step) -> Step:
                 raise NotFoundError(_GONE)
             values[name] = memory.id
     return step._replace(values=tuple(values.values()))
-
-
-def may_have_been_new(brain: MemoryCoordinator, receipt: Receipt) -> bool:
-    """Whether the first release may have given this repeat an id of its own.
-
-    It did so once a similar fact had replaced the first, which its rules allowed more readily.
-    """
-    if not receipt.known:
-        return False
-    words = set(receipt.memory.text.casefold().split())
-    for later in brain.memories(scope=receipt.memory.scope, newest_first=True):
-        if later.id == receipt.memory.id:
-            break
-        if 2 * len(words.intersection(later.text.casefold().split())) >= len(words):
-            return True
-    return False
 
 
 def _sides(conflict: Conflict) -> tuple[str, str]:

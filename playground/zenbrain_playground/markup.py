@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 
 from zenbrain_core import NotFoundError
+from zenbrain_core.display import plain_names
 from zenbrain_playground import databases, depth, imports, packing, stories, views, wording
 from zenbrain_playground.scenario import Scenario
 from zenbrain_playground.session import Session
@@ -23,7 +24,6 @@ STYLES = (
     "talk.css",
 )
 FILTERS = (
-    "action",
     "counted",
     "date",
     "days",
@@ -31,7 +31,7 @@ FILTERS = (
     "percent",
     "relative",
     "shortened",
-    "term",
+    "span",
     "value",
 )
 # Only the static site has this folder: compiling templates is slow in the browser.
@@ -54,7 +54,10 @@ def _templates() -> jinja2.Environment:
     )
     for name in FILTERS:
         templates.filters[name] = getattr(wording, name)
-    templates.globals.update(wording=wording, most_listed=depth.MOST_LISTED)
+    templates.filters.update(action=plain_names.action, term=plain_names.term)
+    templates.globals.update(
+        wording=wording, plain_names=plain_names, most_listed=depth.MOST_LISTED
+    )
     return templates
 
 
@@ -73,6 +76,7 @@ def skeleton(session: Session) -> str:
     return page.render(
         icon=static("icon.svg"),
         live=session.live,
+        question=session.suggested_question,
         most=databases.MOST_BYTES,
         most_imported=imports.MOST_BYTES,
         example=packing.pack(Scenario()),

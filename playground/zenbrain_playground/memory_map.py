@@ -4,25 +4,33 @@ import textwrap
 from typing import Any
 
 import numpy as np
-from bokeh.models import ColumnDataSource, CustomJS, HoverTool, Range1d
+from bokeh.models import (
+    ColumnDataSource,
+    CustomJS,
+    HoverTool,
+    PanTool,
+    Range1d,
+    TapTool,
+    WheelZoomTool,
+)
 from bokeh.plotting import figure
 
-from zenbrain_playground import wording
-from zenbrain_playground.explorer import COLOURS, INK
+from zenbrain_playground import markup, wording
+from zenbrain_playground.explorer import COLOURS, FONT, INK
 from zenbrain_playground.map_layout import MapLayout
 from zenbrain_playground.session import Session
 
 LIT = "#12b886"
-MOST_EDGES = 1200
+MOST_EDGES = 150  # more would hide the marks
 LABEL_WIDTH = 22
-# A canvas can't follow the page's colours, so a name brings its own background.
 _LABEL_STYLE: dict[str, Any] = {
     "text_align": "center",
     "text_baseline": "middle",
     "text_font_size": "11px",
-    "text_color": "#1c1b29",
-    "background_fill_color": "#ecebf2",
-    "background_fill_alpha": 0.85,
+    "text_font": {"value": FONT},
+    "text_color": "ink",
+    "background_fill_color": "paper",
+    "background_fill_alpha": 0.8,
     "border_radius": 4,
     "padding": (2, 4),
 }
@@ -33,36 +41,6 @@ _ON_SELECT = """
     dispatchEvent(new CustomEvent("zenbrain-select", {detail: source.data.id[row]}));
     source.selected.indices = [];
 """
-# Only the browser knows how much room there is. Zooming in makes room for more names.
-_ON_ROOM_CHANGE = """
-    const {x, y, name, rank, size} = dots.data, {x_range, y_range} = plot;
-    const across = plot.inner_width / (x_range.end - x_range.start);
-    const down = plot.inner_height / (y_range.end - y_range.start);
-    const [width, height] = [128, 34];
-    const dotBoxes = [...x].map((_, row) =>
-        [(x[row] - x_range.start) * across, (y_range.end - y[row]) * down, size[row], size[row]]);
-    const meet = ([x0, y0, w0, h0], [x1, y1, w1, h1]) =>
-        2 * Math.abs(x0 - x1) < w0 + w1 && 2 * Math.abs(y0 - y1) < h0 + h1;
-    const fits = ([left, top]) => Math.min(left, plot.inner_width - left) > width / 2
-        && Math.min(top, plot.inner_height - top) > height / 2;
-    const shown = {x: [], y: [], name: [], right: [], below: []}, taken = [];
-    for (const row of rank) {
-        const [left, top, dot] = dotBoxes[row];
-        if (left < 0 || top < 0 || left > plot.inner_width || top > plot.inner_height) continue;
-        const [dx, dy] = [(width + dot) / 2 + 6, (height + dot) / 2 + 6];
-        const sides = [0, 44, -44].flatMap(aside => [[aside, dy], [aside, -dy]]);
-        sides.splice(2, 0, [dx, 0], [-dx, 0]);
-        // In a crowd, the first few names may cover other memories' marks.
-        const others = x.length > 60 && taken.length < 4 ? taken : [...taken, ...dotBoxes];
-        const box = sides.map(([right, below]) => [left + right, top + below, width, height])
-            .find(one => fits(one) && !others.some(other => meet(one, other)));
-        if (!box) continue;
-        const values = [x[row], y[row], name[row], box[0] - left, box[1] - top];
-        Object.values(shown).forEach((column, index) => column.push(values[index]));
-        if (taken.push(box) === 24) break;
-    }
-    labels.data = shown;
-"""
 
 
 class MemoryMap:
@@ -70,11 +48,11 @@ class MemoryMap:
         self._layout = MapLayout()
         self.plot = figure(
             name="map",
-            height=460,
+            height=520,
             sizing_mode="stretch_width",
             x_range=Range1d(start=-0.14, end=1.14),
             y_range=Range1d(start=-0.18, end=1.14),
-            tools="pan,zoom_in,zoom_out,reset,wheel_zoom,tap",
+            tools="zoom_in,zoom_out,reset",
             toolbar_location="above",
             background_fill_color=None,
             border_fill_color=None,
@@ -84,7 +62,7 @@ class MemoryMap:
         self.plot.toolbar.logo = None
         self._edges = _source("map edges", "x0 y0 x1 y1 width colour alpha")
         self._dots = _source("map dots", "id x y size halo ring colour marker text about name rank")
-        labels = _source("map labels", "x y name right below")
+        labels = _source("map labels", "x y name right below ink paper")
         labels.syncable = False
         self.plot.segment(
             "x0",
@@ -114,11 +92,16 @@ class MemoryMap:
             y_offset="below",
             **_LABEL_STYLE,
         )
-        self.plot.add_tools(HoverTool(renderers=[dots], tooltips="<b>@text</b><br>@about"))
+        # These need no button. With Ctrl, the wheel still scrolls the page, and a pinch zooms.
+        wheel = WheelZoomTool(modifiers="ctrl", visible=False)
+        hover = HoverTool(renderers=[dots], tooltips="<b>@text</b><br>@about", visible=False)
+        self.plot.add_tools(PanTool(visible=False), TapTool(visible=False), wheel, hover)
+        self.plot.toolbar.active_scroll = wheel
         select = CustomJS(args={"source": self._dots}, code=_ON_SELECT)
         self._dots.selected.js_on_change("indices", select)
         name = CustomJS(
-            args={"plot": self.plot, "dots": self._dots, "labels": labels}, code=_ON_ROOM_CHANGE
+            args={"plot": self.plot, "dots": self._dots, "labels": labels},
+            code=markup.static("map_names.js"),
         )
         self._dots.js_on_change("data", name)
         self.plot.js_on_change("inner_width", name)
@@ -141,7 +124,7 @@ class MemoryMap:
             "x": places[:, 0].copy(),
             "y": places[:, 1].copy(),
             "size": sizes,
-            "halo": np.where(np.isin(range(len(rows)), lit), sizes + 26, 0),
+            "halo": np.where(np.isin(range(len(rows)), lit), sizes + 22, 0),
             "ring": np.where(np.isin(range(len(rows)), chosen), sizes + 12, 0),
             "colour": [COLOURS[model] for model in models],
             "marker": ["circle" if model == "fsrs" else "square" for model in models],
@@ -156,12 +139,18 @@ class MemoryMap:
             "rank": list(dict.fromkeys([*chosen, *lit, *np.argsort(-retentions).tolist()])),
         }
         edges = [one for one in session.graph.edges if one.source in rows and one.target in rows]
-        edges.sort(key=lambda edge: (edge.kind == "association", -edge.weight))
+        edges.sort(
+            key=lambda edge: (
+                not {rows[edge.source], rows[edge.target]} & {*chosen, *lit},
+                edge.kind == "association",
+                -edge.weight,
+            )
+        )
         del edges[MOST_EDGES:]
         starts = places[[rows[edge.source] for edge in edges]]
         ends = places[[rows[edge.target] for edge in edges]]
         is_lit = [rows[edge.source] in lit and rows[edge.target] in lit for edge in edges]
-        faint = min(0.4, 4 / (1 + len(edges)) ** 0.6)
+        faint = min(0.4, 3 / (1 + len(edges)) ** 0.6)
         self._edges.data = {
             "x0": starts[:, 0].copy(),
             "y0": starts[:, 1].copy(),

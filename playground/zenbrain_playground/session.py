@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from zenbrain_core import Graph, MemoryCoordinator
-from zenbrain_playground import databases
+from zenbrain_playground import databases, example
 from zenbrain_playground.catalogue import Catalogue
 from zenbrain_playground.checkpoints import Checkpoint
 from zenbrain_playground.imports import Import
 from zenbrain_playground.scenario import DEFAULT_SCOPE, Scenario
+from zenbrain_playground.stories import Story
 from zenbrain_playground.trail import Trail
 from zenbrain_playground.twin import Twin
 from zenbrain_playground.world import Live, Simulation, World
@@ -60,8 +61,8 @@ class Session:
         self.outbox: dict[str, Any] = {}
         """What goes out with the next answer alone, such as a text to copy."""
         self.trail = Trail()
-        self.hint = ""
-        """What to look for in the story that is open."""
+        self.story: Story | None = None
+        """The one that was just opened, whose hint says what to look for."""
         self.imported: Import | None = None
         """The last import, until it is dismissed or another scenario is opened."""
         self.graph: Graph | None = None
@@ -90,6 +91,13 @@ class Session:
         return self.world is not self.present
 
     @property
+    def suggested_question(self) -> str:
+        if self.story:
+            return self.story.question
+        is_example = self.scenario and self.scenario.start == "example"
+        return example.QUESTION if is_example else "A question, or a few words"
+
+    @property
     def scopes(self) -> list[str]:
         return sorted({DEFAULT_SCOPE, *self.world.scopes()}, key=lambda one: one != DEFAULT_SCOPE)
 
@@ -116,7 +124,7 @@ class Session:
     ) -> None:
         """Show another scenario. If it can't be played, the present one stays."""
         self._replace(Simulation(scenario, kept=kept))
-        self.trail, self.scope, self.hint = trail or Trail(), DEFAULT_SCOPE, ""
+        self.trail, self.scope, self.story = trail or Trail(), DEFAULT_SCOPE, None
 
     def back_to_store(self) -> None:
         assert self.live

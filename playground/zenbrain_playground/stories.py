@@ -10,7 +10,11 @@ from zenbrain_playground.world import Simulation
 class Story(NamedTuple):
     title: str
     hint: str
+    question: str
+    """One that is worth asking."""
     view: str
+    selected: str
+    """A word of the memory to show first."""
     live: Callable[[Simulation], None]
 
 
@@ -89,23 +93,29 @@ def _learner(world: Simulation) -> None:
 STORIES = {
     "assistant": Story(
         "A personal assistant",
-        "Three weeks of chat. Under Talk to it, see what the agent is told about the snack. "
-        "Then drag the timeline back to day 10, and ask “Where do I live?”",
+        "Three weeks of chat. Under “Talk to it”, below, see what an agent is told about the "
+        "snack. Then drag “Look back” to day 10, and ask “Where do I live?”",
+        "Where do I live?",
         "talk",
+        "Lisbon",
         _assistant,
     ),
     "coding": Story(
         "A coding agent",
         "Three weeks on a project. One fact was replaced, two clash, and one text tried to give "
         "orders. Can you find them? The map shows what the last question reached.",
+        "What does staging run?",
         "memories",
+        "backup",
         _coding,
     ),
     "learner": Story(
         "A language learner",
         "A month of Spanish. The butterfly got four reviews on the first day, and the others were "
         "spaced out. Press +1 month: which word is slipping away?",
+        "How do I say cat?",
         "memories",
+        "ayuntamiento",
         _learner,
     ),
 }

@@ -19,21 +19,18 @@ from zenbrain_playground.scenario import Database, Scenario
 from zenbrain_playground.session import Session
 
 LONGEST_COPIED = 200_000  # characters; a longer script is saved as a file
-_KEPT = "Your earlier work is on the shelf."
 
 
 def reset(session: Session) -> str:
     if session.live:
         session.back_to_store()
         return "Back at your store. The copy is gone."
-    _shelve(session, Scenario(), "The example")
-    return f"Back at the example. {_KEPT}"
+    return "Back at the example." + _shelve(session, Scenario(), "The example")
 
 
 def clear(session: Session) -> str:
     with _opening(session, "An empty store"):
-        _shelve(session, Scenario("empty"), "From nothing")
-    return f"Nothing is remembered. {_KEPT}"
+        return "Nothing is remembered." + _shelve(session, Scenario("empty"), "From nothing")
 
 
 def open_saved(session: Session, line: str, database: str, checkpoint: str) -> str:
@@ -60,8 +57,10 @@ def open_lesson(session: Session, name: str) -> str:
     with _opening(session, "The lesson"):
         if name not in lessons.LESSONS:
             raise ZenBrainError("There is none of that name.")
-        _shelve(session, lessons.result(name).scenario, f"Lesson: {lessons.LESSONS[name].title}")
-    return f"This is the lesson’s history. {_KEPT}"
+        title = f"Lesson: {lessons.LESSONS[name].title}"
+        return "This is the lesson’s history." + _shelve(
+            session, lessons.result(name).scenario, title
+        )
 
 
 def open_story(session: Session, name: str) -> str:
@@ -69,9 +68,11 @@ def open_story(session: Session, name: str) -> str:
         if name not in stories.STORIES:
             raise ZenBrainError("There is none of that name.")
         story = stories.STORIES[name]
-        _shelve(session, stories.scenario(name), story.title)
-    session.view, session.hint = story.view, story.hint
-    return f"{story.title}. {_KEPT}"
+        kept = _shelve(session, stories.scenario(name), story.title)
+    session.view, session.story = story.view, story
+    newest = session.brain.memories(newest_first=True)
+    session.selected = next(one.id for one in newest if story.selected in one.text)
+    return f"This is the story of {story.title.lower()}.{kept}"
 
 
 def upload(session: Session, name: str, content: str, size: str) -> str:
@@ -80,9 +81,9 @@ def upload(session: Session, name: str, content: str, size: str) -> str:
         if size.isdecimal() and int(size) > databases.MOST_BYTES:
             raise ZenBrainError(databases.TOO_LARGE)
         start, note = databases.uploaded(_decoded(content), name)
-        _shelve(session, Scenario(start), name, is_visitors=True)
+        kept = _shelve(session, Scenario(start), name, is_visitors=True)
     count = wording.counted(len(session.catalogue.ids), "memory", "memories")
-    return f"Opened a copy of the file, with {count}. {note or _KEPT}"
+    return f"Opened a copy of the file, with {count}." + (f" {note}" if note else kept)
 
 
 def import_file(session: Session, name: str, content: str, size: str) -> str:
@@ -118,11 +119,17 @@ def _import(session: Session, upload: imports.Upload) -> None:
     session.imported = done
 
 
-def _shelve(session: Session, scenario: Scenario, name: str, *, is_visitors: bool = False) -> None:
-    """Open it as a new entry of the shelf. One that the page can't make again is always listed."""
+def _shelve(session: Session, scenario: Scenario, name: str, *, is_visitors: bool = False) -> str:
+    """Open it as a new entry of the shelf, and say where the earlier work is, if there was any.
+
+    An entry that the page can't make again is always listed.
+    """
+    earlier = session.scenario
+    had_work = any(session.trail) or (earlier is not None and isinstance(earlier.start, Database))
     session.open(scenario)
     session.view = "memories"
     session.outbox["shelve"] = {"name": wording.shortened(name, 60), "listed": is_visitors}
+    return " Your earlier work is on the shelf." * had_work
 
 
 def _skipped(session: Session) -> str:

@@ -1,13 +1,13 @@
 """The first screen, read from a session as plain data. What it reads is bounded by one page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from zenbrain_core import Grade, Inspection
 from zenbrain_playground import chart, curves
 from zenbrain_playground.session import Session
-from zenbrain_playground.world import Simulation
+from zenbrain_playground.world import Simulation, World
 
 SHORTEST_FORECAST = timedelta(days=21)
 MOST_DUE = 2
@@ -27,10 +27,17 @@ class Rows(dict[str, Row]):
         self._session = session
 
     def __missing__(self, id: str) -> Row:
-        session = self._session
-        state = session.brain.inspect(id)
-        self[id] = Row(id, session.world.number(id), state, id == session.selected)
+        world, is_selected = self._session.world, id == self._session.selected
+        state = world.brain.inspect(id) if is_selected else _aged(world, id)
+        self[id] = Row(id, world.number(id), state, is_selected)
         return self[id]
+
+
+def _aged(world: World, memory_id: str) -> Inspection:
+    """Of all that a list shows of a memory, time changes only the retention."""
+    now, brain = world.clock.now(), world.brain
+    at, state = world.timeless(("state", memory_id), lambda: (now, brain.inspect(memory_id)))
+    return state if at == now else replace(state, retention=brain.retention(memory_id))
 
 
 @dataclass(frozen=True)

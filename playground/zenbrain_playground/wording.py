@@ -1,10 +1,12 @@
-"""How numbers, dates and the engine's terms are written on the page."""
+"""How views, numbers and dates are written on the page."""
 
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date as Date
 from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from zenbrain_core.display import escaping, plain_names
 
 
 class View(NamedTuple):
@@ -32,73 +34,6 @@ VIEWS = {
     "lessons": View("lessons", "Lessons"),
     "what_if": View("lessons", "What if"),
 }
-# Each part of a score: its name, and what it says of a memory. Others show under their own name.
-PARTS = {
-    "words": ("Words", "It has words of the question"),
-    "meaning": ("Meaning", "It is close in meaning"),
-    "related_words": ("Related words", "It has a longer form of one of the words"),
-    "typos": ("Spelling", "It has a word that is one slip away"),
-    "neighbours": ("Nearby turns", "The turns around it match"),
-    "answers": ("An answer", "It follows a question that matches"),
-    "conversation": ("Conversation", "Its conversation as a whole matches"),
-    "time_routes": ("Time", "It is from the time asked about, or speaks of it"),
-    "graph": ("Links", "A name or a link leads here from a better match"),
-    "disputes": ("Dispute", "It may contradict a match"),
-    "supersedes": ("Successor", "It replaced a memory that matches"),
-    "date": ("Date", "It is from the dates asked about"),
-    "speaker": ("Speaker", "The question names who said it"),
-    "names": ("Names", "It has the names in the question"),
-    "opening_turn": ("Opening", "It began a conversation"),
-    "specifics": ("Specifics", "It has names or dates"),
-    "trigger": ("Trigger", "It is the procedure for this"),
-    "success": ("Success", "How often it has worked"),
-    "importance": ("Importance", "How important it was marked"),
-    "pinned": ("Pinned", "It is pinned"),
-    "belief": ("Confidence", "How well other memories support it"),
-    "retention": ("Freshness", "How little it has faded"),
-    "dormant": ("Dormant", "It had gone dormant"),
-    "emotion": ("Emotion", "How strongly it was felt"),
-    "association": ("Association", "It tends to come up with the best match"),
-    "outdated": ("Outdated", "Something said later corrects it"),
-    "assistant": ("Assistant", "The assistant said it, not the user"),
-    "surprise": ("Surprise", "It did better than expected"),
-    "encoding_context": ("Setting", "It was learned in a like setting"),
-}
-# An action or an event that is not listed is written as its own name.
-ACTIONS = {
-    "replayed": "Replayed",
-    "dormant": "Went dormant",
-    "link_strengthened": "Links strengthened",
-    "link_pruned": "Links pruned",
-    "link_scaled": "Links scaled down",
-    "link_weakened": "Links weakened",
-    "strengthened": "Strengthened by their outcome",
-    "weakened": "Weakened by their outcome",
-    "consolidated": "Facts drawn from episodes",
-    "merged": "Duplicates merged",
-    "superseded": "Replaced by a newer fact",
-    "conflict_opened": "Conflicts opened",
-    "belief_moved": "Beliefs moved",
-    "profile_refitted": "Forgetting profile refitted",
-    "evicted": "Destroyed to fit the capacity",
-}
-EVENTS = {
-    "stored": "Stored",
-    "repeated": "Heard again",
-    "recalled": "Recalled",
-    "reviewed": "Reviewed",
-    "replayed": "Replayed in sleep",
-    "dormant": "Went dormant",
-    "revived": "Revived",
-    "edited": "Edited",
-    "outcome": "Had an outcome",
-    "selected": "Reweighed in sleep by its outcome",
-    "superseded": "Superseded",
-    "reinstated": "Made current again",
-    "quarantined": "Put in quarantine",
-    "released": "Released from quarantine",
-}
-MODELS = {"fsrs": "FSRS", "ebbinghaus": "Ebbinghaus"}
 KINDS = {"episodic": "episode", "semantic": "fact", "procedural": "procedure", "core": "core"}
 SHORT = 90
 
@@ -109,6 +44,11 @@ def percent(share: float) -> str:
 
 def days(count: float | None) -> str:
     return "–" if count is None else f"{count:,.1f} d"
+
+
+def span(count: float | None) -> str:
+    """Days, or years once they are too many to picture."""
+    return f"{count / 365.25:,.1f} years" if count and count >= 730 else days(count)
 
 
 def date(moment: datetime | Date) -> str:
@@ -144,20 +84,13 @@ def value(anything: object) -> str:
     return f"{anything:.2f}" if isinstance(anything, float) else str(anything)
 
 
-def term(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def action(name: str) -> str:
-    return ACTIONS.get(name, term(name).capitalize())
-
-
 def sleep_summary(actions: Iterable[str]) -> str:
     counts = Counter(actions)
     if not counts:
         return "Slept. Nothing was stored, used or lost since the last sleep, so nothing changed."
-    return "Slept. " + " ".join(f"{action(name)}: {count}." for name, count in counts.items())
+    said = (f"{plain_names.action(name)}: {count}." for name, count in counts.items())
+    return " ".join(["Slept.", *said])
 
 
 def shortened(text: str, longest: int = SHORT) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return escaping.shortened(text, longest)

@@ -1,18 +1,17 @@
 """A coordinator and its clock, on which steps are carried out."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from zenbrain_core import (
     Clock,
     Config,
-    Curve,
     Memory,
     MemoryCoordinator,
     Receipt,
@@ -24,10 +23,13 @@ from zenbrain_core import (
 from zenbrain_playground import checkpoints, example, fingerprints, store_files, talk
 from zenbrain_playground.checkpoints import Checkpoint
 from zenbrain_playground.journal import Journal, Night, Question
+from zenbrain_playground.released_ids import ReleasedIds
 from zenbrain_playground.scenario import DAY, DEFAULT_SCOPE, Database, Scenario, Step
 
 # What the first release lacked. Both change how many memories a step makes, and so their ids.
 RELEASED_RULES: dict[str, Any] = {"user_profile": False, "junk_filter": False}
+
+T = TypeVar("T")
 
 
 class World:
@@ -53,8 +55,12 @@ class World:
     def close(self) -> None:
         self._resources.close()
 
+    def timeless(self, key: Hashable, caller: Callable[[], T]) -> T:
+        """What `caller` reads, which time alone doesn't change. It suits a Jinja call block."""
+        return caller()  # another process may have changed the store
+
     def scopes(self) -> list[str]:
-        return self.brain.scopes() or [DEFAULT_SCOPE]
+        return self.timeless("scopes", self.brain.scopes) or [DEFAULT_SCOPE]
 
     def number(self, memory_id: str) -> int:
         """The short name by which the page points at a memory. It never changes."""
@@ -155,8 +161,8 @@ class Simulation(World):
         until: datetime | None = None,
     ) -> None:
         super().__init__()
-        self.curves: dict[str, Curve] = {}
-        """Those read since anything but the time last changed, by memory id."""
+        self.readings: dict[Hashable, Any] = {}
+        """What was read since anything but the time last changed."""
         self.checkpoints = [
             one for one in kept or () if one.leads_to(scenario) and (not until or one.at <= until)
         ]
@@ -166,10 +172,17 @@ class Simulation(World):
         self._ids_trusted_up_to: int | None = None
         try:
             self._begin(scenario, config or Config())
+            self._released_ids = ReleasedIds(self.brain, self.journal)
             self.replay(scenario.steps[len(self.scenario.steps) :])
         except BaseException:
             self.close()
             raise
+
+    def timeless(self, key: Hashable, caller: Callable[[], T]) -> T:
+        if key not in self.readings:
+            self.readings[key] = caller()
+        reading: T = self.readings[key]
+        return reading
 
     def do(self, verb: str, *values: str | int, scope: str = DEFAULT_SCOPE) -> Any:
         step = Step.of(verb, *values, scope=scope)
@@ -240,21 +253,22 @@ class Simulation(World):
 
     def _replay(self, step: Step, place: int) -> Step:
         """Give the step as it should be kept from now on."""
+        is_watched = self.scenario.released_rules and self._ids_trusted_up_to is None
+        last_number = self._last_number() if is_watched else 0
         try:
             step = self._with_fingerprints(step)
             if step.about:
                 step = fingerprints.aimed(self.brain, step)
-            self._play(step)
+            result = self._play(step)
         except StorageError:
             raise
         except ZenBrainError as error:
             self.journal.skipped.append((place, str(error)))
-            if step.verb in ("store", "share", "add_turn"):
-                self._doubt_later_ids()
+            may_have_shifted = step.verb in ("store", "share", "add_turn")
         else:
-            is_old_write = self.scenario.released_rules and step.verb in ("store", "share")
-            if is_old_write and fingerprints.may_have_been_new(self.brain, self.receipt):
-                self._doubt_later_ids()
+            may_have_shifted = is_watched and self._released_ids.may_have_shifted(step, result)
+        if is_watched and may_have_shifted:
+            self._ids_trusted_up_to = last_number
         return step
 
     def _with_fingerprints(self, step: Step) -> Step:
@@ -272,10 +286,9 @@ class Simulation(World):
             return step._replace(about=(fingerprints.NOBODY,))
         return fingerprints.noted(step, named)
 
-    def _doubt_later_ids(self) -> None:
-        if self._ids_trusted_up_to is None:
-            self._number_the_newest()
-            self._ids_trusted_up_to = max(self.journal.numbers.values(), default=0)
+    def _last_number(self) -> int:
+        self._number_the_newest()
+        return next(reversed(self.journal.numbers.values()), 0)
 
     def _keep_up(self, played: Sequence[Step]) -> None:
         if self._keeps and not self._until and self._since_checkpoint >= checkpoints.EVERY:
@@ -285,7 +298,7 @@ class Simulation(World):
 
     def _play(self, step: Step) -> Any:
         if cost := step.nights if step.verb == "advance" else 1:
-            self.curves.clear()
+            self.readings.clear()
             self._since_checkpoint += cost
         if step.verb == "sleep":
             return self._sleep()

@@ -14,6 +14,10 @@ HOSTILE = [
 ]
 
 
+def named(brain, word):
+    return next(memory for memory in brain.memories() if word in memory.text)
+
+
 def close(value):
     return pytest.approx(value, rel=1e-9)
 

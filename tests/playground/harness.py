@@ -14,6 +14,7 @@ from zenbuild.serving import make_server
 
 # Only bounds a hang: no test asserts how long something takes.
 PATIENCE_MS = 240_000
+MAIN_BUTTONS = ("Remember", "+1 day", "+1 week", "+1 month", "Sleep", "Recall")
 
 
 @contextlib.contextmanager

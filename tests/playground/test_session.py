@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zenbrain_core import Action, Change, EventKind, MemoryCoordinator
+from zenbrain_core.display import plain_names
 from zenbrain_playground import chart, knobs, lessons, markup, samples, stories, views, wording
 from zenbrain_playground.answers import Answers
 from zenbrain_playground.catalogue import PAGE
@@ -174,7 +175,7 @@ def test_what_is_due_is_offered_even_if_it_is_not_on_the_chart(session):
 
 def test_a_week_reads_and_sends_no_more_for_a_larger_store(session, monkeypatch):
     calls, costs = Counter(), []
-    for name in ("inspect", "curve", "memories", "health", "graph"):
+    for name in ("inspect", "retention", "curve", "memories", "health", "graph"):
         real = getattr(MemoryCoordinator, name)
         monkeypatch.setattr(
             MemoryCoordinator,
@@ -187,21 +188,48 @@ def test_a_week_reads_and_sends_no_more_for_a_larger_store(session, monkeypatch)
     for count in (20, 400):
         session.brain.store_many([f"Saw bird {count}-{n}" for n in range(count)], kind="episode")
         session.catalogue.catch_up()
-        session.world.curves.clear()
+        session.world.readings.clear()
         calls.clear()
         size = len(str(answers.to({"action": "advance", "step": "week"})))
         costs.append((calls.total(), size))
     assert costs[1] == pytest.approx(costs[0], rel=0.15)
 
 
+@pytest.mark.parametrize("story", stories.STORIES)
+def test_what_is_kept_between_drawings_is_never_stale(session, story):
+    do(session, "open_story", name=story)
+    assert stories.STORIES[story].selected in session.brain.get(session.selected).text
+    do(session, "show", view="memories")
+    do(session, "nightly", on="")
+    first, last = session.catalogue.ids[1], session.catalogue.ids[-1]
+    for action, fields in (
+        ("advance", {"step": "week"}),
+        ("select", {"id": last}),
+        ("pin", {"id": last, "on": "yes"}),
+        ("share", {"id": last}),
+        ("sample", {"name": "conflict"}),
+        ("advance", {"step": "month"}),
+        ("turn", {"to": "next"}),
+        ("forget", {"id": first}),
+    ):
+        markup.regions(session)
+        do(session, action, **fields)
+        drawn = markup.regions(session)
+        session.world.readings.clear()
+        fresh = markup.regions(session)
+        for regions in drawn, fresh:  # a curve that is read anew has other points
+            regions["plot"] = regions["plot"].partition('class="key"')[2]
+        assert drawn == fresh
+
+
 def test_every_action_and_event_of_the_engine_is_worded(session):
-    assert set(wording.ACTIONS) == set(Action)
-    assert set(wording.EVENTS) == set(EventKind)
+    assert set(plain_names.ACTIONS) == set(Action)
+    assert set(plain_names.EVENTS) == set(EventKind)
     do(session, "sleep")
     changes = [Change(action, ("gone",), "some_field", None, 3, "a reason") for action in Action]
     session.world.journal.nights[-1] = Night(session.world.clock.now(), tuple(changes))
     html = markup.regions(session)["view"]
-    assert all(words in html for words in (*wording.ACTIONS.values(), "some field", "a reason"))
+    assert all(words in html for words in (*plain_names.ACTIONS.values(), "some field", "a reason"))
 
 
 @pytest.mark.parametrize("start", ["empty", "samples", "centuries", *stories.STORIES])

@@ -163,6 +163,40 @@ def test_a_released_step_never_lands_on_another_memory():
             written = packing.pack(world.scenario)
 
 
+@pytest.mark.parametrize(
+    ("steps", "made_then"),
+    [
+        # It was a fact, so the second telling was a repeat. Now it is an episode.
+        ([["store", "my cousin joined a band", "auto"]] * 2, 1),
+        # It was an episode, and so the third that sleep needed for a fact.
+        (
+            [
+                ["store", "started eating fish", "episode"],
+                ["store", "started eating meat and fish", "episode"],
+                ["store", "started eating fish again", "auto"],
+                ["sleep"],
+            ],
+            4,
+        ),
+    ],
+    ids=["a repeat", "a sleep"],
+)
+def test_a_released_step_is_skipped_once_a_text_may_have_changed_its_kind(steps, made_then):
+    ids = seeded_ids(made_then + 1)
+    later = [["store", text, "fact"] for text in ("The printer is upstairs", "Tea is at 4")]
+    written = line(steps=[*steps, *later, ["forget", ids[-1]], ["pin", ids[0], True]])
+    with Simulation(packing.unpack(written)) as world:
+        assert [place for place, _ in world.journal.skipped] == [len(steps) + 2]
+        assert next(world.brain.memories()).pinned
+
+
+def test_a_released_step_still_applies_after_a_sleep_that_is_as_it_was():
+    told = "The build failed", "The build failed again", "The nightly build failed"
+    steps = [*(["store", text, "episode"] for text in told), ["sleep"], ["store", "Tea", "auto"]]
+    with Simulation(packing.unpack(line(steps=[*steps, ["pin", seeded_ids(5)[4], True]]))) as world:
+        assert [one.text for one in world.brain.memories() if one.pinned] == ["Tea"]
+
+
 def test_a_step_follows_its_memory_when_other_rules_shift_the_ids():
     with Simulation(Scenario("empty")) as world:
         world.do("say", "I live in Berlin.")

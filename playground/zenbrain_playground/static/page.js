@@ -105,6 +105,7 @@ export function render({ model, el }) {
     }
     find("#panel").setAttribute("aria-labelledby", `tab-${state.tab}`);
     find("[data-change=nightly]").checked = state.nightly;
+    find("#query").placeholder = state.question;
     for (const plot of plots) plot.hidden = plot.dataset.plot !== state.plot;
     find("[data-banner=copy]").hidden = !state.copy;
     page.toggleAttribute("data-past", state.past);
@@ -142,12 +143,16 @@ export function render({ model, el }) {
     });
   }
 
+  const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+  const announceTheme = () => dispatchEvent(new Event("zenbrain-theme")); // for the map's canvas
   function switchTheme() {
     const { style } = document.documentElement;
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const system = darkSystem.matches ? "dark" : "light";
     style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
     kept("localStorage", "theme", style.colorScheme);
+    announceTheme();
   }
+  darkSystem.addEventListener("change", announceTheme);
 
   const entryOf = (control) => control.closest("li").dataset.id;
   const local = {
