@@ -13,13 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
-from zenbrain_core.meaning import builtin, classifier, table
+from zenbrain_core.meaning import builtin, classifier, lesson_kinds, table
 
 Matrix = NDArray[np.float64]
 
 _PENALTY = 0.05  # on the squared weights, chosen by cross-validation
 _MEANING_WEIGHT = 0.45  # the length of the vector, beside surface features of length 1
 _FOLDS = 5
+_LESSON_RATE, _PRECISION = 0.2, 0.9  # the threshold for lessons is chosen for these
+_LESSON_STEPS = 28  # to the greatest weight of a lesson's feature: few, so that the file packs well
 
 
 def main() -> None:
@@ -29,21 +31,36 @@ def main() -> None:
     options = parser.parse_args()
     lines = Path(__file__).with_name(f"{options.name}.tsv").read_text("utf-8").splitlines()
     *columns, texts = zip(*(line.split("\t") for line in lines), strict=True)
-    inputs, questions = features(texts), list(map(targets, columns))
+    is_lessons = options.name == "lessons"
+    examples = [_with_cues(text) if is_lessons else (text, []) for text in texts]
+    inputs, questions = features(examples), list(map(targets, columns))
     if options.validate:
-        for _, wanted in questions:
-            print(f"accuracy {cross_validated(inputs, wanted):.3f}")
+        for labels, wanted in questions:
+            chances = cross_validated(inputs, wanted)
+            print(f"accuracy {np.mean(wanted[np.arange(len(wanted)), chances.argmax(1)] > 0):.3f}")
+            if is_lessons:
+                nothing = labels.index(lesson_kinds.NOTHING)
+                sure, recall = threshold(1 - chances[:, nothing], wanted[:, nothing] == 0)
+                print(f"threshold {sure:.2f}, recall {recall:.3f} at precision {_PRECISION}")
         return
     weights = np.hstack([fit(inputs, wanted) for _, wanted in questions])
-    write(options.name, [labels for labels, _ in questions], weights)
+    if is_lessons:  # only the differences in a row count, so most of it can be 0
+        weights -= np.median(weights, axis=1, keepdims=True)
+    most = _LESSON_STEPS if is_lessons else 127
+    write(options.name, [labels for labels, _ in questions], weights, most)
 
 
-def features(texts: tuple[str, ...]) -> sparse.csr_matrix:
-    surface = sparse.lil_matrix((len(texts), classifier.BUCKETS))
-    for row, text in enumerate(texts):
-        found = sorted(classifier.surface_features(text))
+def _with_cues(line: str) -> tuple[str, list[str]]:
+    sentence = line.removeprefix("assistant: ")
+    return sentence, lesson_kinds.cues(sentence, by_assistant=sentence != line)
+
+
+def features(examples: list[tuple[str, list[str]]]) -> sparse.csr_matrix:
+    surface = sparse.lil_matrix((len(examples), classifier.BUCKETS))
+    for row, example in enumerate(examples):
+        found = sorted(classifier.surface_features(*example))
         surface[row, found] = len(found) ** -0.5
-    meaning = np.array(list(map(classifier.meaning_features, texts)))
+    meaning = np.array([classifier.meaning_features(text) for text, _ in examples])
     return sparse.hstack([meaning * _MEANING_WEIGHT / builtin.LENGTH, surface], format="csr")
 
 
@@ -72,19 +89,29 @@ def fit(inputs: sparse.csr_matrix, wanted: Matrix) -> Matrix:
     return np.reshape(found.x, shape)
 
 
-def cross_validated(inputs: sparse.csr_matrix, wanted: Matrix) -> float:
-    folds, right = np.arange(len(wanted)) * _FOLDS // len(wanted), 0
-    for fold in range(_FOLDS):
-        guesses = (
-            inputs[folds == fold] @ fit(inputs[folds != fold], wanted[folds != fold])
-        ).argmax(1)
-        right += int(np.count_nonzero(wanted[folds == fold][np.arange(len(guesses)), guesses]))
-    return right / len(wanted)
+def cross_validated(inputs: sparse.csr_matrix, wanted: Matrix) -> Matrix:
+    """Each example's chances, by weights that were fitted without its stretch of the file."""
+    folds = np.arange(len(wanted)) * _FOLDS // len(wanted)
+    logits = [
+        inputs[folds == fold] @ fit(inputs[folds != fold], wanted[folds != fold])
+        for fold in range(_FOLDS)
+    ]
+    return np.asarray(special.softmax(np.vstack(logits), axis=1))
 
 
-def write(name: str, labels: list[list[str]], weights: Matrix) -> None:
+def threshold(chances: Matrix, is_lesson: NDArray[np.bool_]) -> tuple[float, float]:
+    """The lowest that is precise enough at a usual rate of lessons, and its recall."""
+    order = np.argsort(-chances)
+    recall, alarms = (np.cumsum(one[order]) / one.sum() for one in (is_lesson, ~is_lesson))
+    right, wrong = recall * _LESSON_RATE, alarms * (1 - _LESSON_RATE)
+    last = np.flatnonzero(right >= _PRECISION * (right + wrong))[-1]
+    return float(chances[order][last]), float(recall[last])
+
+
+def write(name: str, labels: list[list[str]], weights: Matrix, most_steps: int) -> None:
     meaning, surface = np.split(weights, [table.DIMENSIONS])
-    meaning_step, surface_step = (float(np.abs(one).max()) / 127 for one in (meaning, surface))
+    meaning_step = float(np.abs(meaning).max()) / 127
+    surface_step = float(np.abs(surface).max()) / most_steps
     steps = np.vstack([meaning / meaning_step, surface / surface_step])
     header = {
         "labels": labels,

@@ -1,9 +1,12 @@
 """Model-labelled cases. The two lists are among the classifier's examples, and so are no score."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import classifiers
 from zenbrain_core import MemoryCoordinator
 from zenbrain_core.content.lessons import Lesson, find_lessons
 from zenbrain_core.errors import ModelWarning
@@ -124,6 +127,26 @@ def test_a_lesson_is_found_and_trimmed(kind, text, frame):
 )
 def test_other_talk_is_left(text):
     assert find_lessons(text) == []
+
+
+@pytest.mark.parametrize("speaker", ["", "user: "])
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("remember that the e2e suite needs TZ=UTC", True),
+        ("hotfixes branch off release btw", True),
+        ("hold off pushing for now", False),
+        ("Don't see a good reason to move them.", False),
+        ("The file has placeholders that will need to be filled in", False),
+    ],
+)
+def test_sentences_that_it_was_not_trained_on(speaker, text, is_kept):
+    assert text not in Path(classifiers.__file__).with_name("lessons.tsv").read_text("utf-8")
+    assert bool(find_lessons(speaker + text)) == is_kept
+
+
+def test_an_assistants_tastes_are_left():
+    assert find_lessons("Assistant: I prefer short answers.") == []
 
 
 def test_lessons_keep_their_order_and_come_once():

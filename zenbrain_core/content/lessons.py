@@ -137,13 +137,12 @@ def _kind(sentence: SpokenSentence) -> str | None:
         return TODO
     if sentence.text.rstrip("\"')!*").endswith(("?", ":")) or analyse(sentence.text).length < 2:
         return None
-    kind = lesson_kinds.kind_of(sentence.text)
+    by_assistant = (sentence.speaker or "").lower() in (*ASSISTANTS, "claude", "assistent", "ki")
+    kind = lesson_kinds.kind_of(sentence.text, by_assistant)
     # "Remember:" and "FYI" are trimmed away, and yet say that it matters.
     if kind is None and sentence.whole != sentence.text:
-        kind = lesson_kinds.kind_of(sentence.whole)
-    is_assistant = (sentence.speaker or "").lower() in (*ASSISTANTS, "claude", "assistent", "ki")
-    # An assistant's tastes don't count, and what it says of the code can be read there.
-    return None if is_assistant and kind in (PREFERENCE, lesson_kinds.FACT) else kind
+        kind = lesson_kinds.kind_of(sentence.whole, by_assistant)
+    return None if by_assistant and kind == PREFERENCE else kind  # its tastes don't count
 
 
 def _kinds_in(answer: str, sentences: Sequence[SpokenSentence]) -> dict[str, str | None]:

@@ -10,6 +10,7 @@ import os
 import re
 import struct
 from binascii import crc32
+from collections.abc import Iterable
 from functools import cache, cached_property
 from operator import mul
 
@@ -30,13 +31,21 @@ def path_of(name: str) -> str:
     return os.path.join(os.path.dirname(__file__), f"{name}.bin")
 
 
-def surface_features(text: str) -> set[int]:
-    """Its words, and its grammar: runs of function words, with blanks for the others."""
+def words_of(text: str) -> list[str]:
     plain = re.sub(r"\d+", "0", re.sub("['’]", "", fold_text(text[:_READ])))
-    words = re.findall(r"\w+|[?:]", plain)
+    return re.findall(r"\w+|[?:]", plain)
+
+
+def surface_features(text: str, cues: Iterable[str] = ()) -> set[int]:
+    """Its words, and its grammar: runs of function words, with blanks for the others.
+
+    Cues are further features, which one classifier has of its own.
+    """
+    words = words_of(text)
     shapes = ["^", *map(_shape, words), "$"]
     features = [
         "bias",
+        *cues,
         f"length {len(words).bit_length()}",
         *(f"opens {word}" for word in words[:1]),
         *(f"ends {word}" for word in words[-1:]),
@@ -52,13 +61,13 @@ def surface_features(text: str) -> set[int]:
 
 
 def _shape(word: str) -> str:
-    if word in _function_words():
+    if word in function_words():
         return word
     return "_" + next((ending for ending in ("ed", "ing", "ly", "s") if word.endswith(ending)), "")
 
 
 @cache
-def _function_words() -> set[str]:
+def function_words() -> set[str]:
     return {word.replace("'", "") for word in ENGLISH_STOP | GERMAN_STOP} | {"0", "?", ":"}
 
 
@@ -81,9 +90,9 @@ class Classifier:
         self._lanes = struct.Struct(f"<{sum(map(len, self._labels))}i")
         self._ones = int.from_bytes(b"\1\0\0\0" * (self._lanes.size // 4), "little")
 
-    def chances(self, text: str) -> list[Chances]:
+    def chances(self, text: str, cues: Iterable[str] = ()) -> list[Chances]:
         """For each question, the chance of each label. They sum to 1."""
-        features = surface_features(text)
+        features = surface_features(text, cues)
         surface = self._unpacked(sum(self._row(DIMENSIONS + one) for one in features))
         meaning = self._unpacked(sum(map(mul, meaning_features(text), self._meaning_rows)))
         scale = self._surface_scale / math.sqrt(len(features))

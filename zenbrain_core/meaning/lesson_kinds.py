@@ -1,11 +1,13 @@
 """Whether a sentence from a working conversation is worth keeping, as a trained classifier judges.
 
-Its model-labelled examples are in `build/classifiers/lessons.tsv`.
+Its model-labelled examples are in `build/classifiers/lessons.tsv`, where "assistant: " opens
+what an assistant said.
 """
 
 from functools import cache, lru_cache
+from itertools import combinations, pairwise
 
-from zenbrain_core.meaning.classifier import Classifier
+from zenbrain_core.meaning.classifier import Classifier, function_words, words_of
 
 DECISION, RULE, PREFERENCE, ERROR = "decision", "rule", "preference", "error"
 FACT = "fact"  # how the project is, which its code doesn't show
@@ -14,13 +16,27 @@ TODO = "todo"  # work that is left for later
 NOTHING = "-"
 KINDS = (DECISION, RULE, PREFERENCE, FACT, ERROR, FIX, TODO)
 
-_SURE = 0.6  # the chance that it is any lesson, from which it is kept
+# The chance that it is any lesson, from which it is kept: see `classifiers lessons --validate`.
+_SURE = 0.66
 
 
 @lru_cache(maxsize=2048)
-def kind_of(sentence: str) -> str | None:
-    [chances] = _classifier().chances(sentence)
+def kind_of(sentence: str, by_assistant: bool = False) -> str | None:
+    [chances] = _classifier().chances(sentence, cues(sentence, by_assistant))
     return max(KINDS, key=chances.__getitem__) if 1 - chances[NOTHING] >= _SURE else None
+
+
+def cues(sentence: str, by_assistant: bool) -> list[str]:
+    """Its length, its pairs of words, and who says it: an assistant mostly reports its progress."""
+    words = words_of(sentence)
+    spoken = ["", f"length {len(words).bit_length()}", *words] if by_assistant else []
+    return [
+        f"commas {min(sentence.count(','), 2)}",
+        *(f"over {count}" for count in (3, 5, 7, 9, 11, 13) if len(words) > count),
+        *map("+".join, pairwise(words)),
+        *map("&".join, combinations(sorted(function_words().intersection(words)), 2)),
+        *(f"assistant|{one}" for one in spoken),
+    ]
 
 
 @cache
