@@ -16,8 +16,6 @@ _EACH = range(DIMENSIONS)
 
 
 class BuiltinSimilarities:
-    worth = 0.45
-
     def __init__(self, op: Operation, query: Vector, visible: int) -> None:
         self._op, self._query, self._visible = op, query, visible
         self._stored: dict[int, bytes] = {}
@@ -25,6 +23,9 @@ class BuiltinSimilarities:
         self._tally: bitmaps.Tally | None = None
         mean, self._typical = op.index.remembered(("typical", visible), self._typical_part)
         self._point = tuple(map(sub, query, mean))
+
+    def worth(self, trust: float) -> float:
+        return 0.45
 
     def nearest(self, among: int, count: int) -> list[int]:
         long = among & self._op.index.read_one(facets.SEVERAL_PASSAGES)

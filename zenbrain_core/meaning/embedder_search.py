@@ -22,8 +22,6 @@ _SPARE = 32  # as passages and `scores` may change their order
 class EmbedderSimilarities:
     """`chance` is the embedder's usual cosine for unrelated texts, which becomes 0."""
 
-    worth = 1.0  # a model reads whole sentences, and is right more often than the table
-
     def __init__(
         self, op: Operation, query: Matrix, visible: int, chance: float, nearest: Nearest
     ) -> None:
@@ -35,6 +33,10 @@ class EmbedderSimilarities:
         mean = np.sum([0 * query, *sample], axis=0) / max(1, len(sample))
         self._typical = TYPICAL_SHARE * len(sample) / SAMPLE * mean
         self._usual = float(self._typical @ mean)
+
+    def worth(self, trust: float) -> float:
+        """A model reads whole sentences, so where words fail it counts for more than the table."""
+        return 5 - 4.5 * trust
 
     def nearest(self, among: int, count: int) -> list[int]:
         return self._nearest(among & self._embedded, count + _SPARE)

@@ -16,8 +16,8 @@ class Similarities(Protocol):
     A memory that has no vector is left out of an answer.
     """
 
-    worth: float
-    """Of a similarity of 1, against a best match that has every word."""
+    def worth(self, trust: float) -> float:
+        """Of a similarity of 1, against a match with every word, when words have this trust."""
 
     def nearest(self, among: int, count: int) -> list[int]:
         """Candidates, in no order, among which the `count` closest probably are."""

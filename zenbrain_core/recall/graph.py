@@ -50,7 +50,10 @@ def spread(
         if node not in records:
             records.update(op.memories.by_seq([node]))
         edges: dict[Node, float] = dict.fromkeys(names_in(node), 1.0)
-        for source, target, kind, weight, _, _ in op.relations.touching([node])[:_HUB]:
+        relations = of_seeds if node in own else op.relations.touching([node])
+        for source, target, kind, weight, *_ in [one for one in relations if node in one[:2]][
+            :_HUB
+        ]:
             other = target if source == node else source
             if kind in bayesian.FACTORS and allowed >> other & 1:
                 edges[other] = weight
@@ -59,7 +62,8 @@ def spread(
     # Most hits lead nowhere, and two reads show that.
     own = [seed.record.seq for seed in seeds if seed.record.seq in weights]
     names = op.index.read(name for seq in own for name in names_in(seq))
-    if not any(map(having, names)) and not op.relations.touching(own):
+    of_seeds = op.relations.touching(own)
+    if not of_seeds and not any(map(having, names)):
         return
     ranks = pagerank.local(neighbours, weights, op.config.pagerank_parameters)
     scale = op.config.ranking.graph * max(weights.values()) / max(map(ranks.__getitem__, weights))

@@ -77,12 +77,12 @@ class Fusion:
         """Returns the score that counts as 1, for comparing these hits with another store's."""
         unit = (max((one.score for one in pool.values()), default=0) or 1) / self._trust
         scores = self._similarities.scores(pool)
+        worth = weight * self._similarities.worth(self._trust) * unit
         for seq, candidate in pool.items():
             # A memory that has no vector is taken to be as close as its words suggest.
             similarity = scores[seq] if seq in scores else _USUAL * self._covers.get(seq, 0.0)
             if similarity > 0:
-                worth = weight * self._similarities.worth * unit * self._roles.weight(seq)
-                candidate.add("meaning", worth * similarity)
+                candidate.add("meaning", worth * self._roles.weight(seq) * similarity)
         return unit
 
 
