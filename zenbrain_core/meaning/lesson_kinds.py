@@ -16,14 +16,18 @@ TODO = "todo"  # work that is left for later
 NOTHING = "-"
 KINDS = (DECISION, RULE, PREFERENCE, FACT, ERROR, FIX, TODO)
 
-# The chance that it is any lesson, from which it is kept: see `classifiers lessons --validate`.
-_SURE = 0.66
+# The chance that it is any lesson, from which it is kept. `classifiers lessons --validate` gives
+# the least that will do for one sentence, and a turn has several.
+_SURE = 0.72
+_SURER = 0.9  # the bug in hand reads much like an error to remember, and a report like a fact
 
 
 @lru_cache(maxsize=2048)
 def kind_of(sentence: str, by_assistant: bool = False) -> str | None:
     [chances] = _classifier().chances(sentence, cues(sentence, by_assistant))
-    return max(KINDS, key=chances.__getitem__) if 1 - chances[NOTHING] >= _SURE else None
+    kind = max(KINDS, key=chances.__getitem__)
+    is_doubtful = kind == ERROR or (by_assistant and kind == FACT)
+    return kind if 1 - chances[NOTHING] >= (_SURER if is_doubtful else _SURE) else None
 
 
 def cues(sentence: str, by_assistant: bool) -> list[str]:
