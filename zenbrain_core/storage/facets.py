@@ -131,6 +131,16 @@ def of(record: Record) -> list[str]:
     return terms
 
 
-def of_vectors(vectors: bytes) -> Iterable[str]:
-    signs = compress(SIGNS, vectors[: len(SIGNS)].translate(_IS_POSITIVE))
-    return [ENCODED, SEVERAL_PASSAGES, *signs] if len(vectors) > len(SIGNS) else [ENCODED, *signs]
+def of_vectors(vectors: bytes) -> list[str]:
+    return [*of_encoded(vectors), *compress(SIGNS, vectors[: len(SIGNS)].translate(_IS_POSITIVE))]
+
+
+def of_encoded(vectors: bytes) -> list[str]:
+    """The same without the signs."""
+    return [ENCODED, SEVERAL_PASSAGES] if len(vectors) > len(SIGNS) else [ENCODED]
+
+
+def sign_columns(several: Iterable[bytes]) -> dict[str, bytes]:
+    """For each sign, a byte for each memory's vectors, which is 1 if they have it."""
+    rows = b"".join(vectors[: len(SIGNS)] for vectors in several).translate(_IS_POSITIVE)
+    return {term: rows[at :: len(SIGNS)] for at, term in enumerate(SIGNS)}

@@ -4,8 +4,9 @@ Changes gather during a transaction and are written before it commits, or before
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import reduce
+from itertools import compress
 from operator import and_
 from typing import Any, TypeVar
 
@@ -47,13 +48,17 @@ class Index(Table):
 
     def mark(self, seq: int, terms: Iterable[str], *, member: bool) -> None:
         block, offset = divmod(seq, bitmaps.BLOCK)
-        if block not in self._pending:
-            if len(self._pending) >= 8:  # bounds the memory of a large import
-                self.flush()
-            self._pending[block] = defaultdict(list)
-        changes, change = self._pending[block], offset if member else ~offset
+        changes, change = self._changes_in(block), offset if member else ~offset
         for term in terms:
             changes[term].append(change)
+
+    def mark_many(self, seqs: Sequence[int], flags: Mapping[str, bytes]) -> None:
+        """Add memories of one block. Each term has a byte for each, which is 0 if it lacks it."""
+        changes = self._changes_in(seqs[0] // bitmaps.BLOCK)
+        offsets = [seq % bitmaps.BLOCK for seq in seqs]
+        for term, column in flags.items():
+            if any(column):
+                changes[term] += compress(offsets, column)
 
     def read(self, terms: Iterable[str]) -> dict[str, int]:
         """Each term's set, which is 0 for an unknown term."""
@@ -120,6 +125,13 @@ class Index(Table):
     def flush(self) -> None:
         while self._pending:
             self._write_block(*self._pending.popitem())
+
+    def _changes_in(self, block: int) -> defaultdict[str, list[int]]:
+        if block not in self._pending:
+            if len(self._pending) >= 8:  # bounds the memory of a large import
+                self.flush()
+            self._pending[block] = defaultdict(list)
+        return self._pending[block]
 
     def _known(self) -> dict[str, int]:
         if self._cached is None and self._cache is not None:  # only readers, who change nothing

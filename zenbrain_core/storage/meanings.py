@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from zenbrain_core.storage import facets
+from zenbrain_core.storage.bitmaps import BLOCK
 from zenbrain_core.storage.index import Index
 from zenbrain_core.storage.protocol import DamageError, Sql, Table
 
@@ -19,6 +20,7 @@ class MeaningRows(Table):
     def __init__(self, sql: Sql, namespace: str, index: Index, encode: Encode | None) -> None:
         super().__init__(sql, namespace)
         self._index, self._encode = index, encode
+        self._unsigned: dict[int, bytes] = {}  # of one block, and not yet in the signs' sets
 
     def add(self, seq: int, text: str) -> None:
         """Does nothing while the built-in meaning is off."""
@@ -27,7 +29,11 @@ class MeaningRows(Table):
 
     def put(self, seq: int, vectors: bytes) -> None:
         self._defer(_PUT, (seq, vectors))
-        self._index.mark(seq, facets.of_vectors(vectors), member=True)
+        self._index.mark(seq, facets.of_encoded(vectors), member=True)
+        if next(iter(self._unsigned), seq) // BLOCK != seq // BLOCK:
+            self._write_deferred()
+        if vectors:
+            self._unsigned[seq] = vectors
 
     def delete(self, seq: int) -> None:
         for vectors in self.of([seq]).values():
@@ -47,3 +53,9 @@ class MeaningRows(Table):
         if any(type(one) is not bytes or len(one) % len(facets.SIGNS) for one in found.values()):
             raise DamageError.bad("meanings")
         return found
+
+    def _write_deferred(self) -> None:
+        super()._write_deferred()
+        if unsigned := self._unsigned:
+            self._unsigned = {}
+            self._index.mark_many(list(unsigned), facets.sign_columns(unsigned.values()))
