@@ -60,7 +60,7 @@ class Answers:
                 "redo": bool(session.trail.undone),
                 "past": session.is_past,
                 "example": bool(scenario and scenario.start == "example"),
-                "question": session.suggested_question,
+                "question": session.suggested_question or wording.ANY_QUESTION,
                 "nightly": bool(scenario and scenario.nightly),
                 "copy": bool(session.live and scenario),
             },

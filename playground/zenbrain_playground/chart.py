@@ -149,7 +149,7 @@ def _y(retention: float) -> str:
 def _ticks(start: datetime, end: datetime) -> list[tuple[datetime, str]]:
     days, midnight = (end - start).days, start.replace(hour=0, minute=0, second=0, microsecond=0)
     if step := next((one for one in TICK_DAYS if days < one * MOST_TICKS), None):
-        moments = (midnight + timedelta(days=day) for day in range(1, days + 1, step))
+        moments = (midnight + timedelta(days=day) for day in range(1 + step // 4, days + 1, step))
         return [(at, f"{at.day} {at:%b}") for at in moments]
     step = next(one for one in TICK_MONTHS if days / 30 < one * MOST_TICKS)
     first, last = (at.year * 12 + at.month for at in (start, end))

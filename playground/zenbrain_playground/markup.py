@@ -76,7 +76,7 @@ def skeleton(session: Session) -> str:
     return page.render(
         icon=static("icon.svg"),
         live=session.live,
-        question=session.suggested_question,
+        question=session.suggested_question or wording.ANY_QUESTION,
         most=databases.MOST_BYTES,
         most_imported=imports.MOST_BYTES,
         example=packing.pack(Scenario()),

@@ -94,8 +94,7 @@ class Session:
     def suggested_question(self) -> str:
         if self.story:
             return self.story.question
-        is_example = self.scenario and self.scenario.start == "example"
-        return example.QUESTION if is_example else "A question, or a few words"
+        return example.QUESTION if self.scenario and self.scenario.start == "example" else ""
 
     @property
     def scopes(self) -> list[str]:

@@ -35,6 +35,7 @@ VIEWS = {
     "what_if": View("lessons", "What if"),
 }
 KINDS = {"episodic": "episode", "semantic": "fact", "procedural": "procedure", "core": "core"}
+ANY_QUESTION = "A question, or a few words"
 SHORT = 90
 
 

@@ -196,6 +196,12 @@ def test_a_week_reads_and_sends_no_more_for_a_larger_store(session, monkeypatch)
 
 
 @pytest.mark.parametrize("story", stories.STORIES)
+def test_a_storys_suggested_question_has_an_answer(session, story):
+    do(session, "open_story", name=story)
+    assert session.world.ask(session.suggested_question).hits
+
+
+@pytest.mark.parametrize("story", stories.STORIES)
 def test_what_is_kept_between_drawings_is_never_stale(session, story):
     do(session, "open_story", name=story)
     assert stories.STORIES[story].selected in session.brain.get(session.selected).text

@@ -73,6 +73,16 @@ def test_the_zooming_chart_draws_the_engines_curves(visitor, brain, clock):
             f"{model} forecast",
         )
         assert drawn == close([point.retention for point in curve.forecast])
+
+    shown = "Bokeh.documents[0].get_model_by_name('explorer').x_range"
+    start, plot = (
+        visitor.page.evaluate(f"{shown}.start"),
+        visitor.page.locator("[data-plot=history]"),
+    )
+    plot.drag_to(
+        plot, source_position={"x": 300, "y": 160}, target_position={"x": 600, "y": 200}, steps=5
+    )
+    visitor.page.wait_for_function(f"start => {shown}.start > start", arg=start)
     visitor.view("Memories")
     expect(visitor.page.locator("[data-plot=history]")).to_be_hidden()
 
