@@ -211,3 +211,11 @@ def test_forget_shows_and_removes_a_word_that_is_only_in_focus(zenbrain, ask):
     assert "[focus: default] Waiting for Zyx" in zenbrain("forget", "zyx", "--dry-run").out
     assert ask("forget", "zyx", "--yes")["remnants"][0]["text"] == "Waiting for Zyx"
     assert zenbrain("forget", "zyx", "--yes").code == 3
+
+
+@pytest.mark.parametrize("command", [("status",), ("recall", "invoices"), ("export", "-")])
+def test_a_mistyped_namespace_does_not_pass_for_an_empty_store(zenbrain, command):
+    zenbrain("remember", "Invoices go out on Fridays", "--namespace", "billing")
+    hint = "the namespace 'biling' is empty. --namespace can choose 'billing'"
+    assert hint in zenbrain(*command, "--namespace", "biling").err
+    assert "is empty" not in zenbrain(*command, "--namespace", "billing").err

@@ -70,6 +70,17 @@ def test_in_doubt_both_stay_and_the_later_comes_first(brain, clock):
     assert text.index("paramedic") < text.index('earlier] "im a teacher')
 
 
+@pytest.mark.parametrize(
+    "later", ["My wife is allergic to shellfish.", "I'm allergic to bees too."]
+)
+def test_an_allergy_is_not_marked_as_earlier_for_being_like_a_later_one(brain, clock, later):
+    said(brain, "I'm allergic to peanuts.")
+    clock.advance(days=3)
+    said(brain, later)
+    text = block(brain, "what should i make for dinner")
+    assert 'standing] "I\'m allergic to peanuts."' in text
+
+
 def test_health_and_instructions_are_in_every_block_within_a_third(brain, clock):
     said(brain, "I'm allergic to nuts", "from now on, metric units")
     clock.advance(days=400)

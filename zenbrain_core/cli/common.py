@@ -243,3 +243,14 @@ def decoded(data: bytes, name: str) -> str:
         return data.decode("utf-16" if is_wide else "utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError as error:
         raise InvalidInputError(f"{name} is not UTF-8 text: see byte {error.start:,}") from error
+
+
+def mention_other_namespaces(workspace: Workspace) -> None:
+    """A mistyped or missing `--namespace` would otherwise look like an empty store."""
+    rows = []
+    with suppress(StorageError), workspace.brain.engine.reading() as op:  # it is only a hint
+        if not op.scopes.names():
+            rows = op.sql.run("SELECT DISTINCT namespace FROM scopes ORDER BY namespace LIMIT 6")
+    if names := [f"{name!r:.60}" for (name,) in rows]:
+        listed = ", ".join(names[:5] + ["…"] * (len(names) > 5))
+        output.warn(f"the namespace {op.namespace!r} is empty. --namespace can choose {listed}")

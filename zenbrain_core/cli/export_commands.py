@@ -29,6 +29,7 @@ def run_export(options: argparse.Namespace) -> None:
     with common.open_workspace(options, create=False) as workspace:
         if is_missing(_place(workspace)):
             output.warn(f"there is no store yet at {_place(workspace)!r}, so the export is empty")
+        common.mention_other_namespaces(workspace)
         if file in (None, "-"):
             workspace.brain.export(sys.stdout.buffer, format=options.format)
             return

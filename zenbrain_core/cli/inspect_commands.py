@@ -116,6 +116,7 @@ def run_status(options: argparse.Namespace) -> None:
 
     stores, lines = [], []
     with common.open_or_empty(options) as workspace:
+        common.mention_other_namespaces(workspace)
         brains = {workspace.role(brain): brain for brain in workspace.brains}
         for role, place in workspace.places.items():
             shown, exists = output.without_password(place), not is_missing(place)

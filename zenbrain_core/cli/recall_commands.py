@@ -54,6 +54,8 @@ def run_recall(options: argparse.Namespace) -> None:
             for hit in hits
         ]
         output.show(options, result, _lines(listing, hits, why=options.why))
+        if not hits:
+            common.mention_other_namespaces(workspace)
     if not hits and not options.json:
         output.warn("nothing found" + ("" if options.budget is None else " that fits the budget"))
 

@@ -19,7 +19,8 @@ from zenbrain_core.text.words import word_set
 
 PROFILE = "profile "
 """A fact of the user's profile has this and its topic as its label."""
-STANDING = (f"{PROFILE}health", f"{PROFILE}instruction")  # these apply to every request
+HEALTH = f"{PROFILE}health"
+STANDING = (HEALTH, f"{PROFILE}instruction")  # these apply to every request
 
 # Told in the past tense, these still say how things are.
 _LASTING = word_set("""

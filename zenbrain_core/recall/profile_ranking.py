@@ -84,13 +84,15 @@ def rank(op: Operation, request: Request, hits: Sequence[Record]) -> list[Ranked
         for later in facts
         if times[later] > times[seq] and texts[seq].is_about_the_same(texts[later])
     ]
-    updates += [(one.source, one.target) for one in relations if one.kind == beliefs.CONFLICT]
-    updates += [(one.target, one.source) for one in relations if one.kind == beliefs.CORRECTS]
+    disputes = [(one.source, one.target) for one in relations if one.kind == beliefs.CONFLICT]
+    disputes += [(one.target, one.source) for one in relations if one.kind == beliefs.CORRECTS]
     own, earlier = dict(scores), set()
-    for seq, later in updates:
+    for seq, later in updates + disputes:
         if seq in facts and later in facts:
             scores[later] = max(scores[later], own[seq])
-            earlier.add(seq)
+            # A second allergy is much like the first, which must not look outdated.
+            if facts[seq].label != semantic.HEALTH or (seq, later) in disputes:
+                earlier.add(seq)
     nearness = dict(scores) if query.strip() else dict.fromkeys(facts, 0.0)
     for seq, fact in facts.items():
         if fact.label in semantic.STANDING:
