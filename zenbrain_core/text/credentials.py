@@ -81,11 +81,12 @@ _VALUE = (
 )
 _TOLD = r"(?:\b(?:ist?|was|s|now|still)|(?<![Pp]ass):|[A-Z]=) ?$"
 _PHRASE = r"[A-Za-z]{3,24}(?: [a-z]{3,12}){0,23}?(?=(?: btw| now)?(?:[,;!)]|\.?[\r\n]|\. |\.?$))"
-_CODE = (  # digits, or groups with digits, after the name of something that they unlock
-    r"(?i)(?<![a-z])(?:pin(?:[ _-]?(?:code|number))?|passcode|otp|cv[vc]2?|combination|combo|keypad"
-    r"|(?:door|gate|alarm|(?:un|pad)?lock(?:box|er)?|safe|access|entry|security|recovery|backup|2fa"
-    r"|mfa|verification|garage|building)[ _-]?codes?|recovery key|code(?= (?:for|to) [\w ]{0,24}?"
-    r"(?:door|gate|alarm|lock|safe|garage)\b))(?:(?: (?:for|to|on|of|at|für)(?: \w{1,20}){1,6}?)?"
+# Digits, or groups with digits, that unlock an account. A door's or a locker's code stays: people
+# ask a memory for those.
+_CODE = (
+    r"(?i)(?<![a-z])(?:pin(?:[ _-]?(?:code|number))?|passcode|otp|cv[vc]2?|recovery key"
+    r"|(?:access|security|recovery|backup|unlock|2fa|mfa|verification)[ _-]?codes?)"
+    r"(?:(?: (?:for|to|on|of|at|für)(?: \w{1,20}){1,6}?)?"
     r"(?:(?: (?:is|was|are|to|now|still|changed|ist|lautet)|['’]s){1,3}|(?=:)))?[\"']?[ :=]{1,4}"
     r"[\"'#*]?(?=[a-z-]{0,12}\d)(\d{2,10}(?:[ -]\d{2,6}){0,7}|[a-z\d]{4,6}(?:-[a-z\d]{4,6}){1,7})"
     r"(?![\w-]|[.,]\d| to )"
