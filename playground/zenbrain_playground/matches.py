@@ -37,7 +37,7 @@ def _weightiest(text: str, other: str) -> str:
     """The word without which a text would be furthest in meaning from another."""
     words = _words(text)[:MOST_COMPARED]
     return min(
-        words,
+        [word for word in words if len(word) > 2],  # "my" and "I" would explain nothing
         key=lambda word: _cosine(" ".join(one for one in words if one != word), other),
         default="",
     )
