@@ -276,3 +276,25 @@ def test_a_query_that_names_the_earlier_of_two_gets_that(brain, clock):
         brain.store(text)
         clock.advance(days=1)
     assert "Anne" in brain.recall("whom did Henry VIII marry in 1533?")[0].memory.text
+
+
+@pytest.mark.parametrize(
+    ("fact", "news", "query"),
+    [
+        ("Uma is on the design team", "Drinks with Uma and the sales team", "Uma's team"),
+        ("Piet speaks Danish", "Piet will speak at a fair in Graz", "what does Piet speak?"),
+    ],
+)
+def test_other_news_on_a_subject_does_not_pass_for_an_update(brain, clock, fact, news, query):
+    brain.store(fact)
+    clock.advance(days=3)
+    brain.store(news, kind="fact")
+    assert not any("later" in hit.why for hit in brain.recall(query))
+    assert "earlier]" not in brain.context(query).text
+
+
+def test_an_event_can_update_a_fact(brain, clock):
+    brain.store("The lift is broken.")
+    clock.advance(days=3)
+    news = brain.store("The lift has been repaired.", kind="episode")
+    assert brain.recall("lift")[0].memory.id == news.id

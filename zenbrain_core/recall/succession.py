@@ -14,13 +14,14 @@ from zenbrain_core.recall.request import Field
 from zenbrain_core.storage import bitmaps
 from zenbrain_core.storage.records import Record
 from zenbrain_core.strength import lifecycle
-from zenbrain_core.text import analyser
+from zenbrain_core.text import analyser, claims
 from zenbrain_core.truth import beliefs, settling
 
 EARLIER = "earlier"  # the signal of a hit that a later one may have updated
 _EDGE = 0.01
 _COMPARABLE = 0.6  # the later hit's score, as a share of the earlier's
-_SHARED_WORDS, _SAME_MEANING = 0.4, 0.65  # Jaccard's index, and a cosine
+_SOME_WORDS, _MOST_WORDS = 0.4, 0.5  # Jaccard's index
+_NEAR_MEANING, _FOR_EACH_NEW_WORD = 0.65, 0.04  # of a cosine
 _LONGEST_UPDATE = 300  # characters; a longer text is about several things
 
 
@@ -94,8 +95,10 @@ def _may_update(new: Record, old: Record) -> bool:
     return (
         new.statement.stated_at - old.statement.stated_at >= lifecycle.SAME_OCCASION
         and (new.speaker, new.scope, new.label) == (old.speaker, old.scope, None)
-        and new.kind == old.kind != Kind.PROCEDURE
-        and (new.kind == Kind.FACT or episodic.is_users_turn(new))
+        and (
+            (old.kind == Kind.FACT and new.kind in (Kind.FACT, Kind.EPISODE) and not new.session)
+            or (episodic.is_users_turn(old) and episodic.is_users_turn(new))
+        )
         and new.pinned >= old.pinned
         and new.importance >= old.importance
         and new.good - new.bad >= old.good - old.bad
@@ -104,13 +107,21 @@ def _may_update(new: Record, old: Record) -> bool:
 
 
 def _are_alike(op: Operation, old: Record, new: Record) -> bool:
-    words = (set(analyser.content_terms(one.terms)) for one in (old, new))
-    if similarity.jaccard(*words) >= _SHARED_WORDS:
-        return True
+    """A text that is only somewhat alike and says more is mostly other news on the same subject."""
+    before, after = (set(analyser.content_terms(one.terms)) for one in (old, new))
+    shared = similarity.jaccard(before, after)
     one, other = (
         map(builtin.vector, (old.text, new.text)) if op.config.builtin_meaning else (None, None)
     )
-    return one is not None and other is not None and builtin.cosine(one, other) >= _SAME_MEANING
+    cosine = builtin.cosine(one, other) if one and other else 0.0
+    if shared < _SOME_WORDS and cosine < _NEAR_MEANING:
+        return False
+    return (
+        (old.topic is None and old.kind == new.kind)  # the rules' silence then says nothing
+        or shared >= _MOST_WORDS
+        or cosine >= _NEAR_MEANING + _FOR_EACH_NEW_WORD * min(len(after - before), 4)
+        or claims.tells_of_change(new.text)
+    )
 
 
 def _lift(op: Operation, pool: Pool, seq: int, signal: str, score: float) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from zenbrain_core.text.claims._comparing import compare
     from zenbrain_core.text.claims._grouping import may_group
     from zenbrain_core.text.claims._merging import may_merge, same_statement
-    from zenbrain_core.text.claims._parser import holds_now, subject, topic
+    from zenbrain_core.text.claims._parser import holds_now, subject, tells_of_change, topic
     from zenbrain_core.text.claims._tense import Tense, main_tense
     from zenbrain_core.text.claims._verdicts import Relation, Verdict
 else:
@@ -22,7 +22,7 @@ else:
             "_comparing": "compare",
             "_grouping": "may_group",
             "_merging": "may_merge same_statement",
-            "_parser": "holds_now subject topic",
+            "_parser": "holds_now subject tells_of_change topic",
             "_tense": "Tense main_tense",
             "_verdicts": "Relation Verdict",
         },
@@ -43,5 +43,6 @@ __all__ = [
     "may_merge",
     "same_statement",
     "subject",
+    "tells_of_change",
     "topic",
 ]

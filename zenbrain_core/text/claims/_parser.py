@@ -12,6 +12,7 @@ from zenbrain_core.text.claims._predicates import Claim, english_verb, german_ve
 from zenbrain_core.text.claims._reader import Word, first_sentence, is_plural_verb
 from zenbrain_core.text.claims._subjects import is_adverb, read_subject, subject_end
 from zenbrain_core.text.claims._values import DAY, OBJECT, TIME, read_value
+from zenbrain_core.text.words import plain_words
 
 OPENING = 320  # characters
 _LIVELY = 80  # a longer text that exclaims or asks is conversation
@@ -273,3 +274,10 @@ def _topic(claim: Claim) -> str:
     elif relation in ("like", "have", "know") and OBJECT in slots and not subject.definite:
         return f"{subject.key}|{relation}|{slots[OBJECT].head}"
     return f"{subject.key}|{relation}"
+
+
+def tells_of_change(text: str) -> bool:
+    """Whether it has a word such as "now", "instead" or "moved"."""
+    tables = (table[kind] for table in (g.ENGLISH, g.GERMAN) for kind in (g.NOW, g.INSTEAD))
+    cues = g.words(" ".join(tables).replace(",", " ")) | _NEWS
+    return not cues.isdisjoint(plain_words(text.lower()))
