@@ -38,6 +38,13 @@ KEYS = [
     ("ZenBrain token", "zbt_" + "3fa9c07e" * 8 + "mfrw2zi"),
     ("Hugging Face token", "hf_" + noise(34)),
     ("npm token", "npm_" + noise(36)),
+    ("API key", "sbp_" + "3fa9c07e" * 5),
+    ("API key", "ATATT3" + noise(180) + "=6BDE7195"),
+    ("API key", "dp." + "st.dev." + noise(43)),
+    ("API key", "pat" + noise(14) + "." + "3fa9c07e" * 8),
+    ("API key", "pat-" + "na1-3fa9c07e-1c2d-4e5f-8a9b-0c1d2e3f4a5b"),
+    ("API key", "3fa9c07e" * 4 + "-us6"),
+    ("Discord token", "M" + noise(25) + ".Gx1abc." + noise(38)),
     ("PyPI token", "pypi-" + "Ag" + noise(70)),
     ("SendGrid key", "SG." + noise(22) + "." + noise(43)),
     ("Telegram token", "123456789:" + "AA" + noise(33)),
@@ -181,7 +188,7 @@ def test_only_what_is_marked_is_replaced():
     for line in Path(__file__).with_name("marked_credentials.txt").read_text("utf-8").splitlines():
         marked = line.replace("⏎", "\n")
         stored = redact(re.sub("[«»]", "", marked))
-        assert re.sub(r"\[redacted \w+]", "«»", stored) == re.sub("«.*»", "«»", marked)
+        assert re.sub(r"\[redacted \w+]", "«»", stored) == re.sub("(?s)«.*»", "«»", marked)
 
 
 def test_studied_texts():

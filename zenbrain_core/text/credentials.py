@@ -36,6 +36,9 @@ _FORMATS = (
     ("SendGrid key", r"SG\.[\w-]{16,}\.[\w-]{20,}"),
     ("API key", r"do[opr]_v1_[a-f0-9]{40,}|shp(?:at|ca|pa|ss)_\w{32,}|dckr_pat_[\w-]{20,}"),
     ("API key", r"hv[sb]\.[\w-]{24,}|SK[a-f0-9]{32,}|AGE-SECRET-KEY-1[A-Z0-9]{40,}"),
+    ("API key", r"sbp_[a-f0-9]{40}|ATATT3[\w=-]{40,}|dp\.\w\w\.(?:[\w-]{1,35}\.)?[^\W_]{40,}"),
+    ("API key", r"pat(?:\w{14}\.[a-f0-9]{64}|-[a-z]{2}\d-[a-f0-9-]{36})|[a-f0-9]{32}-us\d{1,2}\b"),
+    ("Discord token", r"[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}"),
     ("Telegram token", r"(?:bot)?\d{8,10}:AA[\w-]{30,}"),
     ("JWT", r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*+){1,3}(?<!\.)"),
 )
@@ -56,7 +59,7 @@ _PLACED = (
     rf"|\b(?:(?:mysql\w{{0,6}}|mariadb(?:-\w{{1,8}})?|7z|unrar){_THEN}-p|sshpass -p ?"
     rf"|redis-cli{_THEN}-a |(?:(?:docker|az|oc) login|mongo\w{{0,7}}){_THEN}-p |(?:store|key)pass "
     rf"|(?:sqlcmd|zip|unzip|ipmitool){_THEN}-P |ldap\w{{3,6}}{_THEN}-w |SecureString (?:-String )?"
-    rf"|ssh-keygen{_THEN}-N |openssl{_THEN}-k |snmp\w{{3,8}}{_THEN}-[cAX] )"
+    rf"|ssh-keygen{_THEN}-N |openssl{_THEN}(?:-k |pass:)|snmp\w{{3,8}}{_THEN}-[cAX] )"
     r"[\"']?((?<=[\"'])[^\"'\n]{1,160}|[^\s\"'`-][^\s\"'`]*)|(?i:identified (?:with \w{1,40} )?by "
     r"|(?:auth ?= ?|(?:auth|login|credential)\w{0,9})\([\"'][^\"'\n]{1,64}[\"'], ?"
     r"|\.login\(\w{1,30}, ?)[\"']([^\"'\n]+)"
@@ -84,12 +87,13 @@ _PHRASE = r"[A-Za-z]{3,24}(?: [a-z]{3,12}){0,23}?(?=(?: btw| now)?(?:[,;!)]|\.?[
 # Digits, or groups with digits, that unlock an account. A door's or a locker's code stays: people
 # ask a memory for those.
 _CODE = (
-    r"(?i)(?<![a-z])(?:pin(?:[ _-]?(?:code|number))?|passcode|otp|cv[vc]2?|recovery key"
-    r"|(?:access|security|recovery|backup|unlock|2fa|mfa|verification)[ _-]?codes?)"
-    r"(?:(?: (?:for|to|on|of|at|für)(?: \w{1,20}){1,6}?)?"
-    r"(?:(?: (?:is|was|are|to|now|still|changed|ist|lautet)|['’]s){1,3}|(?=:)))?[\"']?[ :=]{1,4}"
-    r"[\"'#*]?(?=[a-z-]{0,12}\d)(\d{2,10}(?:[ -]\d{2,6}){0,7}|[a-z\d]{4,6}(?:-[a-z\d]{4,6}){1,7})"
-    r"(?![\w-]|[.,]\d| to )"
+    r"(?i)(?<![a-z])(?:(?:pin(?:[ _-]?(?:code|number))?|passcode|otp|cv[vc]2?|geheimzahl"
+    r"|(?:access|security|unlock|2fa|mfa|verification)[ _-]?codes?)"
+    r"(?:(?: (?:for|to|on|of|at|für)(?: [\w'’-]{1,20}){1,6}?)?(?:(?: (?:is|was|are|to|now|still"
+    r"|changed|ist|lautet|übrigens)|['’]s){1,3}|(?=:)))?[\"']?[ :=]{1,4}"
+    r"|(?:recovery[ _-]?(?:code|key)|backup[ _-]?code)s?(?: [\w'’-]{1,20}){0,6}?[\"']?[\s:=]{1,4}"
+    r"(?!\d{1,5}(?![\w-]| \d)))[\"'#*]?(?=[a-z-]{0,12}\d)"  # a year or a count is too short
+    r"(\d{2,10}(?:[ \n-]\d{2,6}){0,19}|[a-z\d]{4,6}(?:-[a-z\d]{4,6}){1,7})(?![\w-]|[.,]\d| to )"
 )
 _OTHER_PIN = r"(?i)(?<![a-z])(?:led|gpio|analog|digital|\w*put|data|clock|pwm|sensor)|pin it"
 _STRONG = r"(?i)(?:api|access|secret|private|auth|signing|encryption|master|licen[sc]e|app)[ _.-]?$"
@@ -175,7 +179,7 @@ def redact(text: str) -> str:
             text = _replace(text, _named(text))
         if has_run and sum(map(cases.count, (b"aA", b"a0", b"A0", b"0A"))) > 1:
             text = _replace(text, _random_runs(text))
-        if has_digit and any(map(low.__contains__, ("pin", "cod", "comb", "otp", "cv", "key"))):
+        if has_digit and any(map(low.__contains__, ("pin", "cod", "zahl", "otp", "cv", "key"))):
             text = _replace(text, _codes(text))
         if has_digit and pattern(_JOINED).search(cases.decode("latin-1")):
             text = _replace(text, _password_like(text))
@@ -216,8 +220,8 @@ def _random_runs(text: str) -> Iterator[_Span]:
     for match in pattern(_RUN, re.ASCII).finditer(text):
         end = (start := match.start()) + len(value := match[0].rstrip(".-"))
         before, last = text[max(0, start - _NEAR) : start], value.rpartition("/")[2]
-        if pattern(_PATH).match(value[:JUDGED]):  # it is public, unless it leads to a webhook
-            if "hooks" in before + value and is_random(last):
+        if pattern(_PATH).match(value[:JUDGED]):  # it is public, unless it ends in a key
+            if ("hooks" in before + value or f"/key/{last}" in value) and is_random(last):
                 yield end - len(last), end, "token"
         elif is_random(value) and not is_stand_in(value):
             rest = pattern(r"^(?:[a-z]{2,12}\d{0,3}[_/-])+(?=.{14})").sub("", value[:JUDGED])
@@ -325,7 +329,8 @@ def _value(found: re.Match[str]) -> str:
 
 def _is_secret(name: re.Match[str], found: re.Match[str]) -> bool:
     value, before = _value(found), name.string[max(0, name.start() - 40) : name.start()]
-    if len(value) < 4 or is_stand_in(value) or pattern(_SENT_TO).match(before + name[0]):
+    is_blank = len(value) < 4 or value[0] == " "  # in grep "password=" -r, the quote closes
+    if is_blank or is_stand_in(value) or pattern(_SENT_TO).match(before + name[0]):
         return False
     # NAME=value is a setting whatever the value; `name = value` may be code that passes one on.
     is_literal = not found["plain"] or (name[0].isupper() and name[0][-1] == "=")
