@@ -9,7 +9,8 @@ import psycopg
 
 from benchmarks import tables
 from benchmarks.postgres import Cluster
-from benchmarks.trials.kills_work import opened, texts
+from benchmarks.trials.kills_work import START, opened, texts
+from zenbrain_core import SimulatedClock
 
 _WAITS = (
     (psycopg.Connection, "execute"),
@@ -31,14 +32,22 @@ def count(call: Callable[[str], object], text: str) -> int:
 
 
 def main() -> None:
-    with Cluster(fsync="off") as cluster, opened(cluster.new_database()) as brain:
+    clock = SimulatedClock(START)
+
+    def count_later(call: Callable[[str], object], text: str) -> int:
+        clock.advance(hours=2)  # or a memory's use would not be written again
+        return count(call, text)
+
+    with Cluster(fsync="off") as cluster, opened(cluster.new_database(), clock) as brain:
         brain.store_many(texts(100, seed=0))
         calls: dict[str, Callable[[str], object]] = {
             "store": brain.store,
             "recall, just after a store": brain.recall,
             "context": brain.context,
         }
-        rounds = [[count(call, text) for call in calls.values()] for text in texts(15, seed=1)]
+        rounds = [
+            [count_later(call, text) for call in calls.values()] for text in texts(15, seed=1)
+        ]
     tables.heading("Call", "Round trips, median of 15")
     for name, counts in zip(calls, zip(*rounds, strict=True), strict=True):
         tables.row(name, int(median(counts)))

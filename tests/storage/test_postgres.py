@@ -15,11 +15,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import round_trips
 from tests.stores import query, rows_of, tables_of, with_setting
 from zenbrain_core import MemoryCoordinator, SimulatedClock, StorageError, ZenBrainError
 from zenbrain_core.storage import bitmaps, migrations
 from zenbrain_core.storage.postgres import pgvector, transaction
-from zenbrain_core.storage.protocol import Mode
+from zenbrain_core.storage.protocol import Mode, inserting
 
 TEXTS = [
     "I live in Berlin",
@@ -323,3 +324,20 @@ def test_without_pgvector_an_embedder_still_works(url):
         assert "vectors_16" not in tables_of(url)
     finally:
         query(url, f"DROP OWNED BY {user}; DROP ROLE {user}")
+
+
+def test_rows_written_together_may_repeat_a_key_and_the_last_counts(url):
+    put = inserting("state", ("name", "value"), keys=1)
+    rows = [("ann", f"name {number}", "1") for number in range(300)]
+    with MemoryCoordinator(url) as brain, brain.engine.store.transaction(Mode.WRITE) as sql:
+        sql.run_many(put, rows)
+        sql.run_many(put, [("ann", "name 7", "2"), ("ann", "name 7", "3")])
+        stored = dict(sql.run("SELECT name, value FROM state WHERE namespace = ?", ["ann"]))
+    assert stored == {name: "1" for _, name, _ in rows} | {"name 7": "3"}
+
+
+def test_a_recalls_round_trips_dont_grow_with_its_hits(url):
+    with MemoryCoordinator(url) as brain:
+        brain.store_many([f"Parcel {number} went to the depot" for number in range(60)])
+        assert len(brain.recall("parcel", limit=50, reinforce=False)) == 50
+        assert round_trips.count(lambda query: brain.recall(query, limit=50), "parcel") < 30

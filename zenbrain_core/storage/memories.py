@@ -1,6 +1,6 @@
 """The memories' rows. Every write here keeps the index in step, in the same transaction."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -12,6 +12,7 @@ from zenbrain_core.storage.meanings import MeaningRows
 from zenbrain_core.storage.protocol import (
     NO_LIMIT,
     DamageError,
+    Row,
     Sql,
     Table,
     batches,
@@ -90,6 +91,7 @@ class MemoryRows(Table):
         super().__init__(sql, namespace)
         self._index, self._vocabulary, self._scopes = index, vocabulary, scopes
         self._meanings = meanings
+        self._changes: dict[int, dict[str, object]] = {}  # by seq, until the next statement
 
     def add(self, record: Record, analysis: Analysis) -> None:
         """Store a record that has the terms and length of its `analysis_of`."""
@@ -321,12 +323,20 @@ class MemoryRows(Table):
             if before != value
         }
         if changes:
-            columns = ", ".join(f"{column} = ?" for column in changes)
-            self._write_deferred()
-            self._sql.run(
-                f"UPDATE memories SET {columns} WHERE namespace = ? AND seq = ?",
-                (*changes.values(), self._namespace, old.seq),
-            )
+            self._changes.setdefault(old.seq, {}).update(changes)
+
+    def _write_deferred(self) -> None:
+        super()._write_deferred()
+        if not self._changes:
+            return
+        alike: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
+        for seq, changes in self._changes.items():
+            alike[tuple(changes)].append((*changes.values(), self._namespace, seq))
+        self._changes.clear()
+        for columns, rows in alike.items():
+            assigned = ", ".join(f"{column} = ?" for column in columns)
+            update = f"UPDATE memories SET {assigned} WHERE namespace = ? AND seq = ?"
+            self._sql.run_many(update, rows)
 
     def _enter(self, record: Record, analysis: Analysis) -> None:
         self._index.mark(record.seq, analysis.terms + facets.of(record), member=True)

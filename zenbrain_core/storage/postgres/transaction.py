@@ -11,12 +11,16 @@ import psycopg
 
 from zenbrain_core.errors import StorageError
 from zenbrain_core.storage.postgres.pool import Connection, Server
-from zenbrain_core.storage.protocol import BusyError, Row
+from zenbrain_core.storage.protocol import BusyError, Row, batches
 
 Step = Callable[[Connection], list[Row]]
 
 _TRIES = 5
 _MOST_REPLAYED = 20_000  # rows; a larger transaction isn't kept in memory to be run again
+_ROWS_AT_ONCE = 128
+_MOST_PREPARED = 16  # rows of an INSERT; the server keeps a plan for each number
+_ROW = re.compile(r"(?<= VALUES )\([?, ]+\)")
+_REPLACING = re.compile(r"ON CONFLICT \(([^)]+)\) DO UPDATE")
 
 
 class Transaction:
@@ -37,12 +41,7 @@ class Transaction:
         query, listed = _translated(statement)
         if listed is not None:
             parameters = [*parameters[:listed], list(parameters[listed:])]
-
-        def step(connection: Connection) -> list[Row]:
-            cursor = connection.execute(query, parameters, binary=True)
-            return [] if cursor.rownumber is None else cursor.fetchall()
-
-        return self._attempt(step, 1)
+        return self._execute(query, parameters)
 
     def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         def step(connection: Connection) -> list[Row]:
@@ -51,6 +50,10 @@ class Transaction:
 
         if len(listed := list(rows)) == 1:
             self.run(statement, listed[0])
+        elif listed and _may_insert_at_once(statement, listed):
+            for batch in batches(listed, _ROWS_AT_ONCE):
+                values = [value for row in batch for value in row]
+                self._execute(_for_rows(statement, len(batch)), values, len(batch))
         elif listed:
             self._attempt(step, len(listed))
 
@@ -86,6 +89,14 @@ class Transaction:
     @property
     def _is_lost(self) -> bool:
         return self._connection is not None and self._connection.broken
+
+    def _execute(self, query: bytes, parameters: Sequence[object], rows: int = 1) -> list[Row]:
+        def step(connection: Connection) -> list[Row]:
+            prepare = None if rows <= _MOST_PREPARED else False
+            cursor = connection.execute(query, parameters, prepare=prepare, binary=True)
+            return [] if cursor.rownumber is None else cursor.fetchall()
+
+        return self._attempt(step, rows)
 
     def _attempt(self, step: Step, size: int) -> list[Row]:
         for tries_left in reversed(range(_TRIES)):
@@ -131,3 +142,16 @@ def _translated(statement: str) -> tuple[bytes, int | None]:
         statement = f"{statement[: found.start()]} {test}(?){statement[found.end() :]}"
     numbers = count(1)
     return re.sub(r"\?", lambda mark: f"${next(numbers)}", statement).encode(), listed
+
+
+def _may_insert_at_once(statement: str, rows: Sequence[Sequence[object]]) -> bool:
+    """That takes a quarter of the time. But one INSERT can't replace a row that it has made."""
+    if not (replacing := _REPLACING.search(statement)):
+        return bool(_ROW.search(statement))
+    keys = replacing[1].count(",") + 1  # they are a row's first values
+    return bool(_ROW.search(statement)) and len({tuple(row[:keys]) for row in rows}) == len(rows)
+
+
+@lru_cache(maxsize=512)
+def _for_rows(insert: str, rows: int) -> bytes:
+    return _translated.__wrapped__(_ROW.sub(lambda row: ",".join([row[0]] * rows), insert))[0]
