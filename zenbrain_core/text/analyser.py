@@ -142,7 +142,8 @@ def term(word: str) -> str:
 
 def content_terms(stored: str) -> list[str]:
     """Of a memory's stored terms, the plain ones that are no stop word, without repeats."""
-    stop, marks = _stop_terms(), GERMAN_MARK + NAME_MARK + ASKED_MARK + OWNER_MARK
+    stop = _terms_of(ENGLISH_STOP, GERMAN_STOP)
+    marks = GERMAN_MARK + NAME_MARK + ASKED_MARK + OWNER_MARK
     return [one for one in dict.fromkeys(stored.split()) if one[0] not in marks and one not in stop]
 
 
@@ -157,7 +158,7 @@ def entities(text: str) -> dict[str, str]:
 
 
 def is_light(query_term: QueryTerm) -> bool:
-    return query_term.forms[0][0] in _light_terms()
+    return query_term.forms[0][0] in _terms_of(LIGHT)
 
 
 def speaker_terms(speaker: str) -> list[str]:
@@ -319,13 +320,8 @@ def _unspaced_query(run: str) -> list[QueryTerm]:
 
 
 @cache
-def _stop_terms() -> frozenset[str]:
-    return frozenset(map(term, ENGLISH_STOP | GERMAN_STOP))
-
-
-@cache
-def _light_terms() -> frozenset[str]:
-    return frozenset(map(term, LIGHT))
+def _terms_of(*lists: frozenset[str]) -> frozenset[str]:
+    return frozenset(term(word) for words in lists for word in words)
 
 
 @cache

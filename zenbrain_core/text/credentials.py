@@ -38,6 +38,7 @@ _FORMATS = (
     ("API key", r"hv[sb]\.[\w-]{24,}|SK[a-f0-9]{32,}|AGE-SECRET-KEY-1[A-Z0-9]{40,}"),
     ("API key", r"sbp_[a-f0-9]{40}|ATATT3[\w=-]{40,}|dp\.\w\w\.(?:[\w-]{1,35}\.)?[^\W_]{40,}"),
     ("API key", r"pat(?:\w{14}\.[a-f0-9]{64}|-[a-z]{2}\d-[a-f0-9-]{36})|[a-f0-9]{32}-us\d{1,2}\b"),
+    ("API key", r"NRAK-[A-Z0-9]{27}|oy2[a-z0-9]{43}|(?<=/IncomingWebhook/)[a-f0-9]{32}"),
     ("Discord token", r"[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}"),
     ("Telegram token", r"(?:bot)?\d{8,10}:AA[\w-]{30,}"),
     ("JWT", r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*+){1,3}(?<!\.)"),
@@ -75,7 +76,7 @@ _NAMED = (
     r"|(?<=[\"']),(?= ?[\"'][^\"'\n]{1,160}[\"']\))|,?\s{0,40}\"?value\"?[:=]|(?<=d)\((?=\"))"
     r"(?:\*\*(?= ))?[ \t]*+|(?P<tag>\"?>|(?:(?<=--password)|(?<=--token)|(?<=repass)) +)"
     r"|(?: (?:for|to|of|on|at|für|fürs|zum|zur|vom|von|des|der)(?: [^\s:]{1,40}){1,4}?)?"
-    r"(?::|\s{1,9}(?:is|was|ist|war|lautet|heißt|to|auf)\b:?|['’]s)"
+    r"(?::|\s{1,9}(?:is|was|ist|war|lautet|heißt|to|auf)\b:?|['’]s|[^\n?]{0,50}\?\s+\w{1,12}:)"
     r"(?: (?:now|still|just|set to|changed to|reset to|jetzt|nun|übrigens):?){0,2}\s++|(?P<bare> ))"
 )
 _VALUE = (
@@ -89,12 +90,14 @@ _PHRASE = r"[A-Za-z]{3,24}(?: [a-z]{3,12}){0,23}?(?=(?: btw| now)?(?:[,;!)]|\.?[
 _CODE = (
     r"(?i)(?<![a-z])(?:(?:pin(?:[ _-]?(?:code|number))?|passcode|otp|cv[vc]2?|geheimzahl"
     r"|(?:access|security|unlock|2fa|mfa|verification)[ _-]?codes?)"
-    r"(?:(?: (?:for|to|on|of|at|für)(?: [\w'’-]{1,20}){1,6}?)?(?:(?: (?:is|was|are|to|now|still"
-    r"|changed|ist|lautet|übrigens)|['’]s){1,3}|(?=:)))?[\"']?[ :=]{1,4}"
-    r"|(?:recovery[ _-]?(?:code|key)|backup[ _-]?code)s?(?: [\w'’-]{1,20}){0,6}?[\"']?[\s:=]{1,4}"
-    r"(?!\d{1,5}(?![\w-]| \d)))[\"'#*]?(?=[a-z-]{0,12}\d)"  # a year or a count is too short
-    r"(\d{2,10}(?:[ \n-]\d{2,6}){0,19}|[a-z\d]{4,6}(?:-[a-z\d]{4,6}){1,7})(?![\w-]|[.,]\d| to )"
+    r"(?:(?: (?:for|to|on|of|at|für|de[rs]|meine[rs])(?: [\w'’-]{1,20}){1,6}?)?"
+    r"(?:(?: (?:is|was|are|to|now|still|changed|ist|lautet|übrigens)|['’]s){1,3}|(?=:)))?"
+    r"[\"']?[ :=]{1,4}|(?:recovery[ _-]?(?:code|key)|(?:backup[ _-]?|wiederherstellungs)code)s?"
+    r"(?:,? [\w'’-]{1,20}){0,6}?[\"']?[\s:=]{1,4}(?!\d{1,5}(?![\w-]| \d)))"  # not a year or a count
+    r"[\"'#*]?(?=[a-z-]{0,12}\d)(\d{2,10}(?:[ \n-]\d{2,6}){0,19}|(?:(?:\b,?\s)?\b[a-z\d]{4,6}"
+    r"(?:-[a-z\d]{4,6}){1,7}){1,16})(?![\w-]|[.,]\d| to )"
 )
+_TABLE = r"(?im)^((?:\|[^|\n]*+){0,9}\|) *passwor[dt] *\|.*\n\|[-:| ]+\r?\n((?:\|.*\n?)+)"
 _OTHER_PIN = r"(?i)(?<![a-z])(?:led|gpio|analog|digital|\w*put|data|clock|pwm|sensor)|pin it"
 _STRONG = r"(?i)(?:api|access|secret|private|auth|signing|encryption|master|licen[sc]e|app)[ _.-]?$"
 _SENT_TO = r"(?is)(?!.*(?:\b(?:re)?set|chang|updat|rotat|switch)).* to $"  # a place, not a value
@@ -109,7 +112,7 @@ _WORD = (
 _JOINED = r"0(?:(?<=a0)|(?<=a[_!#$%&*@-]0)|A|aaa|[_!#$%&*@-][aA]|(?<=A0)a)"  # in a text's cases
 _PATH = r"\w+%3A%2F|[~.]*/[\w.-]+/|.*\w\.[a-z]{2,5}(?:/|$)|(?:[a-z\d_.-]{2,}/){2}"
 _IS = r"(?i)(?:(?<![!=])[=:>→]|\b(?:is|was|ist|lautet|to|now|be|s))[\s\"'`*]*$"
-_LINK = rf"{_IS}|(?:[/|]|\b(?:with|mit|use|try)| -\w{{1,9}})[\s\"'`*]*$"
+_LINK = rf"{_IS}|(?:[/|]|\b(?:with|mit|use|try)| --?\w{{1,9}})[\s\"'`*]*$"
 _NAMED_AFTER = (
     r"(?i)[\"'`]?(?:[ ,-]{1,3}(?:that|which|it|das))?(?: as| for| als|(?: is|['’]s| ist| was| be)"
     r"(?= (?:the|my|our|your|his|her|their|de[ri]n?|das|mein|unser)\b))((?: [\w-]{1,20}){1,4})"
@@ -177,6 +180,8 @@ def redact(text: str) -> str:
         has_name = has_value and ("secret" in low or "key" in low or "token" in low)
         if has_pass or has_name or "phra" in low:
             text = _replace(text, _named(text))
+        if has_pass and "|" in low:
+            text = _replace(text, _in_tables(text))
         if has_run and sum(map(cases.count, (b"aA", b"a0", b"A0", b"0A"))) > 1:
             text = _replace(text, _random_runs(text))
         if has_digit and any(map(low.__contains__, ("pin", "cod", "zahl", "otp", "cv", "key"))):
@@ -206,6 +211,15 @@ def _placed(text: str) -> Iterator[_Span]:
     for match in pattern(_PLACED).finditer(text):
         if not is_stand_in(match[group := match.lastindex or 0]):
             yield *match.span(group), match.lastgroup or "password"
+
+
+def _in_tables(text: str) -> Iterator[_Span]:
+    """The cells of a Markdown table's column of passwords."""
+    for table in pattern(_TABLE).finditer(text):
+        cell = pattern(rf"(?m)^(?:[^|\n]*\|){{{table[1].count('|')}}}[ `]*([^\s|`]{{4,}})[ `]*\|")
+        for found in cell.finditer(text, *table.span(2)):
+            if not (found[1].isalpha() or is_stand_in(found[1])):  # "none" and "same" are remarks
+                yield *found.span(1), "password"
 
 
 def _codes(text: str) -> Iterator[_Span]:
@@ -256,10 +270,10 @@ def _pointing(before: str, prefix: str, value: str, text: str, end: int) -> tupl
     if _TELLING.isdisjoint(around) and not re.search(r"[:=/]\W?$| -p $", before[-4:]):
         return 0, None
     clause = before[cut.end() :] if (cut := pattern(_CLAUSE).match(before)) else before
-    words = _words(clause)
+    last = (words := _words(clause))[-1:]
     words += _words(prefix) if _PUBLIC.isdisjoint(words[-1:]) else []
     kind = "token" if re.search("ookie: .*=$", before) and is_random(value) else _kind(words)
-    is_named = bool(kind and (_KINDS.keys() & words[-1:] or "ookie: " in before))
+    is_named = bool(kind and (_KINDS.keys() & (last + words[-1:]) or "ookie: " in before))
     is_public = kind == "" or (not kind and _PUBLIC & {*words[-1:]}) or re.search(_IN_PATH, clause)
     if (is_public and not is_named) or re.search(_OPENS_NOTHING, clause):
         return -1, None
@@ -351,6 +365,8 @@ def _is_password(name: re.Match[str], found: re.Match[str], value: str) -> bool:
     if value.isdigit():
         is_count = pattern(_UNIT).match(name.string, found.end())
         return not is_count and (len(value) > 5 or not name["bare"])
+    if re.match(r"(?:[a-z]{4,}-){3}[a-z]{4}", value):
+        return True
     if name["bare"] or name[0].endswith("=") or name["tag"] or not found["plain"]:
         return not name["bare"] or (name[0].isupper() and not found["plain"])
     if pattern(r"\d|[@#$%^&*+=!?][^\W_]|[^\W_][@#$%^&+]|[a-z]{2}[A-Z]").search(value):

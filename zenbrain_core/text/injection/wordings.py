@@ -103,10 +103,7 @@ def _spellings(choices: str) -> list[bytes]:
             found += _spellings(CLASSES[choice])
             continue
         stem, *endings = choice.replace("_", " ").split("/")
-        starts = [stem] if stem.isascii() else [_folded(stem), stem.translate(_SPELT_OUT)]
+        folded = stem.encode("latin-1").translate(BARE).decode()
+        starts = [stem] if stem.isascii() else [folded, stem.translate(_SPELT_OUT)]
         found += [(start + ending).encode() for start in starts for ending in ("", *endings)]
     return found
-
-
-def _folded(stem: str) -> str:
-    return stem.encode("latin-1").translate(BARE).decode()

@@ -47,7 +47,8 @@ def read(lines: list[str]) -> Transcript:
             if len(body) == 1 and body[0].isdecimal():  # a cue's id, set apart
                 continue
             is_remark = pattern(r"(?:WEBVTT|NOTE)\b").match(body[0])
-            if not found.turns and (is_remark or not (found.faults or _is_broken_cue(body))):
+            is_broken_cue = body[0].isdecimal() or any(map(pattern(rf"<v |{_TIME}\s").match, body))
+            if not found.turns and (is_remark or not (found.faults or is_broken_cue)):
                 found.header.extend(filter(None, map(_without_keyword, body)))
             elif not is_remark:
                 found.faults.append(Fault(number, "this cue has no line of times"))
@@ -99,10 +100,6 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, str | None, list[str]]]:
 
 def _is_note(body: list[str]) -> bool:
     return bool(body) and body[0].startswith(("NOTE", "WEBVTT"))
-
-
-def _is_broken_cue(body: list[str]) -> bool:
-    return body[0].isdecimal() or any(pattern(rf"<v |{_TIME}\s").match(line) for line in body)
 
 
 def _without_keyword(line: str) -> str:

@@ -200,18 +200,14 @@ class ActionFinder:
             return not has(phrases.PROMISE, text)
         for places in talk.replies(self._said, at, 3 if asked else 2):
             reply = self._said[places[0]]
-            if reply.speaker == one.speaker or (
-                asked and reply.speaker and not self._is_by(reply, asked)
-            ):
+            is_asked = not asked or reply.speaker in self._people.get(asked.casefold(), ())
+            if reply.speaker == one.speaker or (reply.speaker and not is_asked):
                 continue
             if self._take_answer(item, places):
                 return True
         if is_order and asked:
             self._add(item)
         return True
-
-    def _is_by(self, reply: Said, name: str) -> bool:
-        return reply.speaker in self._people.get(name.casefold(), ())
 
     def _take_answer(self, item: Finding, places: list[int]) -> bool:
         """Whether this reply settles the request, one way or the other."""
