@@ -4,6 +4,7 @@ Texts are made by joining halves of LoCoMo turns, and the queries are its questi
 """
 
 import argparse
+import os
 import random
 import subprocess
 import sys
@@ -55,10 +56,11 @@ def timed(call: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
 def cold_start(path: Path, queries: Sequence[str]) -> tuple[float, float]:
     """A new process's median milliseconds, and its peak megabytes."""
     peaks = []
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start would compile it all
 
     def run(query: str) -> None:
         command = [sys.executable, "-c", _OPEN_AND_RECALL, str(path), query]
-        peaks.append(float(subprocess.check_output(command) or "nan") / 1024)
+        peaks.append(float(subprocess.check_output(command, env=settings) or "nan") / 1024)
 
     return median(timed(run, queries[:15])), max(peaks)
 
@@ -149,7 +151,7 @@ def main() -> None:
         (
             "FTS5's bulk rate to store_many's",
             large["FTS5 bulk insert, per s"] / large["store_many, per s"],
-            "<= 30",
+            "<= 25",
         ),
         ("New process, 100,000 to 100", large[start] / tiny[start], "<= 2"),
     ]:

@@ -46,7 +46,9 @@ class ScratchFile:
         return any(word.encode() in file.read_bytes() for file in self._files())
 
     def _files(self) -> list[Path]:
-        return list(Path(self.place).parent.glob("trial.db*"))
+        """With the notes that readers left beside the store while it was busy."""
+        folder = Path(self.place).parent
+        return [*filter(Path.is_file, folder.glob("trial.db*")), *folder.glob("trial.db-uses/*")]
 
 
 class ScratchSchema:
