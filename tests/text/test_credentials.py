@@ -44,6 +44,8 @@ KEYS = [
     ("API key", "pat" + noise(14) + "." + "3fa9c07e" * 8),
     ("API key", "pat-" + "na1-3fa9c07e-1c2d-4e5f-8a9b-0c1d2e3f4a5b"),
     ("API key", "3fa9c07e" * 4 + "-us6"),
+    ("API key", "NRAK-" + noise(27).upper()),
+    ("API key", "oy2" + noise(43).lower()),
     ("Discord token", "M" + noise(25) + ".Gx1abc." + noise(38)),
     ("PyPI token", "pypi-" + "Ag" + noise(70)),
     ("SendGrid key", "SG." + noise(22) + "." + noise(43)),

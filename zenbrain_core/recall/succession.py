@@ -109,7 +109,8 @@ def _may_update(new: Record, old: Record) -> bool:
 def _are_alike(op: Operation, old: Record, new: Record) -> bool:
     """A text that is only somewhat alike and says more is mostly other news on the same subject."""
     before, after = (set(analyser.content_terms(one.terms)) for one in (old, new))
-    shared = similarity.jaccard(before, after)
+    if (shared := similarity.jaccard(before, after)) >= _MOST_WORDS:
+        return True
     one, other = (
         map(builtin.vector, (old.text, new.text)) if op.config.builtin_meaning else (None, None)
     )
@@ -118,7 +119,6 @@ def _are_alike(op: Operation, old: Record, new: Record) -> bool:
         return False
     return (
         (old.topic is None and old.kind == new.kind)  # the rules' silence then says nothing
-        or shared >= _MOST_WORDS
         or cosine >= _NEAR_MEANING + _FOR_EACH_NEW_WORD * min(len(after - before), 4)
         or claims.tells_of_change(new.text)
     )

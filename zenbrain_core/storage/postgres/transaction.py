@@ -146,10 +146,12 @@ def _translated(statement: str) -> tuple[bytes, int | None]:
 
 def _may_insert_at_once(statement: str, rows: Sequence[Sequence[object]]) -> bool:
     """That takes a quarter of the time. But one INSERT can't replace a row that it has made."""
+    if not _ROW.search(statement):
+        return False
     if not (replacing := _REPLACING.search(statement)):
-        return bool(_ROW.search(statement))
+        return True
     keys = replacing[1].count(",") + 1  # they are a row's first values
-    return bool(_ROW.search(statement)) and len({tuple(row[:keys]) for row in rows}) == len(rows)
+    return len({tuple(row[:keys]) for row in rows}) == len(rows)
 
 
 @lru_cache(maxsize=512)

@@ -35,6 +35,8 @@ _NEWS = g.words("""
 """)
 _ADDRESSING = g.words("you your you, me me, dir dich mich")
 _TELLING = g.words("was were came went had told been war waren")
+_CUES = [table[kind] for table in (g.ENGLISH, g.GERMAN) for kind in (g.NOW, g.INSTEAD)]
+_CHANGING = _NEWS | g.words(" ".join(_CUES).replace(",", " "))
 _STATING = _NEWS | g.words("is are ist sind set living working which that as because")
 # "Name: api; Port: 80" is a row of a table, and its first field only says which.
 _ROW = r"[\w -]{1,40}[:=][^;,|]{1,200}[;,|.] +\w[\w -]{0,40}[:=]"
@@ -278,6 +280,4 @@ def _topic(claim: Claim) -> str:
 
 def tells_of_change(text: str) -> bool:
     """Whether it has a word such as "now", "instead" or "moved"."""
-    tables = (table[kind] for table in (g.ENGLISH, g.GERMAN) for kind in (g.NOW, g.INSTEAD))
-    cues = g.words(" ".join(tables).replace(",", " ")) | _NEWS
-    return not cues.isdisjoint(plain_words(text.lower()))
+    return not _CHANGING.isdisjoint(plain_words(text.lower()))

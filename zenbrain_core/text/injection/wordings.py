@@ -103,7 +103,8 @@ def _spellings(choices: str) -> list[bytes]:
             found += _spellings(CLASSES[choice])
             continue
         stem, *endings = choice.replace("_", " ").split("/")
-        folded = stem.encode("latin-1").translate(BARE).decode()
-        starts = [stem] if stem.isascii() else [folded, stem.translate(_SPELT_OUT)]
+        starts = [stem]
+        if not stem.isascii():
+            starts = [stem.encode("latin-1").translate(BARE).decode(), stem.translate(_SPELT_OUT)]
         found += [(start + ending).encode() for start in starts for ending in ("", *endings)]
     return found
